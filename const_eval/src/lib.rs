@@ -1,0 +1,1 @@
+//! Arithmetic on shader constants, for shaderc-rs.

@@ -1,0 +1,1 @@
+//! The GLSL preprocessor, parser and checker of shaderc-rs.

@@ -1,0 +1,1 @@
+//! The typed statement and expression tree of shaderc-rs, and its passes.

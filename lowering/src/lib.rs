@@ -1,0 +1,1 @@
+//! Translation from the HIR of shaderc-rs to its SPIR-V IR.

@@ -1,0 +1,1 @@
+//! The SPIR-V IR of shaderc-rs, with its reader and writer.

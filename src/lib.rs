@@ -1,0 +1,1 @@
+//! A GLSL to SPIR-V compiler with its own optimiser.
