@@ -1,0 +1,75 @@
+//! The settings that the front end reads.
+
+use hir::Target;
+
+use crate::Limits;
+
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    pub target: Target,
+    pub limits: Limits,
+    pub defines: Defines,
+    /// Overrides `#version`.
+    pub forced_version: Option<(u32, Profile)>,
+    /// A resource may lack `binding`.
+    pub auto_bind_uniforms: bool,
+    /// A stage variable may lack `location`.
+    pub auto_map_locations: bool,
+    /// Loose uniforms and atomic counters are gathered in blocks.
+    pub relaxed_vulkan_rules: bool,
+    /// Block members are packed as in HLSL.
+    pub hlsl_offsets: bool,
+    /// Unused and uninitialised variables are reported.
+    pub all_warnings: bool,
+}
+
+/// The word after the number in `#version`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Profile {
+    None,
+    Core,
+    Compatibility,
+    Es,
+}
+
+impl Profile {
+    /// The profile that `word` names; the empty word names [`Profile::None`].
+    pub fn from_word(word: &str) -> Option<Self> {
+        [Self::None, Self::Core, Self::Compatibility, Self::Es].into_iter().find(|profile| profile.word() == word)
+    }
+
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::None => "",
+            Self::Core => "core",
+            Self::Compatibility => "compatibility",
+            Self::Es => "es",
+        }
+    }
+}
+
+/// Macros defined outside the source, kept as the `#define` lines that every compile reads.
+#[derive(Clone, Debug, Default)]
+pub struct Defines {
+    text: String,
+    /// Each macro's name, and the length of its line in `text`.
+    lines: Vec<(String, usize)>,
+}
+
+impl Defines {
+    /// Defines `name`, which may have a parameter list, in place of any earlier definition.
+    pub fn set(&mut self, name: &str, value: &str) {
+        if let Some(earlier) = self.lines.iter().position(|(defined, _)| defined == name) {
+            let start: usize = self.lines[..earlier].iter().map(|(_, length)| length).sum();
+            self.text.drain(start..start + self.lines.remove(earlier).1);
+        }
+        // The space keeps a backslash at the end of the value from joining the next definition to this one.
+        let line = format!("#define {name} {value} \n");
+        self.lines.push((name.to_owned(), line.len()));
+        self.text += &line;
+    }
+
+    pub(crate) fn text(&self) -> &str {
+        &self.text
+    }
+}
