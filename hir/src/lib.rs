@@ -1,1 +1,40 @@
-//! The typed statement and expression tree of shaderc-rs, and its passes.
+//! The hierarchical IR: a checked GLSL shader as a tree of typed statements and expressions.
+//!
+//! A [`Module`] keeps every node in a flat [`Arena`], and nodes name each other by 32-bit handles.
+//!
+//! - An expression has one parent. Operands are evaluated once each, left to right, unless their
+//!   [`ExprKind`] says otherwise.
+//! - Nothing is implicit: conversions are nodes, overloads are resolved, default qualifiers are applied,
+//!   and constant expressions are already folded.
+//! - A module that came with errors may hold [`ExprKind::Invalid`] and [`Type::ERROR`], and goes no further.
+//! - Left operands (`a + b + c + …`, `a, b, c`, `a.b[c].d`) and `else if` chains can be arbitrarily deep, so
+//!   walks follow them in a loop. The front end limits all other nesting to [`MAX_NESTING`].
+//!
+//! Built-ins, image formats, execution modes and the like are named by their SPIR-V enumerant's number.
+
+mod arena;
+mod expr;
+mod intrinsic;
+pub mod layout;
+mod module;
+mod names;
+mod qualifiers;
+mod span;
+mod stmt;
+mod target;
+mod types;
+
+pub use arena::{Arena, Id, List};
+pub use const_eval::{Binary, Scalar, ScalarType, Unary};
+pub use expr::{Expr, ExprFlags, ExprId, ExprKind, Swizzle};
+pub use intrinsic::*;
+pub use module::*;
+pub use names::{Names, Symbol};
+pub use qualifiers::{Layout, Packing, Precision, Qualifier, Qualifiers};
+pub use span::Span;
+pub use stmt::{Block, Exit, Hint, Loop, LoopControl, Stmt, StmtKind};
+pub use target::{Client, Stage, Stages, Target, Version};
+pub use types::*;
+
+/// How deep statements and expressions may nest, counted together.
+pub const MAX_NESTING: u32 = 256;

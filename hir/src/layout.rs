@@ -1,0 +1,155 @@
+//! Where values lie: byte offsets in blocks (OpenGL 4.6 §7.6.2.2, GL_EXT_scalar_block_layout), and locations.
+
+use const_eval::ScalarType;
+
+use crate::{
+    Extent, Features, Layout, Member, Module, Packing, Qualifier, Stage, Storage, Type, TypeKind, Types, Variable,
+};
+
+/// Everything beside the type that decides a layout.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Rules {
+    pub packing: Packing,
+    pub row_major: bool,
+    /// A vector needs only its component's alignment, as long as it does not straddle 16 bytes.
+    pub hlsl_offsets: bool,
+}
+
+impl Rules {
+    pub fn new(module: &Module, packing: Packing) -> Rules {
+        Rules { packing, row_major: false, hlsl_offsets: module.features.contains(Features::HLSL_OFFSETS) }
+    }
+
+    /// The rules inside a member, which may choose its own matrix order.
+    pub fn inside(self, member: &Member) -> Rules {
+        match member.qualifiers.has(Qualifier::MATRIX_ORDER) {
+            true => Rules { row_major: member.qualifiers.has(Qualifier::ROW_MAJOR), ..self },
+            false => self,
+        }
+    }
+}
+
+/// Sizes saturate, so that a huge type can be refused after the fact.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Footprint {
+    pub size: u32,
+    pub alignment: u32,
+    /// Between an array's elements or a matrix's vectors; 0 for other types.
+    pub stride: u32,
+}
+
+fn round_up(value: u32, alignment: u32) -> u32 {
+    value.checked_next_multiple_of(alignment).unwrap_or(u32::MAX)
+}
+
+pub fn scalar_bytes(scalar: ScalarType) -> u32 {
+    if scalar == ScalarType::Bool { 4 } else { u32::from(scalar.bits()).div_ceil(8) }
+}
+
+fn vector(scalar: ScalarType, length: u32, packing: Packing) -> Footprint {
+    let bytes = scalar_bytes(scalar);
+    let lanes = if packing == Packing::Scalar { 1 } else { length.min(4).next_power_of_two() };
+    Footprint { size: bytes.saturating_mul(length), alignment: bytes * lanes, stride: 0 }
+}
+
+fn repeated(element: Footprint, count: u32, packing: Packing) -> Footprint {
+    let alignment = if packing == Packing::Std140 { element.alignment.max(16) } else { element.alignment };
+    let stride = round_up(element.size, alignment);
+    let last = if packing == Packing::Scalar { element.size } else { stride };
+    Footprint { size: stride.saturating_mul(count.max(1) - 1).saturating_add(last), alignment, stride }
+}
+
+pub fn footprint(types: &Types, ty: Type, rules: Rules) -> Footprint {
+    let length = |extent: Extent| extent.default_value().unwrap_or(1);
+    match types.kind(ty) {
+        TypeKind::Scalar(scalar) => vector(scalar, 1, rules.packing),
+        TypeKind::Vector(scalar, size) => vector(scalar, size, rules.packing),
+        TypeKind::Matrix { scalar, columns, rows } => {
+            let (count, size) = if rules.row_major { (rows, columns) } else { (columns, rows) };
+            repeated(vector(scalar, size, rules.packing), count, rules.packing)
+        }
+        TypeKind::Array(element, extent) => repeated(footprint(types, element, rules), length(extent), rules.packing),
+        TypeKind::Struct(id) => {
+            let mut placer = Placer::new(types, rules);
+            for member in &types.structs[id].members {
+                placer.place(member);
+            }
+            placer.finish()
+        }
+        _ => match (types.scalar_of(ty), types.vector_length(ty)) {
+            (Some(scalar), Some(extent)) => vector(scalar, length(extent), rules.packing),
+            _ => vector(ScalarType::U64, 1, rules.packing),
+        },
+    }
+}
+
+/// Lays out the members of one struct or block, in order.
+pub struct Placer<'a> {
+    types: &'a Types,
+    rules: Rules,
+    end: u32,
+    alignment: u32,
+}
+
+impl<'a> Placer<'a> {
+    pub fn new(types: &'a Types, rules: Rules) -> Self {
+        Placer { types, rules, end: 0, alignment: if rules.packing == Packing::Std140 { 16 } else { 1 } }
+    }
+
+    /// The next member's offset and footprint.
+    pub fn place(&mut self, member: &Member) -> (u32, Footprint) {
+        let mut found = footprint(self.types, member.ty, self.rules.inside(member));
+        self.alignment = self.alignment.max(found.alignment);
+        let start = member.qualifiers.get(Layout::Offset).unwrap_or(self.end);
+        if let (true, TypeKind::Vector(scalar, _)) = (self.rules.hlsl_offsets, self.types.kind(member.ty)) {
+            let tight = round_up(start, scalar_bytes(scalar));
+            if found.size <= 16 && tight % 16 + found.size <= 16 {
+                found.alignment = scalar_bytes(scalar);
+            } else if self.rules.packing != Packing::Scalar {
+                found.alignment = found.alignment.max(16);
+            }
+        }
+        let offset = round_up(start, found.alignment.max(member.qualifiers.get(Layout::Align).unwrap_or(1)));
+        self.end = offset.saturating_add(found.size);
+        (offset, found)
+    }
+
+    fn finish(self) -> Footprint {
+        let size = if self.rules.packing == Packing::Scalar { self.end } else { round_up(self.end, self.alignment) };
+        Footprint { size, alignment: self.alignment, stride: 0 }
+    }
+}
+
+/// How many locations a stage input or output of this type takes (GLSL 4.60 §4.4.1).
+pub fn locations(types: &Types, ty: Type) -> u32 {
+    match (ty.numeric(), types.kind(ty)) {
+        (Some(numeric), _) => numeric.columns * if numeric.scalar.bits() == 64 && numeric.rows > 2 { 2 } else { 1 },
+        (_, TypeKind::Array(element, extent)) => {
+            locations(types, element).saturating_mul(extent.default_value().unwrap_or(1))
+        }
+        (_, TypeKind::Struct(_)) => {
+            types.members(ty).iter().map(|it| locations(types, it.ty)).fold(0, u32::saturating_add)
+        }
+        _ => 1,
+    }
+}
+
+/// The type that one vertex or primitive has of a stage variable: without the array that the stage puts around it.
+pub fn per_vertex_type(module: &Module, variable: &Variable) -> Type {
+    match module.types.kind(variable.ty) {
+        TypeKind::Array(element, _) if is_arrayed(module.stage, variable.storage, variable.qualifiers.flags) => element,
+        _ => variable.ty,
+    }
+}
+
+/// Whether a stage variable has one element for each vertex or primitive.
+pub fn is_arrayed(stage: Stage, storage: Storage, flags: Qualifier) -> bool {
+    use {Stage::*, Storage::*};
+    match (stage, storage) {
+        (Geometry, Input) => true,
+        (TessControl, Input | Output) | (TessEvaluation, Input) => !flags.contains(Qualifier::PATCH),
+        (Fragment, Input) => flags.contains(Qualifier::PER_VERTEX),
+        (Mesh, Output) => !flags.contains(Qualifier::PER_TASK),
+        _ => false,
+    }
+}

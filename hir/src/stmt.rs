@@ -1,0 +1,83 @@
+//! Statements.
+
+use crate::{ExprId, Id, List, Span, VariableId};
+
+/// Statements in sequence, and the scope of those that declare.
+pub type Block = List<Stmt>;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Stmt {
+    pub kind: StmtKind,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum StmtKind {
+    Expr(ExprId),
+    /// Brings a local into scope, and stores its initial value each time control comes by.
+    Declare(VariableId, Option<ExprId>),
+    Block(Block),
+    If {
+        condition: ExprId,
+        then: Block,
+        otherwise: Block,
+        hint: Hint,
+    },
+    Loop(Loop),
+    /// The body begins with a label, unless it is empty, and holds its labels at its top level.
+    Switch {
+        selector: ExprId,
+        body: Block,
+        hint: Hint,
+    },
+    /// A label: the bits of a value of the selector's type, zero-extended.
+    Case(u64),
+    Default,
+    Break,
+    Continue,
+    Return(Option<ExprId>),
+    /// Ends the invocation.
+    Exit(Exit),
+    /// `demote`, and `discard` from SPIR-V 1.6: the invocation goes on as a helper.
+    Demote,
+}
+
+/// ```text
+/// test_first:  ─▶ condition ─▶ body ─▶ step ─▶ condition …
+/// otherwise:   ─▶ body ─▶ condition ─▶ body …
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Loop {
+    pub condition: Option<ExprId>,
+    pub body: Block,
+    /// Where `continue` leads.
+    pub step: Option<ExprId>,
+    pub test_first: bool,
+    pub control: Option<Id<LoopControl>>,
+}
+
+/// A loop's attributes.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct LoopControl {
+    /// A SPIR-V `LoopControl` mask.
+    pub mask: u32,
+    /// The values of the bits that take one, lowest bit first.
+    pub operands: Vec<u32>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Hint {
+    #[default]
+    None,
+    Flatten,
+    DontFlatten,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Exit {
+    /// `discard` before SPIR-V 1.6.
+    Kill,
+    TerminateInvocation,
+    IgnoreIntersection,
+    TerminateRay,
+}

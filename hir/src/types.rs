@@ -1,0 +1,422 @@
+//! GLSL's types. Equal types have equal handles, and structs are nominal.
+
+use const_eval::ScalarType;
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use crate::{Arena, ExprId, Id, Packing, Qualifiers, RawInstruction, Span, Symbol};
+
+/// Scalars, vectors and matrices are spelled out in the handle, so they need no table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Type(u32);
+
+const NUMERIC_END: u32 = 16 * ScalarType::ALL.len() as u32;
+const FIRST_INTERNED: u32 = NUMERIC_END + 3;
+
+impl Type {
+    /// The type of what was already reported as a mistake. It fits everywhere.
+    pub const ERROR: Type = Type(NUMERIC_END);
+    pub const VOID: Type = Type(NUMERIC_END + 1);
+    pub const STRING: Type = Type(NUMERIC_END + 2);
+    pub const BOOL: Type = Type::scalar(ScalarType::Bool);
+    pub const INT: Type = Type::scalar(ScalarType::I32);
+    pub const UINT: Type = Type::scalar(ScalarType::U32);
+    pub const FLOAT: Type = Type::scalar(ScalarType::F32);
+
+    #[inline]
+    pub const fn scalar(scalar: ScalarType) -> Type {
+        Type::matrix(scalar, 1, 1)
+    }
+
+    /// A vector of two to four components, or with `size` 1 the scalar.
+    #[inline]
+    pub const fn vector(scalar: ScalarType, size: u32) -> Type {
+        Type::matrix(scalar, 1, size)
+    }
+
+    /// A matrix, or with one column a vector.
+    #[inline]
+    pub const fn matrix(scalar: ScalarType, columns: u32, rows: u32) -> Type {
+        Type((scalar as u32) << 4 | (columns - 1) << 2 | (rows - 1))
+    }
+
+    /// The shape of a scalar, a vector of up to four components, or a matrix.
+    #[inline]
+    pub const fn numeric(self) -> Option<Numeric> {
+        if self.0 >= NUMERIC_END {
+            return None;
+        }
+        let scalar = ScalarType::ALL[(self.0 >> 4) as usize];
+        Some(Numeric { scalar, columns: (self.0 >> 2 & 3) + 1, rows: (self.0 & 3) + 1 })
+    }
+
+    #[inline]
+    pub const fn is_scalar(self) -> bool {
+        self.0 < NUMERIC_END && self.0 & 15 == 0
+    }
+
+    /// Dense, and below [`Types::count`].
+    #[inline]
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Numeric {
+    pub scalar: ScalarType,
+    /// 1 unless it is a matrix.
+    pub columns: u32,
+    /// The size of a vector or column; 1 for a scalar.
+    pub rows: u32,
+}
+
+impl Numeric {
+    #[inline]
+    pub const fn components(self) -> u32 {
+        self.columns * self.rows
+    }
+
+    #[inline]
+    pub const fn is_matrix(self) -> bool {
+        self.columns > 1
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum TypeKind {
+    Error,
+    Void,
+    /// Of a string literal.
+    String,
+    Scalar(ScalarType),
+    Vector(ScalarType, u32),
+    Matrix {
+        scalar: ScalarType,
+        columns: u32,
+        rows: u32,
+    },
+    Array(Type, Extent),
+    Struct(StructId),
+    /// The address of a `buffer_reference` block.
+    Reference(StructId),
+    Image(Image),
+    Sampler {
+        shadow: bool,
+    },
+    Opaque(Opaque),
+    Generic(Id<Generic>),
+    /// A `spirv_type`.
+    Raw(Id<RawInstruction>),
+}
+
+/// The length of an array, or a type's parameter.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Extent {
+    Literal(u32),
+    /// A specialization constant expression, shared by all equal extents, and its value unless specialized.
+    Specialized {
+        expr: ExprId,
+        default: u32,
+    },
+    /// No size yet; in a finished module, a run-time array.
+    Unsized,
+}
+
+impl Extent {
+    /// The size unless it is specialized.
+    #[inline]
+    pub fn default_value(self) -> Option<u32> {
+        match self {
+            Extent::Literal(default) | Extent::Specialized { default, .. } => Some(default),
+            Extent::Unsized => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Image {
+    pub class: ImageClass,
+    pub dim: Dim,
+    pub sampled: ScalarType,
+    pub arrayed: bool,
+    pub multisampled: bool,
+    pub shadow: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum ImageClass {
+    /// `sampler2D`
+    Combined,
+    /// `texture2D`
+    Texture,
+    /// `image2D`
+    Storage,
+    /// `subpassInput`
+    Subpass,
+    /// `attachmentEXT`
+    Attachment,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Dim {
+    D1,
+    D2,
+    D3,
+    Cube,
+    Rect,
+    Buffer,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Opaque {
+    AtomicCounter,
+    AccelerationStructure,
+    RayQuery,
+    HitObjectNv,
+    HitObjectExt,
+}
+
+/// A type written with `<…>`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Generic {
+    pub family: Family,
+    /// Absent for tensor layouts and views.
+    pub scalar: Option<ScalarType>,
+    pub parameters: SmallVec<[Extent; 4]>,
+}
+
+/// The kinds of [`Generic`], each with its parameters. Those that the source left out are filled in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Family {
+    /// `vector<T, length>`, unless the length is a literal 2, 3 or 4.
+    LongVector,
+    /// Length.
+    CooperativeVector,
+    /// Scope, rows, columns, use.
+    CooperativeMatrix,
+    /// Scope, rows, columns.
+    CooperativeMatrixNv,
+    /// Dimensions, clamp mode.
+    TensorLayout,
+    /// Dimensions, whether it has dimensions of its own, and one permutation entry for each dimension.
+    TensorView,
+    /// `tensorARM`: rank.
+    Tensor,
+}
+
+pub type StructId = Id<Struct>;
+
+#[derive(Clone, Debug)]
+pub struct Struct {
+    pub name: Symbol,
+    pub span: Span,
+    pub members: Vec<Member>,
+    /// Present for an interface block.
+    pub block: Option<BlockInfo>,
+}
+
+#[derive(Clone, Debug)]
+pub struct BlockInfo {
+    /// Absent for blocks that have no explicit layout, as `in` and `out` blocks.
+    pub packing: Option<Packing>,
+    /// The block's own qualifiers, which a `buffer_reference` block has no variable to carry.
+    pub qualifiers: Qualifiers,
+}
+
+/// A block's members already hold what they inherit from it: matrix order, `align`, and interpolation,
+/// auxiliary and memory qualifiers. If any has a location, all do, and the block's variable has none.
+#[derive(Clone, Debug)]
+pub struct Member {
+    pub name: Symbol,
+    pub span: Span,
+    pub ty: Type,
+    pub qualifiers: Qualifiers,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Types {
+    kinds: Vec<TypeKind>,
+    interned: FxHashMap<TypeKind, Type>,
+    interned_generics: FxHashMap<Generic, Id<Generic>>,
+    pub structs: Arena<Struct>,
+    pub generics: Arena<Generic>,
+}
+
+impl Types {
+    #[inline]
+    pub fn kind(&self, ty: Type) -> TypeKind {
+        match ty.numeric() {
+            Some(Numeric { scalar, rows: 1, .. }) => TypeKind::Scalar(scalar),
+            Some(Numeric { scalar, columns: 1, rows }) => TypeKind::Vector(scalar, rows),
+            Some(Numeric { scalar, columns, rows }) => TypeKind::Matrix { scalar, columns, rows },
+            None => match ty {
+                Type::ERROR => TypeKind::Error,
+                Type::VOID => TypeKind::Void,
+                Type::STRING => TypeKind::String,
+                _ => self.kinds[(ty.0 - FIRST_INTERNED) as usize],
+            },
+        }
+    }
+
+    /// One past the largest [`Type::index`].
+    pub fn count(&self) -> usize {
+        FIRST_INTERNED as usize + self.kinds.len()
+    }
+
+    pub fn intern(&mut self, kind: TypeKind) -> Type {
+        match kind {
+            TypeKind::Error => Type::ERROR,
+            TypeKind::Void => Type::VOID,
+            TypeKind::String => Type::STRING,
+            TypeKind::Scalar(scalar) => Type::scalar(scalar),
+            TypeKind::Vector(scalar, size) => Type::vector(scalar, size),
+            TypeKind::Matrix { scalar, columns, rows } => Type::matrix(scalar, columns, rows),
+            _ => {
+                let next = Type(self.count() as u32);
+                let ty = *self.interned.entry(kind).or_insert(next);
+                if ty == next {
+                    self.kinds.push(kind);
+                }
+                ty
+            }
+        }
+    }
+
+    fn distinct(&mut self, kind: TypeKind) -> Type {
+        self.kinds.push(kind);
+        Type(self.count() as u32 - 1)
+    }
+
+    pub fn array(&mut self, element: Type, length: Extent) -> Type {
+        if element == Type::ERROR { element } else { self.intern(TypeKind::Array(element, length)) }
+    }
+
+    /// An array type for one declaration alone, whose size later text may settle with [`Types::resize`].
+    /// It is the one exception to equal types having equal handles.
+    pub fn implicit_array(&mut self, element: Type) -> Type {
+        self.distinct(TypeKind::Array(element, Extent::Unsized))
+    }
+
+    /// Sizes a type from [`Types::implicit_array`], and with it every expression that has that type.
+    pub fn resize(&mut self, array: Type, length: Extent) {
+        if let TypeKind::Array(_, extent) = &mut self.kinds[(array.0 - FIRST_INTERNED) as usize] {
+            *extent = length;
+        }
+    }
+
+    /// A new struct or block, and its type.
+    pub fn declare_struct(&mut self, declaration: Struct) -> (StructId, Type) {
+        let id = self.structs.push(declaration);
+        (id, self.intern(TypeKind::Struct(id)))
+    }
+
+    pub fn generic(&mut self, generic: Generic) -> Type {
+        if let (Family::LongVector, Some(scalar), &[Extent::Literal(size @ 2..=4)]) =
+            (generic.family, generic.scalar, &generic.parameters[..])
+        {
+            return Type::vector(scalar, size);
+        }
+        let id = *self.interned_generics.entry(generic).or_insert_with_key(|key| self.generics.push(key.clone()));
+        self.intern(TypeKind::Generic(id))
+    }
+
+    #[inline]
+    pub fn as_generic(&self, ty: Type) -> Option<&Generic> {
+        if let TypeKind::Generic(id) = self.kind(ty) { Some(&self.generics[id]) } else { None }
+    }
+
+    /// The members of a struct or block; none for any other type.
+    #[inline]
+    pub fn members(&self, ty: Type) -> &[Member] {
+        if let TypeKind::Struct(id) = self.kind(ty) { &self.structs[id].members } else { &[] }
+    }
+
+    /// The component type of a scalar, vector or matrix, long and cooperative ones included.
+    #[inline]
+    pub fn scalar_of(&self, ty: Type) -> Option<ScalarType> {
+        match ty.numeric() {
+            Some(numeric) => Some(numeric.scalar),
+            None => self.as_generic(ty).filter(|generic| generic.family != Family::Tensor)?.scalar,
+        }
+    }
+
+    /// The same shape over another component type, for the types that [`Types::scalar_of`] knows.
+    #[inline]
+    pub fn with_scalar(&mut self, ty: Type, scalar: ScalarType) -> Type {
+        if let Some(Numeric { columns, rows, .. }) = ty.numeric() {
+            return Type::matrix(scalar, columns, rows);
+        }
+        match self.as_generic(ty) {
+            Some(generic) => self.generic(Generic { scalar: Some(scalar), ..generic.clone() }),
+            None => Type::ERROR,
+        }
+    }
+
+    /// The length of a vector, long ones included.
+    pub fn vector_length(&self, ty: Type) -> Option<Extent> {
+        match self.kind(ty) {
+            TypeKind::Vector(_, size) => Some(Extent::Literal(size)),
+            _ => self.as_generic(ty).filter(|it| it.family == Family::LongVector).map(|it| it.parameters[0]),
+        }
+    }
+
+    /// What indexing gives.
+    #[inline]
+    pub fn element(&self, ty: Type) -> Option<Type> {
+        match self.kind(ty) {
+            TypeKind::Array(element, _) => Some(element),
+            TypeKind::Matrix { scalar, rows, .. } => Some(Type::vector(scalar, rows)),
+            TypeKind::Vector(..) | TypeKind::Generic(_) => self.scalar_of(ty).map(Type::scalar),
+            _ => None,
+        }
+    }
+
+    /// The type under all array dimensions.
+    #[inline]
+    pub fn innermost(&self, mut ty: Type) -> Type {
+        while let TypeKind::Array(element, _) = self.kind(ty) {
+            ty = element;
+        }
+        ty
+    }
+
+    /// Whether the type, or any element or member at any depth, passes the test. References are not followed.
+    pub fn contains(&self, ty: Type, test: &impl Fn(TypeKind) -> bool) -> bool {
+        let kind = self.kind(ty);
+        test(kind)
+            || match kind {
+                TypeKind::Array(element, _) => self.contains(element, test),
+                TypeKind::Struct(id) => self.structs[id].members.iter().any(|member| self.contains(member.ty, test)),
+                _ => false,
+            }
+    }
+
+    /// Whether values of this kind are handles, which cannot be copied or stored.
+    pub fn is_opaque(&self, kind: TypeKind) -> bool {
+        match kind {
+            TypeKind::Image(_) | TypeKind::Sampler { .. } | TypeKind::Opaque(_) => true,
+            TypeKind::Generic(id) => self.generics[id].family == Family::Tensor,
+            _ => false,
+        }
+    }
+
+    /// How many scalars a constant of this type lists. A cooperative matrix lists one, its every component.
+    pub fn scalar_count(&self, ty: Type) -> u64 {
+        if let Some(numeric) = ty.numeric() {
+            return numeric.components().into();
+        }
+        let length = |extent: Extent| u64::from(extent.default_value().unwrap_or(0));
+        match self.kind(ty) {
+            TypeKind::Array(element, extent) => self.scalar_count(element).saturating_mul(length(extent)),
+            TypeKind::Struct(_) => {
+                self.members(ty).iter().map(|it| self.scalar_count(it.ty)).fold(0, u64::saturating_add)
+            }
+            TypeKind::Generic(id) => match self.generics[id].family {
+                Family::LongVector | Family::CooperativeVector => length(self.generics[id].parameters[0]),
+                _ => 1,
+            },
+            _ => 1,
+        }
+    }
+}
