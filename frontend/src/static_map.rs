@@ -1,0 +1,134 @@
+//! Name tables that the Rust compiler builds.
+//!
+//! A table holds no pointer, so it costs nothing at start-up, not even a relocation. A look-up is one multiplication
+//! and, for most names that are absent, one load.
+
+/// Declares a [`StaticMap`] over a `&[(&str, T)]` constant with distinct names.
+macro_rules! static_map {
+    ($(#[$attribute:meta])* $visibility:vis static $name:ident: $value:ty = $rows:expr $(;)?) => {
+        $(#[$attribute])*
+        $visibility static $name: $crate::static_map::StaticMap<
+            $value,
+            { <[(&str, $value)]>::len($rows) },
+            { (3 * <[(&str, $value)]>::len($rows)).next_power_of_two() },
+            { $crate::static_map::text_length::<$value>($rows) },
+        > = $crate::static_map::StaticMap::new($rows);
+    };
+}
+pub(crate) use static_map;
+
+pub(crate) struct StaticMap<T, const ROWS: usize, const SLOTS: usize, const BYTES: usize> {
+    /// Open addressing over row numbers, counted from 1.
+    slots: [u16; SLOTS],
+    entries: [Entry<T>; ROWS],
+    text: [u8; BYTES],
+}
+
+#[derive(Clone, Copy)]
+struct Entry<T> {
+    start: u16,
+    length: u16,
+    value: T,
+}
+
+impl<T: Copy, const ROWS: usize, const SLOTS: usize, const BYTES: usize> StaticMap<T, ROWS, SLOTS, BYTES> {
+    pub(crate) const fn new(rows: &[(&str, T)]) -> Self {
+        assert!(BYTES <= u16::MAX as usize);
+        let entries = [Entry { start: 0, length: 0, value: rows[0].1 }; ROWS];
+        let mut map = StaticMap { slots: [0; SLOTS], entries, text: [0; BYTES] };
+        let (mut row, mut start) = (0, 0);
+        while row < ROWS {
+            let name = rows[row].0.as_bytes();
+            map.text.split_at_mut(start).1.split_at_mut(name.len()).0.copy_from_slice(name);
+            map.entries[row] = Entry { start: start as u16, length: name.len() as u16, value: rows[row].1 };
+            let mut slot = hash(name) % SLOTS;
+            while map.slots[slot] != 0 {
+                assert!(!same_name(rows[map.slots[slot] as usize - 1].0, rows[row].0), "a name has two rows");
+                slot = (slot + 1) % SLOTS;
+            }
+            start += name.len();
+            row += 1;
+            map.slots[slot] = row as u16;
+        }
+        map
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, name: &[u8]) -> Option<T> {
+        let mut slot = hash(name) % SLOTS;
+        loop {
+            let entry = &self.entries[usize::from(self.slots[slot]).checked_sub(1)?];
+            if usize::from(entry.length) == name.len() && self.bytes(entry) == name {
+                return Some(entry.value);
+            }
+            slot = (slot + 1) % SLOTS;
+        }
+    }
+
+    /// The rows, in the order in which they were given.
+    pub(crate) fn iter(&'static self) -> impl Iterator<Item = (&'static str, T)> {
+        (0..ROWS).map(|row| (self.name(row), self.entries[row].value))
+    }
+
+    /// The name of the row at this position.
+    pub(crate) fn name(&self, row: usize) -> &str {
+        std::str::from_utf8(self.bytes(&self.entries[row])).expect("a name is a whole `str`")
+    }
+
+    #[inline]
+    fn bytes(&self, entry: &Entry<T>) -> &[u8] {
+        &self.text[entry.start.into()..][..entry.length.into()]
+    }
+}
+
+pub(crate) const fn text_length<T>(mut rows: &[(&str, T)]) -> usize {
+    let mut length = 0;
+    while let [(name, _), rest @ ..] = rows {
+        length += name.len();
+        rows = rest;
+    }
+    length
+}
+
+/// `a == b`, which constants cannot use.
+pub(crate) const fn same_name(a: &str, b: &str) -> bool {
+    let (mut a, mut b) = (a.as_bytes(), b.as_bytes());
+    while let ([x, a_rest @ ..], [y, b_rest @ ..]) = (a, b)
+        && *x == *y
+    {
+        (a, b) = (a_rest, b_rest);
+    }
+    a.is_empty() && b.is_empty()
+}
+
+/// Mixes a name's length and its two ends.
+#[inline]
+const fn hash(name: &[u8]) -> usize {
+    let ends = if let (Some(head), Some(tail)) = (name.first_chunk(), name.last_chunk()) {
+        u64::from_le_bytes(*head).rotate_left(29) ^ u64::from_le_bytes(*tail)
+    } else if let (Some(head), Some(tail)) = (name.first_chunk(), name.last_chunk()) {
+        (u32::from_le_bytes(*head) as u64) << 32 | u32::from_le_bytes(*tail) as u64
+    } else if let (Some(&head), Some(&tail)) = (name.first(), name.last()) {
+        (head as u64) << 16 | (tail as u64) << 8
+    } else {
+        0
+    };
+    ((ends ^ ends >> 32 ^ name.len() as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 48) as usize
+}
+
+#[cfg(test)]
+mod tests {
+    const ROWS: &[(&str, u8)] = &[("if", 0), ("int", 1), ("iat", 2), ("float", 3), ("sampler2DArrayShadow", 4)];
+    static_map!(static MAP: u8 = ROWS);
+
+    #[test]
+    fn finds_its_rows_and_nothing_else() {
+        assert!(MAP.iter().eq(ROWS.iter().copied()));
+        for &(name, value) in ROWS {
+            assert_eq!(MAP.get(name.as_bytes()), Some(value));
+        }
+        for absent in ["", "i", "ibt", "floa", "sampler2XArrayShadow"] {
+            assert_eq!(MAP.get(absent.as_bytes()), None);
+        }
+    }
+}
