@@ -18,11 +18,14 @@ mod intrinsic;
 pub mod layout;
 mod module;
 mod names;
+mod print;
 mod qualifiers;
 mod span;
+mod spelling;
 mod stmt;
 mod target;
 mod types;
+mod visit;
 
 pub use arena::{Arena, Id, List};
 pub use const_eval::{Binary, Scalar, ScalarType, Unary};
@@ -32,9 +35,11 @@ pub use module::*;
 pub use names::{Names, Symbol};
 pub use qualifiers::{Layout, Packing, Precision, Qualifier, Qualifiers};
 pub use span::Span;
-pub use stmt::{Block, Exit, Hint, Loop, LoopControl, Stmt, StmtKind};
+pub use spelling::{binary_symbol, unary_symbol};
+pub use stmt::{Block, Exit, Hint, Loop, LoopControl, Stmt, StmtId, StmtKind};
 pub use target::{Client, Stage, Stages, Target, Version};
 pub use types::*;
+pub use visit::{Flow, Visitor};
 
 /// How deep statements and expressions may nest, counted together.
 pub const MAX_NESTING: u32 = 256;

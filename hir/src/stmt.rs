@@ -1,9 +1,11 @@
 //! Statements.
 
-use crate::{ExprId, Id, List, Span, VariableId};
+use crate::{ExprId, Id, List, Module, Span, VariableId};
 
 /// Statements in sequence, and the scope of those that declare.
 pub type Block = List<Stmt>;
+
+pub type StmtId = Id<Stmt>;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Stmt {
@@ -40,6 +42,36 @@ pub enum StmtKind {
     Exit(Exit),
     /// `demote`, and `discard` from SPIR-V 1.6: the invocation goes on as a helper.
     Demote,
+}
+
+impl StmtKind {
+    /// What a pass leaves in place of a statement that it removes.
+    pub const NOTHING: StmtKind = StmtKind::Block(Block::EMPTY);
+
+    pub fn is_nothing(self) -> bool {
+        matches!(self, StmtKind::Block(block) if block.is_empty())
+    }
+
+    pub fn is_label(self) -> bool {
+        matches!(self, StmtKind::Case(_) | StmtKind::Default)
+    }
+}
+
+impl Module {
+    /// The statements of a block but for [`StmtKind::NOTHING`].
+    pub fn live_stmts(&self, block: Block) -> impl DoubleEndedIterator<Item = StmtId> {
+        block.ids().filter(|&stmt| !self.stmts[stmt].kind.is_nothing())
+    }
+
+    pub fn is_vacant(&self, block: Block) -> bool {
+        self.live_stmts(block).next().is_none()
+    }
+
+    /// The `if` that is all that a block holds, as in an `else if`.
+    pub fn sole_if(&self, block: Block) -> Option<StmtId> {
+        let mut stmts = self.live_stmts(block);
+        stmts.next().filter(|&first| matches!(self.stmts[first].kind, StmtKind::If { .. }) && stmts.next().is_none())
+    }
 }
 
 /// ```text
