@@ -1,0 +1,15 @@
+//! SPIR-V's literal strings: UTF-8, four bytes to a word from the low end, with a final zero byte.
+
+/// The words of `text`. A zero byte would end the string early, so the text is cut there.
+pub fn encode_string(text: &str) -> impl Iterator<Item = u32> {
+    let bytes = text.as_bytes();
+    let (whole, rest) = bytes[..memchr::memchr(0, bytes).unwrap_or(bytes.len())].as_chunks();
+    let last = rest.iter().rev().fold(0, |word, &byte| word << 8 | u32::from(byte));
+    whole.iter().map(|&chunk| u32::from_le_bytes(chunk)).chain([last])
+}
+
+/// The string at the start of `words`.
+pub fn decode_string(words: &[u32]) -> String {
+    let bytes: Vec<u8> = words.iter().flat_map(|word| word.to_le_bytes()).take_while(|&byte| byte != 0).collect();
+    String::from_utf8_lossy(&bytes).into_owned()
+}
