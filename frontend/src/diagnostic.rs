@@ -74,6 +74,15 @@ impl Diagnostics {
         self.reported.push((self.position, diagnostic));
     }
 
+    /// Merges the parser's messages into the preprocessor's, which are the first `count`, by position. What the
+    /// parser says from the preprocessor's first error on would only follow from that error, and is dropped.
+    pub(crate) fn interleave(&mut self, count: usize, failed_at: Option<usize>) {
+        let parsed = self.reported.split_off(count).into_iter();
+        self.reported.extend(parsed.filter(|&(position, _)| failed_at.is_none_or(|failure| position < failure)));
+        self.reported.sort_by_key(|&(position, _)| position);
+        self.errors = self.reported.iter().filter(|(_, diagnostic)| diagnostic.severity == Severity::Error).count();
+    }
+
     pub fn has_errors(&self) -> bool {
         self.errors > 0
     }

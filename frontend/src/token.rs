@@ -87,17 +87,30 @@ token_kinds! {
     Quoted "string",
     /// A byte that starts no token.
     Stray "stray character",
+    /// A macro's name that was met in its own expansion, and so is never expanded.
+    FinalName "name",
     /// In a macro's body; the value is the parameter's position.
     Parameter "macro parameter",
     /// Follows a macro's expansion; the value is the macro's index.
     EndOfMacro "end of macro",
 }
 
+impl TokenKind {
+    /// Whether tokens of this kind stay inside the preprocessor.
+    #[inline(always)]
+    pub fn is_internal(self) -> bool {
+        self as u8 >= Self::Hash as u8
+    }
+}
+
 /// A directive whose effect depends on its place among the tokens.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Directive {
     /// `None` stands for `all`.
-    Extension { extension: Option<Extension>, behavior: Behavior },
+    Extension {
+        extension: Option<Extension>,
+        behavior: Behavior,
+    },
     Pragma(Pragma),
 }
 

@@ -1,0 +1,110 @@
+//! `#include` and `#pragma once`.
+
+use std::borrow::Cow;
+
+use hir::Span;
+
+use super::{Preprocessor, lexer};
+use crate::Diagnostic;
+
+const MAX_INCLUDE_DEPTH: usize = 200;
+const MAX_INCLUDES: usize = 200_000;
+
+/// How an `#include` spells the file's name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum IncludeType {
+    /// `#include "name"`. If it is not found, it is asked for again as [`IncludeType::Standard`].
+    Relative,
+    /// `#include <name>`.
+    Standard,
+}
+
+pub struct Included<'a> {
+    /// The file's name in messages, and the `from` of its own includes.
+    pub name: String,
+    pub text: Cow<'a, [u8]>,
+}
+
+/// Finds and reads included files.
+pub trait Includer {
+    /// `from` is the including file, and `depth` is 1 for an include in the main one.
+    fn include(&self, name: &str, kind: IncludeType, from: &str, depth: usize) -> Result<Included<'_>, String>;
+
+    /// The same text for all names of one file, for `#pragma once`. By default only `.` and `..` are resolved.
+    fn identity(&self, name: &str) -> String {
+        let mut parts = Vec::new();
+        for part in name.split(['/', '\\']) {
+            match (part, parts.last()) {
+                (".", _) => {}
+                ("..", Some(&last)) if last != ".." => _ = parts.pop(),
+                _ => parts.push(part),
+            }
+        }
+        parts.join("/")
+    }
+}
+
+impl Preprocessor<'_> {
+    pub(super) fn include(&mut self) {
+        let Some((name, kind, span)) = self.header_name() else { return self.skip_line() };
+        self.expect_line_end("#include");
+        let (includer, depth) = (self.includer, self.includers.len() + 1);
+        let from = &self.sources.files[self.cursor.file].name;
+        let found = includer.include(&name, kind, from, depth).or_else(|problem| match kind {
+            IncludeType::Relative => includer.include(&name, IncludeType::Standard, from, depth).or(Err(problem)),
+            IncludeType::Standard => Err(problem),
+        });
+        match found {
+            Err(problem) => {
+                self.halt(Diagnostic::error(format!("cannot include `{name}`: {problem}")).primary(span, ""))
+            }
+            Ok(file)
+                if !self.included_once.is_empty() && self.included_once.contains(&includer.identity(&file.name)) => {}
+            Ok(file) if depth > MAX_INCLUDE_DEPTH => self.halt(self.too_deep(&file.name).primary(span, "")),
+            Ok(_) if self.sources.files.len() > MAX_INCLUDES => {
+                self.halt(Diagnostic::error(format!("over the limit of {MAX_INCLUDES} includes")).primary(span, ""));
+            }
+            Ok(_) if self.halted => {}
+            Ok(file) => {
+                self.print_include(&file.name, span);
+                self.open(file.name, &file.text, span);
+            }
+        }
+    }
+
+    pub(super) fn include_only_once(&mut self) {
+        self.included_once.insert(self.includer.identity(&self.sources.files[self.cursor.file].name));
+    }
+
+    /// Reads `"name"` or `<name>`, in which a backslash is an ordinary character.
+    fn header_name(&mut self) -> Option<(String, IncludeType, Span)> {
+        let first = self.read();
+        let start = first.span.start as usize;
+        let line = &self.sources.text[start..self.cursor.end];
+        let line = &line[..lexer::line_length(line)];
+        let (kind, closer) = match line.first() {
+            Some(b'<') => (IncludeType::Standard, b'>'),
+            _ => (IncludeType::Relative, b'"'),
+        };
+        let length = line.iter().skip(1).position(|&byte| byte == closer).filter(|_| matches!(line[0], b'"' | b'<'));
+        let Some(length) = length else {
+            self.error(first.span, "expected \"name\" or <name> after `#include`");
+            return None;
+        };
+        self.cursor.position = start + length + 2;
+        let span = Span { start: first.span.start, end: self.cursor.position as u32 };
+        Some((String::from_utf8_lossy(&line[1..=length]).into_owned(), kind, span))
+    }
+
+    /// A file may include itself under a condition, so only the depth limit tells that a cycle is endless.
+    fn too_deep(&self, name: &str) -> Diagnostic {
+        let identity = self.includer.identity(name);
+        let open = self.includers.iter().chain([&self.cursor]).map(|cursor| &self.sources.files[cursor.file].name);
+        let open: Vec<_> = open.map(|name| self.includer.identity(name)).collect();
+        match open.iter().rposition(|file| *file == identity) {
+            Some(first) => Diagnostic::error(format!("include cycle: {} -> {identity}", open[first..].join(" -> ")))
+                .help("add `#pragma once` or an include guard"),
+            None => Diagnostic::error(format!("includes are nested over the limit of {MAX_INCLUDE_DEPTH} deep")),
+        }
+    }
+}

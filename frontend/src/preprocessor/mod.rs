@@ -1,0 +1,278 @@
+//! The preprocessor (GLSL 4.60, 3.3, with `#include` and named `#line`), from source text to the parser's tokens.
+//!
+//! One loop reads the current file and copies tokens to the output. It leaves only for a directive, a comment, an
+//! unusual literal or a name that may be a macro. Inactive text and the bodies of unused macros are never tokenised.
+
+mod condition;
+mod define;
+mod directive;
+mod expand;
+mod expression;
+mod include;
+mod input;
+mod lexer;
+mod literal;
+mod predefined;
+mod print;
+mod version;
+
+use const_eval::{Scalar, ScalarType};
+use hir::{Names, Span, Stage, Version};
+use rustc_hash::FxHashSet;
+
+use self::condition::Condition;
+use self::define::Macros;
+pub use self::include::{IncludeType, Included, Includer};
+use self::input::Cursor;
+use self::print::Printer;
+pub use self::version::parse_version_profile;
+use crate::token::{Directive, Preprocessed, Token, TokenKind};
+use crate::{Diagnostic, Diagnostics, Input, Options, Sources, StageChoice};
+
+pub(crate) struct Preprocessor<'a> {
+    options: &'a Options,
+    includer: &'a dyn Includer,
+    sources: &'a mut Sources,
+    diagnostics: &'a mut Diagnostics,
+    names: Names,
+    version: Version,
+    stage: StageChoice,
+    /// The stage's name in the first `#pragma shader_stage`.
+    stage_pragma: Option<Token>,
+
+    cursor: Cursor,
+    /// Where reading goes on in each file that is waiting for an include, outermost first.
+    includers: Vec<Cursor>,
+    /// The identities of the files that said `#pragma once`.
+    included_once: FxHashSet<String>,
+    conditions: Vec<Condition>,
+    /// How many of the innermost conditions are inside inactive text.
+    skipped_conditions: usize,
+    has_line_continuation: bool,
+    /// The value of `__FILE__`.
+    source_number: u32,
+
+    macros: Macros,
+    /// Tokens from macro expansion that are still to be read; the next one is last.
+    pending: Vec<Token>,
+    /// A stack of the arguments and replacements of the invocations in progress.
+    scratch: Vec<Token>,
+    expanded_tokens: usize,
+    /// How many macro arguments or `#if` operands enclose the one being read.
+    nesting: usize,
+    /// Where the outermost invocation or the directive that is being read starts.
+    outermost: u32,
+    in_directive: bool,
+
+    tokens: Vec<Token>,
+    literals: Vec<Scalar>,
+    strings: Vec<String>,
+    directives: Vec<Directive>,
+    /// Present when the output is text.
+    printer: Option<Printer>,
+    /// How many tokens came before the first error.
+    failed_at: Option<usize>,
+    /// After an error that leaves nothing sensible to read, every token is the end.
+    halted: bool,
+}
+
+/// The tokens of a translation unit, if it has a stage, and how many of them came before the first error.
+pub(crate) struct Outcome {
+    pub unit: Option<Preprocessed>,
+    pub failed_at: Option<usize>,
+}
+
+impl<'a> Preprocessor<'a> {
+    pub fn new(
+        options: &'a Options,
+        includer: &'a dyn Includer,
+        sources: &'a mut Sources,
+        diagnostics: &'a mut Diagnostics,
+    ) -> Self {
+        Self {
+            options,
+            includer,
+            sources,
+            diagnostics,
+            names: Names::default(),
+            version: Version { number: 450, es: false },
+            stage: StageChoice::FromSource,
+            stage_pragma: None,
+            cursor: Cursor::default(),
+            includers: Vec::new(),
+            included_once: FxHashSet::default(),
+            conditions: Vec::new(),
+            skipped_conditions: 0,
+            has_line_continuation: true,
+            source_number: 0,
+            macros: Macros::default(),
+            pending: Vec::new(),
+            scratch: Vec::new(),
+            expanded_tokens: 0,
+            nesting: 0,
+            outermost: 0,
+            in_directive: false,
+            tokens: Vec::new(),
+            literals: Vec::new(),
+            strings: Vec::new(),
+            directives: Vec::new(),
+            printer: None,
+            failed_at: None,
+            halted: false,
+        }
+    }
+
+    pub fn into_tokens(mut self, input: Input<'_>) -> Outcome {
+        self.tokens.reserve((input.text.len() / 3).min(1 << 16));
+        self.start(input);
+        while self.tokens.last().is_none_or(|last| last.kind != TokenKind::End) {
+            let token = self.copy_plain_tokens();
+            self.process(token);
+        }
+        let stage = self.known_stage();
+        let Self { tokens, literals, strings, directives, names, version, failed_at, .. } = self;
+        let unit = stage.map(|stage| Preprocessed { tokens, literals, strings, directives, names, version, stage });
+        Outcome { unit, failed_at }
+    }
+
+    pub fn into_text(mut self, input: Input<'_>) -> String {
+        self.printer = Some(Printer::default());
+        self.start(input);
+        while self.tokens.is_empty() {
+            let token = self.scan();
+            self.process(token);
+        }
+        self.finish_text()
+    }
+
+    fn start(&mut self, input: Input<'_>) {
+        self.stage = input.stage;
+        self.open(input.name.to_owned(), input.text, Span::NONE);
+        self.read_version();
+        let defines = self.options.defines.text();
+        if !defines.is_empty() && !self.halted {
+            self.open("<command line>".to_owned(), defines.as_bytes(), Span::NONE);
+        }
+    }
+
+    fn known_stage(&self) -> Option<Stage> {
+        match self.stage {
+            StageChoice::Forced(stage) | StageChoice::Default(stage) => Some(stage),
+            StageChoice::FromSource => None,
+        }
+    }
+
+    /// Copies tokens from the current file to the output, and returns the first that needs more than that.
+    fn copy_plain_tokens(&mut self) -> Token {
+        let text = &self.sources.text[..self.cursor.end];
+        let mut position = self.cursor.position;
+        loop {
+            let token = lexer::scan::<false>(text, position, &mut self.names);
+            position = token.span.end as usize;
+            let is_plain = match token.kind {
+                TokenKind::Name => self.macros.is_plain(token.symbol(), text[token.span.start as usize]),
+                kind => !kind.is_internal() && kind != TokenKind::End,
+            };
+            if !is_plain {
+                self.cursor.position = position;
+                return token;
+            }
+            self.tokens.push(token);
+        }
+    }
+
+    /// Acts on a token that was just read from the current file.
+    fn process(&mut self, token: Token) {
+        match token.kind {
+            TokenKind::Name => self.expand_outermost(token),
+            TokenKind::Comment => self.pass_comment(token.span),
+            TokenKind::Newline => {}
+            TokenKind::Hash if self.starts_line(token.span.start) => self.directive(token),
+            TokenKind::End if self.close_file() => {}
+            TokenKind::End => {
+                self.check_conditions_closed(token.span);
+                self.tokens.push(token);
+            }
+            _ => self.emit(token, token.span),
+        }
+    }
+
+    /// Outputs a token, which is spelled at its own span, as if it stood at `place`.
+    #[inline]
+    fn emit(&mut self, token: Token, place: Span) {
+        if self.printer.is_some() {
+            return self.print_token(token, place);
+        }
+        let (kind, value) =
+            if token.kind.is_internal() { self.convert(token, place) } else { (token.kind, token.value) };
+        self.tokens.push(Token { kind, value, span: place });
+    }
+
+    /// The parser's form of a token of a kind that only the preprocessor knows.
+    fn convert(&mut self, token: Token, place: Span) -> (TokenKind, u32) {
+        let spelling = self.sources.spelling(token.span);
+        let converted = match token.kind {
+            TokenKind::FinalName => Ok((TokenKind::Name, token.value)),
+            TokenKind::Number => literal::number(spelling).map(|scalar| match scalar.ty {
+                ScalarType::I32 => (TokenKind::Int, scalar.bits as u32),
+                ScalarType::U32 => (TokenKind::Uint, scalar.bits as u32),
+                ScalarType::F32 => (TokenKind::Float, scalar.bits as u32),
+                _ => (TokenKind::Literal, push(&mut self.literals, scalar)),
+            }),
+            TokenKind::Quoted => {
+                literal::string(spelling).map(|text| (TokenKind::String, push(&mut self.strings, text)))
+            }
+            TokenKind::Hash => Err("a directive must be the first thing on its line".to_owned()),
+            _ => Err(format!("unexpected character `{}`", String::from_utf8_lossy(spelling).escape_debug())),
+        };
+        converted.unwrap_or_else(|problem| {
+            self.error(place, problem);
+            (TokenKind::Invalid, 0)
+        })
+    }
+
+    fn emit_directive(&mut self, directive: Directive, span: Span) {
+        if self.printer.is_none() {
+            self.tokens.push(Token { kind: TokenKind::Directive, value: push(&mut self.directives, directive), span });
+        }
+    }
+
+    fn spelling(&self, token: Token) -> std::borrow::Cow<'_, str> {
+        String::from_utf8_lossy(self.sources.spelling(token.span))
+    }
+
+    /// Reports something that leaves the tokens fit to parse.
+    #[cold]
+    fn report(&mut self, diagnostic: Diagnostic) {
+        if !self.halted {
+            self.diagnostics.position = self.tokens.len();
+            self.diagnostics.push(diagnostic);
+        }
+    }
+
+    #[cold]
+    fn fail(&mut self, error: Diagnostic) {
+        self.failed_at.get_or_insert(self.tokens.len());
+        self.report(error);
+    }
+
+    #[cold]
+    fn error(&mut self, span: Span, text: impl Into<String>) {
+        self.fail(Diagnostic::error(text).primary(span, ""));
+    }
+
+    #[cold]
+    fn halt(&mut self, error: Diagnostic) {
+        self.fail(error);
+        self.halted = true;
+        self.pending.clear();
+        self.includers.clear();
+        self.cursor.position = self.cursor.end;
+    }
+}
+
+/// Appends an item and returns its index.
+fn push<T>(list: &mut Vec<T>, item: T) -> u32 {
+    list.push(item);
+    list.len() as u32 - 1
+}

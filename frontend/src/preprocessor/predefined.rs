@@ -1,0 +1,68 @@
+//! The macros that exist without a `#define`. Each is looked up when its name is first met.
+
+use hir::{Client, Span, Stage};
+
+use super::Preprocessor;
+use crate::extensions::Extension;
+use crate::token::{Token, TokenKind};
+
+#[derive(Clone, Copy)]
+pub(super) enum Predefined {
+    Number(u32),
+    Line,
+    File,
+}
+
+const STAGE_MACROS: [(&str, Stage); 6] = [
+    ("GL_VERTEX_SHADER", Stage::Vertex),
+    ("GL_TESSELLATION_CONTROL_SHADER", Stage::TessControl),
+    ("GL_TESSELLATION_EVALUATION_SHADER", Stage::TessEvaluation),
+    ("GL_GEOMETRY_SHADER", Stage::Geometry),
+    ("GL_FRAGMENT_SHADER", Stage::Fragment),
+    ("GL_COMPUTE_SHADER", Stage::Compute),
+];
+
+/// Whether the name of any predefined macro starts with this byte.
+#[inline(always)]
+pub(super) fn may_start_with(byte: u8) -> bool {
+    matches!(byte, b'G' | b'V' | b'_')
+}
+
+impl Preprocessor<'_> {
+    pub(super) fn predefined(&self, name: &str) -> Option<Predefined> {
+        let (version, client) = (self.version, self.options.target.client);
+        let (is_defined, value) = match name {
+            "__LINE__" => return Some(Predefined::Line),
+            "__FILE__" => return Some(Predefined::File),
+            "__VERSION__" => (true, version.number.into()),
+            "VULKAN" => (client == Client::Vulkan, 100),
+            _ if !name.starts_with("GL_") => return None,
+            "GL_SPIRV" => (client == Client::OpenGl, 100),
+            "GL_ES" => (version.es, 1),
+            "GL_core_profile" => (!version.es && version.number >= 150, 1),
+            "GL_FRAGMENT_PRECISION_HIGH" => (true, 1),
+            _ => match STAGE_MACROS.iter().find(|(known, _)| *known == name) {
+                Some(&(_, stage)) => (!version.es && self.known_stage() == Some(stage), 1),
+                None => (Extension::from_name(name)?.defines_macro(version), 1),
+            },
+        };
+        is_defined.then_some(Predefined::Number(value))
+    }
+
+    /// What a predefined macro stands for where it is used.
+    pub(super) fn predefined_token(&mut self, predefined: Predefined, place: Span) -> Option<Token> {
+        let (spelling, value) = match predefined {
+            Predefined::Number(number) => (number.to_string(), number),
+            Predefined::Line => {
+                let line = self.sources.locate(place.end - 1).line;
+                (line.to_string(), line)
+            }
+            // As in glslc, it is a number to the compiler, and the file's name in preprocessed text.
+            Predefined::File if self.printer.is_some() => {
+                (super::print::file_operand(self.sources.locate(place.end - 1).name), self.source_number)
+            }
+            Predefined::File => (self.source_number.to_string(), self.source_number),
+        };
+        self.synthesize(spelling.as_bytes()).map(|token| Token { kind: TokenKind::Int, value, ..token })
+    }
+}

@@ -1,0 +1,120 @@
+//! `#version`, and the versions that each target takes.
+
+use hir::{Client, Span, Version};
+
+use super::Preprocessor;
+use super::directive::Keyword;
+use crate::token::{Token, TokenKind};
+use crate::{Diagnostic, Profile};
+
+const DESKTOP_VERSIONS: [u32; 13] = [110, 120, 130, 140, 150, 330, 400, 410, 420, 430, 440, 450, 460];
+const ES_VERSIONS: [u32; 4] = [100, 300, 310, 320];
+
+/// Reads a version and profile written as one word, such as `450core` or `310es`.
+pub fn parse_version_profile(text: &str) -> Option<(u32, Profile)> {
+    let (number, profile) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
+    let number = number.parse().ok().filter(|number| DESKTOP_VERSIONS.contains(number) || ES_VERSIONS.contains(number));
+    number.zip(Profile::from_word(profile))
+}
+
+/// Why this version cannot be compiled to SPIR-V for `client`.
+fn problem(number: u32, profile: Profile, client: Client) -> Option<String> {
+    let is_es = ES_VERSIONS.contains(&number);
+    Some(match profile {
+        _ if !is_es && !DESKTOP_VERSIONS.contains(&number) => format!("there is no GLSL version {number}"),
+        _ if is_es && number < 310 => "ES shaders for SPIR-V require version 310 or higher".to_owned(),
+        Profile::Es if is_es => return None,
+        _ if is_es => format!("version {number} needs the profile `es`"),
+        Profile::Es => "only versions 310 and 320 have the profile `es`".to_owned(),
+        Profile::Compatibility => "SPIR-V does not support the compatibility profile".to_owned(),
+        Profile::Core if number < 150 => "versions before 150 have no profile".to_owned(),
+        _ if client == Client::Vulkan && number < 140 => {
+            "Desktop shaders for Vulkan SPIR-V require version 140 or higher".to_owned()
+        }
+        _ if client == Client::OpenGl && number < 330 => {
+            "Desktop shaders for OpenGL SPIR-V require version 330 or higher".to_owned()
+        }
+        _ => return None,
+    })
+}
+
+impl Preprocessor<'_> {
+    /// Settles the version, at the start of the main file.
+    pub(super) fn read_version(&mut self) {
+        let written = self.version_directive();
+        let (number, profile, span) = match (self.options.forced_version, written) {
+            (Some((number, profile)), Some((written_number, written_profile, _))) => {
+                if (number, profile) != (written_number, written_profile) && self.printer.is_none() {
+                    let [forced, written] = [(number, profile), (written_number, written_profile)]
+                        .map(|(number, profile)| format!("{number} {}", profile.word()).trim_end().to_owned());
+                    self.report(Diagnostic::warning(format!(
+                        "the version is forced to {forced}, but the source says {written}"
+                    )));
+                }
+                (number, profile, Span::NONE)
+            }
+            (Some((number, profile)), None) => (number, profile, Span::NONE),
+            (None, Some(written)) => written,
+            (None, None) => return self.missing_version(),
+        };
+        if let Some(problem) = problem(number, profile, self.options.target.client) {
+            return self.halt(Diagnostic::error(format!("#version: {problem}")).primary(span, ""));
+        }
+        self.version = Version { number: number as u16, es: profile == Profile::Es };
+        self.has_line_continuation = self.version.es || number >= 420;
+        let before = Span { start: self.sources.files[0].range.start, end: span.start };
+        if self.version.es
+            && span != Span::NONE
+            && self.sources.spelling(before).iter().any(|byte| !b" \t".contains(byte))
+        {
+            self.error(span, "in GLSL ES, `#version` must be on the first line, with no comment before it");
+        }
+    }
+
+    /// Reads `#version` if it is the first thing in the file.
+    fn version_directive(&mut self) -> Option<(u32, Profile, Span)> {
+        let hash = loop {
+            match self.scan() {
+                Token { kind: TokenKind::Comment, span, .. } => self.pass_comment(span),
+                Token { kind: TokenKind::Newline, .. } => {}
+                token => break token,
+            }
+        };
+        if hash.kind != TokenKind::Hash || self.keyword().0 != Some(Keyword::Version) {
+            if !self.halted {
+                self.cursor.rewind(hash.span.start);
+            }
+            return None;
+        }
+        (self.in_directive, self.outermost) = (true, hash.span.start);
+        let words = self.read_line();
+        self.in_directive = false;
+        self.print_directive(Keyword::Version, &words);
+        let span = Span { end: words.last().map_or(hash.span.end, |last| last.span.end), ..hash.span };
+        let written = match words[..] {
+            [Token { kind: TokenKind::Int, value, .. }] => Some((value, Profile::None)),
+            [Token { kind: TokenKind::Int, value, .. }, profile] => {
+                Some(value).zip(Profile::from_word(&self.spelling(profile)))
+            }
+            _ => None,
+        };
+        if written.is_none() {
+            let error = Diagnostic::error("expected a number after `#version`, and then perhaps `core` or `es`");
+            self.halt(error.primary(span, ""));
+        }
+        written.map(|(number, profile)| (number, profile, span))
+    }
+
+    fn missing_version(&mut self) {
+        let late = memchr::memmem::find(self.rest(), b"#version").map(|found| (self.cursor.position + found) as u32);
+        let error = match late.filter(|&start| self.starts_line(start)) {
+            Some(start) => Diagnostic::error("`#version` must be the first thing in the shader")
+                .primary(Span { start, end: start + "#version".len() as u32 }, ""),
+            None => {
+                let problem = problem(110, Profile::None, self.options.target.client).unwrap_or_default();
+                Diagnostic::error(format!("#version: {problem}")).help("start the shader with `#version 450`")
+            }
+        };
+        self.halt(error);
+    }
+}

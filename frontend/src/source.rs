@@ -1,0 +1,134 @@
+//! The text of every file in a compile, in one buffer that spans index.
+//!
+//! Line continuations are removed as a file is added, so that no later code has to expect one in the middle of a
+//! token. Their positions are kept, and count as the start of a line.
+
+use std::cell::OnceCell;
+use std::ops::Range;
+use std::rc::Rc;
+
+use hir::Span;
+use memchr::{memchr, memchr2_iter};
+
+#[derive(Default)]
+pub struct Sources {
+    /// Each file between two newlines, and between files the spellings of tokens that macros made.
+    pub(crate) text: Vec<u8>,
+    pub(crate) files: Vec<File>,
+    /// Where continuations were removed, in increasing order.
+    pub(crate) splices: Vec<u32>,
+    /// Each outermost macro invocation, with the macro's name in its definition.
+    pub(crate) expansions: Vec<(Span, Span)>,
+}
+
+/// One reading of a file: a file that is included twice is here twice.
+pub(crate) struct File {
+    pub name: String,
+    /// The newline at `range.end` is ours.
+    pub range: Range<u32>,
+    pub splices: Range<usize>,
+    /// The name in the `#include` that brought it in, or [`Span::NONE`].
+    pub included_at: Span,
+    pub renumberings: Vec<Renumbering>,
+    line_starts: OnceCell<Vec<u32>>,
+}
+
+/// The effect of a `#line`.
+pub(crate) struct Renumbering {
+    /// The first line, counted from 0, that it applies to.
+    pub from: usize,
+    pub line: u32,
+    pub name: Option<Rc<str>>,
+}
+
+/// A place in the source as its author counts, that is, after `#line`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Location<'a> {
+    pub name: &'a str,
+    pub line: u32,
+    /// Counted in bytes, from 1.
+    pub column: u32,
+}
+
+impl Sources {
+    /// Adds a file and returns its index.
+    pub(crate) fn add(&mut self, name: String, text: &[u8], included_at: Span) -> usize {
+        let mut rest = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);
+        self.text.reserve(rest.len() + 2);
+        self.text.push(b'\n');
+        let (start, first_splice) = (self.text.len() as u32, self.splices.len());
+        while let Some(backslash) = memchr(b'\\', rest) {
+            let line_end = match rest[backslash + 1..] {
+                [b'\r', b'\n', ..] => 2,
+                [b'\r' | b'\n', ..] => 1,
+                _ => 0,
+            };
+            self.text.extend_from_slice(&rest[..backslash + usize::from(line_end == 0)]);
+            self.splices.extend((line_end > 0).then_some(self.text.len() as u32));
+            rest = &rest[backslash + 1 + line_end..];
+        }
+        self.text.extend_from_slice(rest);
+        self.files.push(File {
+            name,
+            range: start..self.text.len() as u32,
+            splices: first_splice..self.splices.len(),
+            included_at,
+            renumberings: Vec::new(),
+            line_starts: OnceCell::new(),
+        });
+        self.text.push(b'\n');
+        self.files.len() - 1
+    }
+
+    pub(crate) fn spelling(&self, span: Span) -> &[u8] {
+        &self.text[span.start as usize..span.end as usize]
+    }
+
+    pub(crate) fn file_at(&self, offset: u32) -> &File {
+        &self.files[self.files.partition_point(|file| file.range.start <= offset).saturating_sub(1)]
+    }
+
+    fn line_starts<'a>(&self, file: &'a File) -> &'a [u32] {
+        file.line_starts.get_or_init(|| {
+            let text = &self.text[file.range.start as usize..file.range.end as usize];
+            let ends = memchr2_iter(b'\n', b'\r', text).filter(|&end| !text[end..].starts_with(b"\r\n"));
+            let mut starts = vec![file.range.start];
+            starts.extend(ends.map(|end| file.range.start + end as u32 + 1));
+            starts.extend(&self.splices[file.splices.clone()]);
+            starts.sort();
+            starts
+        })
+    }
+
+    /// The line of `file`, counted from 0 and whatever `#line` says, that holds `offset`.
+    pub(crate) fn line_index(&self, file: &File, offset: u32) -> usize {
+        self.line_starts(file).partition_point(|&start| start <= offset).saturating_sub(1)
+    }
+
+    /// The text of the line that holds `offset`, without its line end.
+    pub(crate) fn line_at(&self, offset: u32) -> Span {
+        let file = self.file_at(offset);
+        let (starts, index) = (self.line_starts(file), self.line_index(file, offset));
+        let line = Span { start: starts[index], end: starts.get(index + 1).copied().unwrap_or(file.range.end) };
+        Span { end: line.start + self.spelling(line).trim_ascii_end().len() as u32, ..line }
+    }
+
+    pub fn locate(&self, offset: u32) -> Location<'_> {
+        let file = self.file_at(offset);
+        let index = self.line_index(file, offset);
+        let column = offset.saturating_sub(self.line_starts(file)[index]) + 1;
+        let earlier = &file.renumberings[..file.renumberings.partition_point(|change| change.from <= index)];
+        let Some(change) = earlier.last() else {
+            return Location { name: &file.name, line: index as u32 + 1, column };
+        };
+        let line = change.line.saturating_add((index - change.from) as u32);
+        Location { name: change.name.as_deref().unwrap_or(&file.name), line, column }
+    }
+
+    /// The names of the included files, once each, in the order in which they were first read.
+    pub fn included_files(&self) -> Vec<String> {
+        let mut seen = rustc_hash::FxHashSet::default();
+        let included = self.files.iter().filter(|file| file.included_at != Span::NONE);
+        included.filter(|file| seen.insert(&file.name)).map(|file| file.name.clone()).collect()
+    }
+}
