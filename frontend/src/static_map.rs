@@ -3,74 +3,97 @@
 //! A table holds no pointer, so it costs nothing at start-up, not even a relocation. A look-up is one multiplication
 //! and, for most names that are absent, one load.
 
-/// Declares a [`StaticMap`] over a `&[(&str, T)]` constant with distinct names.
+/// Declares a [`StaticMap`] over one or more `&[(&str, T)]` constants, end to end.
 macro_rules! static_map {
-    ($(#[$attribute:meta])* $visibility:vis static $name:ident: $value:ty = $rows:expr $(;)?) => {
+    ($(#[$attribute:meta])* $visibility:vis static $name:ident: $value:ty = $($rows:expr),+ $(;)?) => {
         $(#[$attribute])*
         $visibility static $name: $crate::static_map::StaticMap<
             $value,
-            { <[(&str, $value)]>::len($rows) },
-            { (3 * <[(&str, $value)]>::len($rows)).next_power_of_two() },
-            { $crate::static_map::text_length::<$value>($rows) },
-        > = $crate::static_map::StaticMap::new($rows);
+            { 0 $(+ <[(&str, $value)]>::len($rows))+ },
+            { (0usize $(+ 3 * <[(&str, $value)]>::len($rows))+).next_power_of_two() },
+            { 0 $(+ $crate::static_map::text_length::<$value>($rows))+ },
+        > = $crate::static_map::StaticMap::new(&[$($rows),+]);
     };
 }
 pub(crate) use static_map;
 
+/// Rows are numbered from 0 in the order in which they were given. Several may have one name.
 pub(crate) struct StaticMap<T, const ROWS: usize, const SLOTS: usize, const BYTES: usize> {
-    /// Open addressing over row numbers, counted from 1.
+    /// Open addressing over the first row of each name.
     slots: [u16; SLOTS],
     entries: [Entry<T>; ROWS],
     text: [u8; BYTES],
 }
 
+const NO_ROW: u16 = u16::MAX;
+
 #[derive(Clone, Copy)]
 struct Entry<T> {
     start: u16,
     length: u16,
+    /// The next row of the same name.
+    next: u16,
     value: T,
 }
 
 impl<T: Copy, const ROWS: usize, const SLOTS: usize, const BYTES: usize> StaticMap<T, ROWS, SLOTS, BYTES> {
-    pub(crate) const fn new(rows: &[(&str, T)]) -> Self {
+    pub(crate) const fn new(mut tables: &[&[(&str, T)]]) -> Self {
         assert!(BYTES <= u16::MAX as usize);
-        let entries = [Entry { start: 0, length: 0, value: rows[0].1 }; ROWS];
-        let mut map = StaticMap { slots: [0; SLOTS], entries, text: [0; BYTES] };
-        let (mut row, mut start) = (0, 0);
-        while row < ROWS {
-            let name = rows[row].0.as_bytes();
-            map.text.split_at_mut(start).1.split_at_mut(name.len()).0.copy_from_slice(name);
-            map.entries[row] = Entry { start: start as u16, length: name.len() as u16, value: rows[row].1 };
-            let mut slot = hash(name) % SLOTS;
-            while map.slots[slot] != 0 {
-                assert!(!same_name(rows[map.slots[slot] as usize - 1].0, rows[row].0), "a name has two rows");
-                slot = (slot + 1) % SLOTS;
+        let entries = [Entry { start: 0, length: 0, next: NO_ROW, value: tables[0][0].1 }; ROWS];
+        let mut map = StaticMap { slots: [NO_ROW; SLOTS], entries, text: [0; BYTES] };
+        let mut names = [""; ROWS];
+        let (mut row, mut start) = (ROWS, BYTES);
+        // Backwards, so that each row goes in front of its namesakes.
+        while let [earlier_tables @ .., table] = tables {
+            let mut rows = *table;
+            while let [earlier @ .., (name, value)] = rows {
+                (row, start) = (row - 1, start - name.len());
+                names[row] = name;
+                map.text.split_at_mut(start).1.split_at_mut(name.len()).0.copy_from_slice(name.as_bytes());
+                let mut slot = hash(name.as_bytes()) % SLOTS;
+                while map.slots[slot] != NO_ROW && !same_name(names[map.slots[slot] as usize], name) {
+                    slot = (slot + 1) % SLOTS;
+                }
+                let next = std::mem::replace(&mut map.slots[slot], row as u16);
+                map.entries[row] = Entry { start: start as u16, length: name.len() as u16, next, value: *value };
+                rows = earlier;
             }
-            start += name.len();
-            row += 1;
-            map.slots[slot] = row as u16;
+            tables = earlier_tables;
         }
         map
     }
 
+    /// The number of the first row with this name.
     #[inline]
-    pub(crate) fn get(&self, name: &[u8]) -> Option<T> {
+    pub(crate) fn position(&self, name: &[u8]) -> Option<usize> {
         let mut slot = hash(name) % SLOTS;
         loop {
-            let entry = &self.entries[usize::from(self.slots[slot]).checked_sub(1)?];
+            let row = usize::from(self.slots[slot]);
+            let entry = self.entries.get(row)?;
             if usize::from(entry.length) == name.len() && self.bytes(entry) == name {
-                return Some(entry.value);
+                return Some(row);
             }
             slot = (slot + 1) % SLOTS;
         }
     }
 
-    /// The rows, in the order in which they were given.
+    /// The value in the first row with this name.
+    #[inline]
+    pub(crate) fn get(&self, name: &[u8]) -> Option<T> {
+        self.position(name).map(|row| self.entries[row].value)
+    }
+
+    /// The value in a row, and those in the later rows of the same name.
+    #[inline]
+    pub(crate) fn namesakes(&self, row: usize) -> impl Iterator<Item = &T> + Clone {
+        let next = |entry: &&Entry<T>| self.entries.get(usize::from(entry.next));
+        std::iter::successors(self.entries.get(row), next).map(|entry| &entry.value)
+    }
+
     pub(crate) fn iter(&'static self) -> impl Iterator<Item = (&'static str, T)> {
         (0..ROWS).map(|row| (self.name(row), self.entries[row].value))
     }
 
-    /// The name of the row at this position.
     pub(crate) fn name(&self, row: usize) -> &str {
         std::str::from_utf8(self.bytes(&self.entries[row])).expect("a name is a whole `str`")
     }
@@ -91,7 +114,7 @@ pub(crate) const fn text_length<T>(mut rows: &[(&str, T)]) -> usize {
 }
 
 /// `a == b`, which constants cannot use.
-pub(crate) const fn same_name(a: &str, b: &str) -> bool {
+const fn same_name(a: &str, b: &str) -> bool {
     let (mut a, mut b) = (a.as_bytes(), b.as_bytes());
     while let ([x, a_rest @ ..], [y, b_rest @ ..]) = (a, b)
         && *x == *y
@@ -130,5 +153,12 @@ mod tests {
         for absent in ["", "i", "ibt", "floa", "sampler2XArrayShadow"] {
             assert_eq!(MAP.get(absent.as_bytes()), None);
         }
+    }
+
+    #[test]
+    fn chains_namesakes_across_tables() {
+        static_map!(static JOINED: u8 = ROWS, &[("int", 5), ("for", 6), ("int", 7)]);
+        assert!(JOINED.namesakes(JOINED.position(b"int").unwrap()).eq(&[1, 5, 7]));
+        assert_eq!(JOINED.get(b"for"), Some(6));
     }
 }

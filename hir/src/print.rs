@@ -7,8 +7,8 @@ use std::fmt::{self, Write};
 
 use crate::spelling::{binary_symbol, unary_symbol};
 use crate::{
-    Block, Direction, Exit, Expr, ExprFlags, ExprId, ExprKind, Flow, FunctionId, Hint, Intrinsic, Layout, List, Loop,
-    Module, Precision, Qualifiers, Scalar, Stmt, StmtKind, Storage, Struct, Type, VariableId, Visitor,
+    Block, Direction, Exit, Expr, ExprFlags, ExprId, ExprKind, Flow, FunctionId, Hint, Layout, List, Loop, Module,
+    Precision, Qualifiers, Scalar, Stmt, StmtKind, Storage, Struct, Type, VariableId, Visitor,
 };
 
 /// Prints the structs, the globals and the functions that have a body.
@@ -65,14 +65,6 @@ fn snake_case(name: &str) -> String {
         result.push(character.to_ascii_lowercase());
     }
     result
-}
-
-fn intrinsic_name(intrinsic: Intrinsic) -> String {
-    let known = match intrinsic {
-        Intrinsic::Core(opcode) => spirv::Op::from_u32(opcode.into()).map(|it| format!("{it:?}")),
-        Intrinsic::Glsl(number) => spirv::GlslStd450Op::from_u32(number.into()).map(|it| format!("{it:?}")),
-    };
-    snake_case(&known.unwrap_or_else(|| format!("{intrinsic:?}")))
 }
 
 impl<'a> Printer<'a> {
@@ -306,7 +298,7 @@ impl Visitor for Printer<'_> {
             ExprKind::Unary(operator, _) => self.push(unary_symbol(operator)),
             ExprKind::Convert(_) | ExprKind::Construct(_) => self.push(module.type_name(ty) + "("),
             ExprKind::Call(id, _) => self.push(format_args!("{}(", function_name(id))),
-            ExprKind::Intrinsic(intrinsic, _) => self.push(intrinsic_name(intrinsic) + "("),
+            ExprKind::Intrinsic(intrinsic, _) => self.push(snake_case(&intrinsic.name()) + "("),
             _ => {}
         }
         Flow::Continue
