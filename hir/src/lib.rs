@@ -14,6 +14,7 @@
 
 mod arena;
 mod expr;
+mod fold;
 mod intrinsic;
 pub mod layout;
 mod module;

@@ -401,7 +401,7 @@ impl Types {
         }
     }
 
-    /// How many scalars a constant of this type lists. A cooperative matrix lists one, its every component.
+    /// How many scalars a constant of this type lists.
     pub fn scalar_count(&self, ty: Type) -> u64 {
         if let Some(numeric) = ty.numeric() {
             return numeric.components().into();

@@ -1,0 +1,121 @@
+//! Turns one operation on constants into a constant. The checker and the folding pass share it.
+
+use const_eval::{Components, binary, matrix_product, unary};
+
+use crate::{Binary, ExprId, ExprKind, Extent, Family, List, Module, Scalar, Type, TypeKind};
+
+impl Module {
+    /// Folds the node if its operands are constants, and says whether it did.
+    pub fn fold(&mut self, id: ExprId) -> bool {
+        let Some(scalars) = self.folded(id) else { return false };
+        let expr = &mut self.exprs[id];
+        expr.kind = ExprKind::Constant(scalars);
+        expr.flags = Default::default();
+        true
+    }
+
+    fn scalars_of(&self, id: ExprId) -> Option<List<Scalar>> {
+        if let ExprKind::Constant(scalars) = self.exprs[id].kind { Some(scalars) } else { None }
+    }
+
+    fn folded(&mut self, id: ExprId) -> Option<List<Scalar>> {
+        let ty = self.exprs[id].ty;
+        let components: Components = match self.exprs[id].kind {
+            ExprKind::Member(base, member) => {
+                let whole = self.scalars_of(base)?;
+                let before = &self.types.members(self.exprs[base].ty)[..member as usize];
+                let start = before.iter().map(|member| self.types.scalar_count(member.ty)).sum();
+                return self.part(whole, start, ty);
+            }
+            ExprKind::Index(base, index) => {
+                let start = self.constant(index)?[0].as_u64().checked_mul(self.types.scalar_count(ty))?;
+                return self.part(self.scalars_of(base)?, start, ty);
+            }
+            ExprKind::Conditional(condition, then, otherwise) => {
+                let (then, otherwise) = (self.scalars_of(then)?, self.scalars_of(otherwise)?);
+                return Some(if self.constant(condition)?[0].as_bool() { then } else { otherwise });
+            }
+            ExprKind::Construct(operands) => return self.constructed(ty, operands),
+            ExprKind::Swizzle(base, swizzle) => {
+                let base = self.constant(base)?;
+                swizzle.lanes().iter().map(|&lane| base[usize::from(lane)]).collect()
+            }
+            ExprKind::Unary(operator, operand) => self.constant(operand)?.iter().map(|&x| unary(operator, x)).collect(),
+            ExprKind::Binary(operator, left, right) => self.combined(operator, left, right)?,
+            ExprKind::Convert(operand) => {
+                let scalar = self.types.scalar_of(ty)?;
+                self.constant(operand)?.iter().map(|x| x.convert(scalar)).collect()
+            }
+            _ => return None,
+        };
+        Some(self.scalars.extend(components))
+    }
+
+    fn part(&self, whole: List<Scalar>, start: u64, ty: Type) -> Option<List<Scalar>> {
+        let end = start.checked_add(self.types.scalar_count(ty))?;
+        (end <= whole.len() as u64).then(|| whole.slice(start as usize..end as usize))
+    }
+
+    fn combined(&self, operator: Binary, left: ExprId, right: ExprId) -> Option<Components> {
+        let (a, b) = (self.constant(left)?, self.constant(right)?);
+        if let Binary::Equal | Binary::NotEqual = operator {
+            let equal = a.iter().zip(b).all(|(&a, &b)| binary(Binary::Equal, a, b).as_bool());
+            return Some(Components::from_slice(&[Scalar::from_bool(equal == (operator == Binary::Equal))]));
+        }
+        if let (Binary::Mul, Some(first), Some(second)) =
+            (operator, self.exprs[left].ty.numeric(), self.exprs[right].ty.numeric())
+            && (first.is_matrix() || second.is_matrix())
+            && a.len().min(b.len()) > 1
+        {
+            return Some(matrix_product(a, b, second.rows as usize).into());
+        }
+        let lane = |side: &[Scalar], index: usize| side[index.min(side.len() - 1)];
+        Some((0..a.len().max(b.len())).map(|index| binary(operator, lane(a, index), lane(b, index))).collect())
+    }
+
+    /// Whether a value of the type can be written out as scalars, whatever the specialization.
+    fn is_listable(&self, ty: Type) -> bool {
+        match self.types.kind(ty) {
+            TypeKind::Array(_, length) => matches!(length, Extent::Literal(_)),
+            TypeKind::Generic(generic) => {
+                let generic = &self.types.generics[generic];
+                matches!(generic.family, Family::LongVector | Family::CooperativeVector)
+                    && matches!(generic.parameters[0], Extent::Literal(_))
+            }
+            _ => true,
+        }
+    }
+
+    fn constructed(&mut self, ty: Type, operands: List<ExprId>) -> Option<List<Scalar>> {
+        if !self.operands[operands].iter().all(|&operand| self.constant(operand).is_some()) || !self.is_listable(ty) {
+            return None;
+        }
+        let start = self.scalars.len();
+        let count = self.types.scalar_count(ty) as usize;
+        if let &[only] = &self.operands[operands] {
+            let given = self.scalars_of(only)?;
+            match (ty.numeric().filter(|shape| shape.is_matrix()), self.exprs[only].ty.numeric()) {
+                (Some(to), Some(from)) if from.is_matrix() || from.rows == 1 => {
+                    let first = self.scalars[given.at(0)];
+                    let diagonal = if from.is_matrix() { Scalar::one(to.scalar) } else { first };
+                    for (column, row) in (0..to.components()).map(|index| (index / to.rows, index % to.rows)) {
+                        self.scalars.push(match column < from.columns && row < from.rows {
+                            true => self.scalars[given.at((column * from.rows + row) as usize)],
+                            false if column == row => diagonal,
+                            false => Scalar::zero(to.scalar),
+                        });
+                    }
+                    return Some(self.scalars.since(start));
+                }
+                _ if given.len() == 1 => {
+                    return Some(self.scalars.extend(std::iter::repeat_n(self.scalars[given.at(0)], count)));
+                }
+                _ => {}
+            }
+        }
+        for operand in operands.ids() {
+            self.scalars.duplicate(self.scalars_of(self.operands[operand])?);
+        }
+        Some(self.scalars.since(start).slice(0..count))
+    }
+}
