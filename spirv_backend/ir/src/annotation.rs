@@ -188,6 +188,17 @@ impl Arena {
         self.find_annotation(target.into(), Some(member), Some(decoration))
     }
 
+    /// Whether `target` has ever had a name, or a decoration that is not a flag.
+    #[inline]
+    pub(crate) fn was_annotated(&self, target: Value) -> bool {
+        self.annotations.first(target) != END
+    }
+
+    /// Whether any decoration in the arena has had ids.
+    pub(crate) fn has_decoration_ids(&self) -> bool {
+        !self.annotations.ids.is_empty()
+    }
+
     /// Whether `target` has a decoration that is not a flag.
     #[inline]
     pub fn is_decorated(&self, target: impl Into<Value>) -> bool {

@@ -8,6 +8,7 @@ use rustc_hash::FxHasher;
 use smallvec::SmallVec;
 use spv::{Decoration, Op, StorageClass};
 
+use crate::string::string_bytes;
 use crate::types::NumericTypes;
 use crate::{Arena, Flags, FunctionId, Line, Type, Value, decode_string, encode_string};
 
@@ -125,7 +126,7 @@ impl Globals {
 
     /// Whether the instructions of `set` have no effect on what the module computes.
     pub fn is_non_semantic_set(&self, set: Value) -> bool {
-        let mut name = self.literals(set).iter().flat_map(|word| word.to_le_bytes());
+        let mut name = string_bytes(self.literals(set));
         spv::set::NON_SEMANTIC_PREFIX.bytes().all(|byte| name.next() == Some(byte))
     }
 

@@ -73,27 +73,43 @@
 //! builder.terminate(Terminator::Return(None));
 //! builder.finish(&mut module);
 //! module.entry_points.push(EntryPoint::new(ExecutionModel::Vertex, main, "main"));
+//!
+//! let words = shaderc_rs_ir::write(&module)?;
+//! assert!(shaderc_rs_ir::disassemble(&words)?.contains("OpFAdd %float %float_1 %float_1"));
+//! # Ok::<(), shaderc_rs_ir::Error>(())
 //! ```
 
 mod annotation;
 mod arena;
+mod binary;
 mod builder;
 mod constants;
+mod error;
 mod function;
 mod globals;
+mod intrinsic;
+pub mod limits;
 mod list;
 mod module;
 mod order;
+mod read;
 mod string;
+mod text;
 mod types;
+mod write;
 
 pub use annotation::{Annotation, Arguments};
 pub use arena::{Arena, Flags, Inst, Line, Literals, Operand, Type, Value};
+pub use binary::words_from_bytes;
 pub use builder::Builder;
+pub use error::{Error, ErrorKind};
 pub use function::{Block, BlockId, Cases, Edge, Function, FunctionId, Merge, Terminator};
 pub use globals::{Globals, Location};
 pub use list::{List, Lists};
 pub use module::{EntryPoint, Mode, Module, Source};
+pub use read::read;
 pub use spv;
 pub use string::{decode_string, encode_string};
+pub use text::{assemble, disassemble};
 pub use types::Scalar;
+pub use write::write;

@@ -10,6 +10,15 @@ pub fn encode_string(text: &str) -> impl Iterator<Item = u32> {
 
 /// The string at the start of `words`.
 pub fn decode_string(words: &[u32]) -> String {
-    let bytes: Vec<u8> = words.iter().flat_map(|word| word.to_le_bytes()).take_while(|&byte| byte != 0).collect();
-    String::from_utf8_lossy(&bytes).into_owned()
+    String::from_utf8_lossy(&string_bytes(words).collect::<Vec<u8>>()).into_owned()
+}
+
+/// The number of words that the string at the start of `words` takes, if it ends.
+pub(crate) fn string_len(words: &[u32]) -> Option<usize> {
+    words.iter().position(|word| word.to_le_bytes().contains(&0)).map(|last| last + 1)
+}
+
+/// The bytes of the string at the start of `words`.
+pub(crate) fn string_bytes(words: &[u32]) -> impl Iterator<Item = u8> {
+    words.iter().flat_map(|word| word.to_le_bytes()).take_while(|&byte| byte != 0)
 }

@@ -19,8 +19,10 @@ mod define;
 #[allow(non_upper_case_globals)]
 #[rustfmt::skip]
 mod rows;
+mod pattern;
 mod table;
 
+pub use pattern::Pattern;
 pub use rows::*;
 pub use table::{Enumerant, Operand, Quantifier, Row};
 
@@ -110,6 +112,16 @@ impl Op {
                 | Op::EmitMeshTasksEXT
                 | Op::AbortKHR
         )
+    }
+
+    /// Whether the instruction declares a type.
+    pub fn is_type(self) -> bool {
+        self.row().is_some_and(|row| row.has_result() && row.name().starts_with("Type"))
+    }
+
+    /// Whether the instruction comes from an extended set.
+    pub const fn is_ext_inst(self) -> bool {
+        matches!(self, Op::ExtInst | Op::ExtInstWithForwardRefsKHR)
     }
 
     /// Whether the instruction declares a variable.

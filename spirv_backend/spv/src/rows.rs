@@ -1,4 +1,4 @@
-// Generated from the machine-readable grammar of SPIR-V. Do not edit.
+// Written by examples/generate.rs from Khronos's grammar of SPIR-V.
 grammar! {
 choice Op(u16) {
     Nop = 0;
@@ -359,6 +359,7 @@ choice Op(u16) {
     GraphSetOutputARM = 4185 (IdRef, IdRef, Many IdRef) since NEVER needs [GraphARM];
     GraphEndARM = 4186 since NEVER needs [GraphARM];
     TypeGraphARM = 4190 (IdResult, LiteralInteger, Many IdRef) since NEVER needs [GraphARM];
+    BitcastExtractEXT = 4195 (IdResultType, IdResult, IdRef, IdRef) since NEVER needs [BitcastExtractEXT];
     TerminateInvocation = 4416 since V1_6 needs [Shader] from [SPV_KHR_terminate_invocation];
     TypeUntypedPointerKHR = 4417 (IdResult, StorageClass) since NEVER needs [UntypedPointersKHR];
     UntypedVariableKHR = 4418 (IdResultType, IdResult, StorageClass, Optional IdRef, Optional IdRef) since NEVER needs [UntypedPointersKHR];
@@ -413,9 +414,11 @@ choice Op(u16) {
     ImageBlockMatchWindowSADQCOM = 4501 (IdResultType, IdResult, IdRef, IdRef, IdRef, IdRef, IdRef) since NEVER needs [TextureBlockMatch2QCOM];
     ImageBlockMatchGatherSSDQCOM = 4502 (IdResultType, IdResult, IdRef, IdRef, IdRef, IdRef, IdRef) since NEVER needs [TextureBlockMatch2QCOM];
     ImageBlockMatchGatherSADQCOM = 4503 (IdResultType, IdResult, IdRef, IdRef, IdRef, IdRef, IdRef) since NEVER needs [TextureBlockMatch2QCOM];
+    BFloat16MulAddQCOM = 4505 (IdResultType, IdResult, IdRef, IdRef, IdRef) since NEVER needs [BFloat16MulAddQCOM];
     CompositeConstructCoopMatQCOM = 4540 (IdResultType, IdResult, IdRef) since NEVER needs [CooperativeMatrixConversionQCOM];
     CompositeExtractCoopMatQCOM = 4541 (IdResultType, IdResult, IdRef) since NEVER needs [CooperativeMatrixConversionQCOM];
     ExtractSubArrayQCOM = 4542 (IdResultType, IdResult, IdRef, IdRef) since NEVER needs [CooperativeMatrixConversionQCOM];
+    ImageGatherQCOM = 4545 (IdResultType, IdResult, IdRef, IdRef, IdRef, IdRef, Optional ImageOperands) since NEVER needs [ImageGatherLinearQCOM, ImageGatherExtendedModesQCOM];
     GroupIAddNonUniformAMD = 5000 (IdResultType, IdResult, IdScope, GroupOperation, IdRef) since NEVER needs [Groups] from [SPV_AMD_shader_ballot];
     GroupFAddNonUniformAMD = 5001 (IdResultType, IdResult, IdScope, GroupOperation, IdRef) since NEVER needs [Groups] from [SPV_AMD_shader_ballot];
     GroupFMinNonUniformAMD = 5002 (IdResultType, IdResult, IdScope, GroupOperation, IdRef) since NEVER needs [Groups] from [SPV_AMD_shader_ballot];
@@ -486,7 +489,7 @@ choice Op(u16) {
     CooperativeVectorOuterProductAccumulateNV = 5290 (IdRef, IdRef, IdRef, IdRef, IdRef, IdRef, Optional IdRef) since NEVER needs [CooperativeVectorTrainingNV];
     CooperativeVectorReduceSumAccumulateNV = 5291 (IdRef, IdRef, IdRef) since NEVER needs [CooperativeVectorTrainingNV];
     CooperativeVectorMatrixMulAddNV = 5292 (IdResultType, IdResult, IdRef, IdRef, IdRef, IdRef, IdRef, IdRef, IdRef, IdRef, IdRef, IdRef, IdRef, IdRef, Optional IdRef, Optional CooperativeMatrixOperands) since NEVER needs [CooperativeVectorNV];
-    CooperativeMatrixConvertNV = 5293 (IdResultType, IdResult, IdRef) since NEVER needs [CooperativeMatrixConversionsNV];
+    CooperativeMatrixConvertUseEXT | CooperativeMatrixConvertNV = 5293 (IdResultType, IdResult, IdRef) since NEVER needs [CooperativeMatrixConversionsEXT, CooperativeMatrixConversionsNV];
     EmitMeshTasksEXT = 5294 (IdRef, IdRef, IdRef, Optional IdRef) since NEVER needs [MeshShadingEXT];
     SetMeshOutputsEXT = 5295 (IdRef, IdRef) since NEVER needs [MeshShadingEXT];
     GroupNonUniformPartitionEXT | GroupNonUniformPartitionNV = 5296 (IdResultType, IdResult, IdRef) since NEVER needs [GroupNonUniformPartitionedEXT];
@@ -495,7 +498,7 @@ choice Op(u16) {
     FetchMicroTriangleVertexBarycentricNV = 5301 (IdResultType, IdResult, IdRef, IdRef, IdRef, IdRef, IdRef) since NEVER needs [DisplacementMicromapNV];
     CooperativeVectorLoadNV = 5302 (IdResultType, IdResult, IdRef, IdRef, Optional MemoryAccess) since NEVER needs [CooperativeVectorNV];
     CooperativeVectorStoreNV = 5303 (IdRef, IdRef, IdRef, Optional MemoryAccess) since NEVER needs [CooperativeVectorNV];
-    HitObjectRecordFromQueryEXT = 5304 (IdRef, IdRef, IdRef, IdRef) since NEVER needs [ShaderInvocationReorderEXT];
+    HitObjectRecordFromQueryEXT = 5304 (IdRef, IdRef, IdRef, IdRef, Optional IdRef) since NEVER needs [ShaderInvocationReorderEXT];
     HitObjectRecordMissEXT = 5305 (IdRef, IdRef, IdRef, IdRef, IdRef, IdRef, IdRef) since NEVER needs [ShaderInvocationReorderEXT];
     HitObjectRecordMissMotionEXT = 5306 (IdRef, IdRef, IdRef, IdRef, IdRef, IdRef, IdRef, IdRef) since NEVER needs [ShaderInvocationReorderEXT, RayTracingMotionBlurNV];
     HitObjectGetIntersectionTriangleVertexPositionsEXT = 5307 (IdResultType, IdResult, IdRef) since NEVER needs [ShaderInvocationReorderEXT];
@@ -547,12 +550,13 @@ choice Op(u16) {
     CooperativeMatrixStoreNV = 5360 (IdRef, IdRef, IdRef, IdRef, Optional MemoryAccess) since NEVER needs [CooperativeMatrixNV] from [SPV_NV_cooperative_matrix];
     CooperativeMatrixMulAddNV = 5361 (IdResultType, IdResult, IdRef, IdRef, IdRef) since NEVER needs [CooperativeMatrixNV] from [SPV_NV_cooperative_matrix];
     CooperativeMatrixLengthNV = 5362 (IdResultType, IdResult, IdRef) since NEVER needs [CooperativeMatrixNV] from [SPV_NV_cooperative_matrix];
+    CooperativeMatrixGetCoordinateEXT = 5363 (IdResultType, IdResult, IdRef, IdRef) since NEVER needs [CooperativeMatrixGetCoordinateEXT];
     BeginInvocationInterlockEXT = 5364 since NEVER needs [FragmentShaderSampleInterlockEXT, FragmentShaderPixelInterlockEXT, FragmentShaderShadingRateInterlockEXT] from [SPV_EXT_fragment_shader_interlock];
     EndInvocationInterlockEXT = 5365 since NEVER needs [FragmentShaderSampleInterlockEXT, FragmentShaderPixelInterlockEXT, FragmentShaderShadingRateInterlockEXT] from [SPV_EXT_fragment_shader_interlock];
-    CooperativeMatrixReduceNV = 5366 (IdResultType, IdResult, IdRef, CooperativeMatrixReduce, IdRef) since NEVER needs [CooperativeMatrixReductionsNV];
+    CooperativeMatrixReduceEXT | CooperativeMatrixReduceNV = 5366 (IdResultType, IdResult, IdRef, CooperativeMatrixReduce, IdRef) since NEVER needs [CooperativeMatrixReductionsEXT];
     CooperativeMatrixLoadTensorNV = 5367 (IdResultType, IdResult, IdRef, IdRef, IdRef, MemoryAccess, TensorAddressingOperands) since NEVER needs [CooperativeMatrixTensorAddressingNV];
     CooperativeMatrixStoreTensorNV = 5368 (IdRef, IdRef, IdRef, MemoryAccess, TensorAddressingOperands) since NEVER needs [CooperativeMatrixTensorAddressingNV];
-    CooperativeMatrixPerElementOpNV = 5369 (IdResultType, IdResult, IdRef, IdRef, Many IdRef) since NEVER needs [CooperativeMatrixPerElementOperationsNV];
+    CooperativeMatrixPerElementOpEXT | CooperativeMatrixPerElementOpNV = 5369 (IdResultType, IdResult, IdRef, IdRef, Many IdRef) since NEVER needs [CooperativeMatrixPerElementOperationsEXT];
     TypeTensorLayoutNV = 5370 (IdResult, IdRef, IdRef) since NEVER needs [TensorAddressingNV];
     TypeTensorViewNV = 5371 (IdResult, IdRef, IdRef, Many IdRef) since NEVER needs [TensorAddressingNV];
     CreateTensorLayoutNV = 5372 (IdResultType, IdResult) since NEVER needs [TensorAddressingNV];
@@ -831,8 +835,8 @@ choice Op(u16) {
     CompositeConstructContinuedINTEL = 6096 (IdResultType, IdResult, Many IdRef) since NEVER needs [LongCompositesINTEL];
     ConvertFToBF16INTEL = 6116 (IdResultType, IdResult, IdRef) since NEVER needs [BFloat16ConversionINTEL];
     ConvertBF16ToFINTEL = 6117 (IdResultType, IdResult, IdRef) since NEVER needs [BFloat16ConversionINTEL];
-    ControlBarrierArriveINTEL = 6142 (IdScope, IdScope, IdMemorySemantics) since NEVER needs [SplitBarrierINTEL];
-    ControlBarrierWaitINTEL = 6143 (IdScope, IdScope, IdMemorySemantics) since NEVER needs [SplitBarrierINTEL];
+    ControlBarrierArriveEXT | ControlBarrierArriveINTEL = 6142 (IdScope, IdScope, IdMemorySemantics) since NEVER needs [SplitBarrierEXT];
+    ControlBarrierWaitEXT | ControlBarrierWaitINTEL = 6143 (IdScope, IdScope, IdMemorySemantics) since NEVER needs [SplitBarrierEXT];
     ArithmeticFenceEXT = 6145 (IdResultType, IdResult, IdRef) since NEVER needs [ArithmeticFenceEXT];
     TaskSequenceCreateALTERA | TaskSequenceCreateINTEL = 6163 (IdResultType, IdResult, IdRef, LiteralInteger, LiteralInteger, LiteralInteger, LiteralInteger) since NEVER needs [TaskSequenceALTERA];
     TaskSequenceAsyncALTERA | TaskSequenceAsyncINTEL = 6164 (IdRef, Many IdRef) since NEVER needs [TaskSequenceALTERA];
@@ -855,6 +859,8 @@ choice Op(u16) {
     SpecConstantArchitectureINTEL = 6252 (IdResultType, IdResult, LiteralInteger, LiteralInteger, LiteralInteger, LiteralInteger) since NEVER needs [FunctionVariantsINTEL];
     SpecConstantCapabilitiesINTEL = 6253 (IdResultType, IdResult, Many Capability) since NEVER needs [FunctionVariantsINTEL];
     ConditionalCopyObjectINTEL = 6254 (IdResultType, IdResult, Many IdRef) since NEVER needs [SpecConditionalINTEL];
+    PredicatedLoadINTEL = 6258 (IdResultType, IdResult, IdRef, IdRef, IdRef, Optional MemoryAccess) since NEVER needs [PredicatedIOINTEL];
+    PredicatedStoreINTEL = 6259 (IdRef, IdRef, IdRef, Optional MemoryAccess) since NEVER needs [PredicatedIOINTEL];
     GroupIMulKHR = 6401 (IdResultType, IdResult, IdScope, GroupOperation, IdRef) since NEVER needs [GroupUniformArithmeticKHR];
     GroupFMulKHR = 6402 (IdResultType, IdResult, IdScope, GroupOperation, IdRef) since NEVER needs [GroupUniformArithmeticKHR];
     GroupBitwiseAndKHR = 6403 (IdResultType, IdResult, IdScope, GroupOperation, IdRef) since NEVER needs [GroupUniformArithmeticKHR];
@@ -874,51 +880,51 @@ choice Op(u16) {
     FDot4MixAcc32VALVE = 6918 (IdResultType, IdResult, IdRef, IdRef, IdRef) since NEVER needs [DotProductFloat8AccFloat32VALVE];
 }
 mask ImageOperands(u32) {
-    None = 0x0000;
-    Bias = 0x0001 (IdRef) needs [Shader];
-    Lod = 0x0002 (IdRef);
-    Grad = 0x0004 (IdRef, IdRef);
-    ConstOffset = 0x0008 (IdRef);
-    Offset = 0x0010 (IdRef) needs [ImageGatherExtended];
-    ConstOffsets = 0x0020 (IdRef) needs [ImageGatherExtended];
-    Sample = 0x0040 (IdRef);
-    MinLod = 0x0080 (IdRef) needs [MinLod];
-    MakeTexelAvailable | MakeTexelAvailableKHR = 0x0100 (IdScope) since V1_5 needs [VulkanMemoryModel] from [SPV_KHR_vulkan_memory_model];
-    MakeTexelVisible | MakeTexelVisibleKHR = 0x0200 (IdScope) since V1_5 needs [VulkanMemoryModel] from [SPV_KHR_vulkan_memory_model];
-    NonPrivateTexel | NonPrivateTexelKHR = 0x0400 since V1_5 needs [VulkanMemoryModel] from [SPV_KHR_vulkan_memory_model];
-    VolatileTexel | VolatileTexelKHR = 0x0800 since V1_5 needs [VulkanMemoryModel] from [SPV_KHR_vulkan_memory_model];
+    None = 0x0;
+    Bias = 0x1 (IdRef) needs [Shader];
+    Lod = 0x2 (IdRef);
+    Grad = 0x4 (IdRef, IdRef);
+    ConstOffset = 0x8 (IdRef);
+    Offset = 0x10 (IdRef) needs [ImageGatherExtended];
+    ConstOffsets = 0x20 (IdRef) needs [ImageGatherExtended];
+    Sample = 0x40 (IdRef);
+    MinLod = 0x80 (IdRef) needs [MinLod];
+    MakeTexelAvailable | MakeTexelAvailableKHR = 0x100 (IdScope) since V1_5 needs [VulkanMemoryModel] from [SPV_KHR_vulkan_memory_model];
+    MakeTexelVisible | MakeTexelVisibleKHR = 0x200 (IdScope) since V1_5 needs [VulkanMemoryModel] from [SPV_KHR_vulkan_memory_model];
+    NonPrivateTexel | NonPrivateTexelKHR = 0x400 since V1_5 needs [VulkanMemoryModel] from [SPV_KHR_vulkan_memory_model];
+    VolatileTexel | VolatileTexelKHR = 0x800 since V1_5 needs [VulkanMemoryModel] from [SPV_KHR_vulkan_memory_model];
     SignExtend = 0x1000 since V1_4;
     ZeroExtend = 0x2000 since V1_4;
     Nontemporal = 0x4000 since V1_6;
     Offsets = 0x10000 (IdRef);
 }
 mask FPFastMathMode(u32) {
-    None = 0x0000;
-    NotNaN = 0x0001;
-    NotInf = 0x0002;
-    NSZ = 0x0004;
-    AllowRecip = 0x0008;
-    Fast = 0x0010;
+    None = 0x0;
+    NotNaN = 0x1;
+    NotInf = 0x2;
+    NSZ = 0x4;
+    AllowRecip = 0x8;
+    Fast = 0x10;
     AllowContract | AllowContractFastINTEL = 0x10000 since NEVER needs [FloatControls2, FPFastMathModeINTEL];
     AllowReassoc | AllowReassocINTEL = 0x20000 since NEVER needs [FloatControls2, FPFastMathModeINTEL];
     AllowTransform = 0x40000 since NEVER needs [FloatControls2];
 }
 mask SelectionControl(u32) {
-    None = 0x0000;
-    Flatten = 0x0001;
-    DontFlatten = 0x0002;
+    None = 0x0;
+    Flatten = 0x1;
+    DontFlatten = 0x2;
 }
 mask LoopControl(u32) {
-    None = 0x0000;
-    Unroll = 0x0001;
-    DontUnroll = 0x0002;
-    DependencyInfinite = 0x0004 since V1_1;
-    DependencyLength = 0x0008 (LiteralInteger) since V1_1;
-    MinIterations = 0x0010 (LiteralInteger) since V1_4;
-    MaxIterations = 0x0020 (LiteralInteger) since V1_4;
-    IterationMultiple = 0x0040 (LiteralInteger) since V1_4;
-    PeelCount = 0x0080 (LiteralInteger) since V1_4;
-    PartialCount = 0x0100 (LiteralInteger) since V1_4;
+    None = 0x0;
+    Unroll = 0x1;
+    DontUnroll = 0x2;
+    DependencyInfinite = 0x4 since V1_1;
+    DependencyLength = 0x8 (LiteralInteger) since V1_1;
+    MinIterations = 0x10 (LiteralInteger) since V1_4;
+    MaxIterations = 0x20 (LiteralInteger) since V1_4;
+    IterationMultiple = 0x40 (LiteralInteger) since V1_4;
+    PeelCount = 0x80 (LiteralInteger) since V1_4;
+    PartialCount = 0x100 (LiteralInteger) since V1_4;
     InitiationIntervalALTERA | InitiationIntervalINTEL = 0x10000 (LiteralInteger) since NEVER needs [FPGALoopControlsALTERA];
     MaxConcurrencyALTERA | MaxConcurrencyINTEL = 0x20000 (LiteralInteger) since NEVER needs [FPGALoopControlsALTERA];
     DependencyArrayALTERA | DependencyArrayINTEL = 0x40000 (LiteralInteger) since NEVER needs [FPGALoopControlsALTERA];
@@ -929,71 +935,72 @@ mask LoopControl(u32) {
     NoFusionALTERA | NoFusionINTEL = 0x800000 since NEVER needs [FPGALoopControlsALTERA];
     LoopCountALTERA | LoopCountINTEL = 0x1000000 (LiteralInteger) since NEVER needs [FPGALoopControlsALTERA];
     MaxReinvocationDelayALTERA | MaxReinvocationDelayINTEL = 0x2000000 (LiteralInteger) since NEVER needs [FPGALoopControlsALTERA];
+    MultipleWaitQueuesQCOM = 0x10000000 (LiteralInteger);
 }
 mask FunctionControl(u32) {
-    None = 0x0000;
-    Inline = 0x0001;
-    DontInline = 0x0002;
-    Pure = 0x0004;
-    Const = 0x0008;
+    None = 0x0;
+    Inline = 0x1;
+    DontInline = 0x2;
+    Pure = 0x4;
+    Const = 0x8;
     OptNoneEXT | OptNoneINTEL = 0x10000 since NEVER needs [OptNoneEXT];
 }
 mask MemorySemantics(u32) {
-    Relaxed | None = 0x0000;
-    Acquire = 0x0002;
-    Release = 0x0004;
-    AcquireRelease = 0x0008;
-    SequentiallyConsistent = 0x0010;
-    UniformMemory = 0x0040 needs [Shader];
-    SubgroupMemory = 0x0080;
-    WorkgroupMemory = 0x0100;
-    CrossWorkgroupMemory = 0x0200;
-    AtomicCounterMemory = 0x0400 needs [AtomicStorage];
-    ImageMemory = 0x0800;
+    Relaxed | None = 0x0;
+    Acquire = 0x2;
+    Release = 0x4;
+    AcquireRelease = 0x8;
+    SequentiallyConsistent = 0x10;
+    UniformMemory = 0x40 needs [Shader];
+    SubgroupMemory = 0x80;
+    WorkgroupMemory = 0x100;
+    CrossWorkgroupMemory = 0x200;
+    AtomicCounterMemory = 0x400 needs [AtomicStorage];
+    ImageMemory = 0x800;
     OutputMemory | OutputMemoryKHR = 0x1000 since V1_5 needs [VulkanMemoryModel] from [SPV_KHR_vulkan_memory_model];
     MakeAvailable | MakeAvailableKHR = 0x2000 since V1_5 needs [VulkanMemoryModel] from [SPV_KHR_vulkan_memory_model];
     MakeVisible | MakeVisibleKHR = 0x4000 since V1_5 needs [VulkanMemoryModel] from [SPV_KHR_vulkan_memory_model];
     Volatile = 0x8000 since V1_5 needs [VulkanMemoryModel] from [SPV_KHR_vulkan_memory_model];
 }
 mask MemoryAccess(u32) {
-    None = 0x0000;
-    Volatile = 0x0001;
-    Aligned = 0x0002 (LiteralInteger);
-    Nontemporal = 0x0004;
-    MakePointerAvailable | MakePointerAvailableKHR = 0x0008 (IdScope) since V1_5 needs [VulkanMemoryModel] from [SPV_KHR_vulkan_memory_model];
-    MakePointerVisible | MakePointerVisibleKHR = 0x0010 (IdScope) since V1_5 needs [VulkanMemoryModel] from [SPV_KHR_vulkan_memory_model];
-    NonPrivatePointer | NonPrivatePointerKHR = 0x0020 since V1_5 needs [VulkanMemoryModel] from [SPV_KHR_vulkan_memory_model];
+    None = 0x0;
+    Volatile = 0x1;
+    Aligned = 0x2 (LiteralInteger);
+    Nontemporal = 0x4;
+    MakePointerAvailable | MakePointerAvailableKHR = 0x8 (IdScope) since V1_5 needs [VulkanMemoryModel] from [SPV_KHR_vulkan_memory_model];
+    MakePointerVisible | MakePointerVisibleKHR = 0x10 (IdScope) since V1_5 needs [VulkanMemoryModel] from [SPV_KHR_vulkan_memory_model];
+    NonPrivatePointer | NonPrivatePointerKHR = 0x20 since V1_5 needs [VulkanMemoryModel] from [SPV_KHR_vulkan_memory_model];
     AliasScopeINTELMask = 0x10000 (IdRef) since NEVER needs [MemoryAccessAliasingINTEL] from [SPV_INTEL_memory_access_aliasing];
     NoAliasINTELMask = 0x20000 (IdRef) since NEVER needs [MemoryAccessAliasingINTEL] from [SPV_INTEL_memory_access_aliasing];
 }
 mask KernelProfilingInfo(u32) {
-    None = 0x0000;
-    CmdExecTime = 0x0001 needs [Kernel];
+    None = 0x0;
+    CmdExecTime = 0x1 needs [Kernel];
 }
 mask RayFlags(u32) {
-    NoneKHR = 0x0000 since NEVER needs [RayQueryKHR, RayTracingKHR];
-    OpaqueKHR = 0x0001 since NEVER needs [RayQueryKHR, RayTracingKHR];
-    NoOpaqueKHR = 0x0002 since NEVER needs [RayQueryKHR, RayTracingKHR];
-    TerminateOnFirstHitKHR = 0x0004 since NEVER needs [RayQueryKHR, RayTracingKHR];
-    SkipClosestHitShaderKHR = 0x0008 since NEVER needs [RayQueryKHR, RayTracingKHR];
-    CullBackFacingTrianglesKHR = 0x0010 since NEVER needs [RayQueryKHR, RayTracingKHR];
-    CullFrontFacingTrianglesKHR = 0x0020 since NEVER needs [RayQueryKHR, RayTracingKHR];
-    CullOpaqueKHR = 0x0040 since NEVER needs [RayQueryKHR, RayTracingKHR];
-    CullNoOpaqueKHR = 0x0080 since NEVER needs [RayQueryKHR, RayTracingKHR];
-    SkipTrianglesKHR | SkipBuiltinPrimitivesNV = 0x0100 since NEVER needs [RayTraversalPrimitiveCullingKHR];
-    SkipAABBsKHR = 0x0200 since NEVER needs [RayTraversalPrimitiveCullingKHR];
-    ForceOpacityMicromap2StateEXT = 0x0400 since NEVER needs [RayTracingOpacityMicromapEXT];
+    NoneKHR = 0x0 since NEVER needs [RayQueryKHR, RayTracingKHR];
+    OpaqueKHR = 0x1 since NEVER needs [RayQueryKHR, RayTracingKHR];
+    NoOpaqueKHR = 0x2 since NEVER needs [RayQueryKHR, RayTracingKHR];
+    TerminateOnFirstHitKHR = 0x4 since NEVER needs [RayQueryKHR, RayTracingKHR];
+    SkipClosestHitShaderKHR = 0x8 since NEVER needs [RayQueryKHR, RayTracingKHR];
+    CullBackFacingTrianglesKHR = 0x10 since NEVER needs [RayQueryKHR, RayTracingKHR];
+    CullFrontFacingTrianglesKHR = 0x20 since NEVER needs [RayQueryKHR, RayTracingKHR];
+    CullOpaqueKHR = 0x40 since NEVER needs [RayQueryKHR, RayTracingKHR];
+    CullNoOpaqueKHR = 0x80 since NEVER needs [RayQueryKHR, RayTracingKHR];
+    SkipTrianglesKHR | SkipBuiltinPrimitivesNV = 0x100 since NEVER needs [RayTraversalPrimitiveCullingKHR];
+    SkipAABBsKHR = 0x200 since NEVER needs [RayTraversalPrimitiveCullingKHR];
+    ForceOpacityMicromap2StateKHR | ForceOpacityMicromap2StateEXT = 0x400 since NEVER needs [RayTracingOpacityMicromapKHR];
 }
 mask FragmentShadingRate(u32) {
-    Vertical2Pixels = 0x0001 since NEVER needs [FragmentShadingRateKHR];
-    Vertical4Pixels = 0x0002 since NEVER needs [FragmentShadingRateKHR];
-    Horizontal2Pixels = 0x0004 since NEVER needs [FragmentShadingRateKHR];
-    Horizontal4Pixels = 0x0008 since NEVER needs [FragmentShadingRateKHR];
+    Vertical2Pixels = 0x1 since NEVER needs [FragmentShadingRateKHR];
+    Vertical4Pixels = 0x2 since NEVER needs [FragmentShadingRateKHR];
+    Horizontal2Pixels = 0x4 since NEVER needs [FragmentShadingRateKHR];
+    Horizontal4Pixels = 0x8 since NEVER needs [FragmentShadingRateKHR];
 }
 mask RawAccessChainOperands(u32) {
-    None = 0x0000;
-    RobustnessPerComponentNV = 0x0001 since NEVER needs [RawAccessChainsNV];
-    RobustnessPerElementNV = 0x0002 since NEVER needs [RawAccessChainsNV];
+    None = 0x0;
+    RobustnessPerComponentNV = 0x1 since NEVER needs [RawAccessChainsNV];
+    RobustnessPerElementNV = 0x2 since NEVER needs [RawAccessChainsNV];
 }
 choice SourceLanguage(u32) {
     Unknown = 0;
@@ -1010,6 +1017,8 @@ choice SourceLanguage(u32) {
     Slang = 11;
     Zig = 12;
     Rust = 13;
+    Pred = 14;
+    ApilaJai = 15;
 }
 choice ExecutionModel(u32) {
     Vertex = 0 needs [Shader];
@@ -1093,6 +1102,8 @@ choice ExecutionMode(u32) {
     RoundingModeRTZ = 4463 (LiteralInteger) since V1_4 needs [RoundingModeRTZ] from [SPV_KHR_float_controls];
     NonCoherentTileAttachmentReadQCOM = 4489 since NEVER needs [TileShadingQCOM];
     TileShadingRateQCOM = 4490 (LiteralInteger, LiteralInteger, LiteralInteger) since NEVER needs [TileShadingQCOM];
+    SubgroupSizeHalfQCOM = 4507 since NEVER needs [SubgroupSizeQCOM];
+    SubgroupSizeFullQCOM = 4508 since NEVER needs [SubgroupSizeQCOM];
     EarlyAndLateFragmentTestsAMD = 5017 since NEVER needs [Shader] from [SPV_AMD_shader_early_and_late_fragment_tests];
     StencilRefReplacingEXT = 5027 since NEVER needs [StencilExportEXT] from [SPV_EXT_shader_stencil_export];
     CoalescingAMDX = 5069 since NEVER needs [ShaderEnqueueAMDX];
@@ -1135,6 +1146,7 @@ choice ExecutionMode(u32) {
     SchedulerTargetFmaxMhzINTEL = 5903 (LiteralInteger) since NEVER needs [FPGAKernelAttributesINTEL];
     MaximallyReconvergesKHR = 6023 since NEVER needs [Shader] from [SPV_KHR_maximal_reconvergence];
     FPFastMathDefault = 6028 (IdRef, IdRef) since NEVER needs [FloatControls2];
+    OpacityMicromapIdKHR = 6031 (IdRef) since NEVER needs [RayTracingOpacityMicromapExecutionModeKHR];
     StreamingInterfaceINTEL = 6154 (LiteralInteger) since NEVER needs [FPGAKernelAttributesINTEL];
     RegisterMapInterfaceINTEL = 6160 (LiteralInteger) since NEVER needs [FPGAKernelAttributesv2INTEL];
     NamedBarrierCountINTEL = 6417 (LiteralInteger) since NEVER needs [VectorComputeINTEL];
@@ -1322,6 +1334,7 @@ choice LinkageType(u32) {
     Export = 0 needs [Linkage];
     Import = 1 needs [Linkage];
     LinkOnceODR = 2 since NEVER needs [Linkage] from [SPV_KHR_linkonce_odr];
+    WeakAMD = 3 since NEVER needs [WeakLinkageAMD];
 }
 choice AccessQualifier(u32) {
     ReadOnly = 0 needs [Kernel];
@@ -1430,6 +1443,7 @@ choice Decoration(u32) {
     BindlessImageNV = 5399 since NEVER needs [BindlessTextureNV];
     BoundSamplerNV = 5400 since NEVER needs [BindlessTextureNV];
     BoundImageNV = 5401 since NEVER needs [BindlessTextureNV];
+    CooperativeMatrixTransposeEXT = 5440 since NEVER needs [CooperativeMatrixConversionsEXT];
     SIMTCallINTEL = 5599 (LiteralInteger) since NEVER needs [VectorComputeINTEL];
     ReferencedIndirectlyINTEL = 5602 since NEVER needs [IndirectReferencesINTEL] from [SPV_INTEL_function_pointers];
     ClobberINTEL = 5607 (LiteralString) since NEVER needs [AsmINTEL];
@@ -1496,6 +1510,7 @@ choice Decoration(u32) {
     ConditionalINTEL = 6247 (IdRef) since NEVER needs [SpecConditionalINTEL];
     CacheControlLoadINTEL = 6442 (LiteralInteger, LoadCacheControl) since NEVER needs [CacheControlsINTEL];
     CacheControlStoreINTEL = 6443 (LiteralInteger, StoreCacheControl) since NEVER needs [CacheControlsINTEL];
+    IntrinsicSAMSUNG = 7040 (LiteralInteger) since NEVER needs [IntrinsicSAMSUNG];
 }
 choice BuiltIn(u32) {
     Position = 0 needs [Shader];
@@ -1732,6 +1747,11 @@ choice Capability(u32) {
     CooperativeMatrixLayoutsARM = 4201 since NEVER from [SPV_ARM_cooperative_matrix_layouts];
     Float8EXT = 4212 since NEVER from [SPV_EXT_float8];
     Float8CooperativeMatrixEXT = 4213 since NEVER needs [Float8EXT, CooperativeMatrixKHR] from [SPV_EXT_float8];
+    Float6EXT = 4228 since NEVER from [SPV_EXT_ocp_microscaling_types];
+    Float4EXT = 4229 since NEVER from [SPV_EXT_ocp_microscaling_types];
+    Float8UnsignedE8M0EXT = 4230 since NEVER from [SPV_EXT_ocp_microscaling_types];
+    MXInt8EXT = 4231 since NEVER from [SPV_EXT_ocp_microscaling_types];
+    BitcastExtractEXT = 4232 since NEVER from [SPV_EXT_ocp_microscaling_types];
     FragmentShadingRateKHR = 4422 since NEVER needs [Shader] from [SPV_KHR_fragment_shading_rate];
     SubgroupBallotKHR = 4423 since NEVER from [SPV_KHR_shader_ballot];
     DrawParameters = 4427 since V1_3 needs [Shader] from [SPV_KHR_shader_draw_parameters];
@@ -1768,12 +1788,17 @@ choice Capability(u32) {
     TileShadingQCOM = 4495 since NEVER needs [Shader] from [SPV_QCOM_tile_shading];
     CooperativeMatrixConversionQCOM = 4496 since NEVER needs [CooperativeMatrixKHR] from [SPV_QCOM_cooperative_matrix_conversion];
     TextureBlockMatch2QCOM = 4498 since NEVER from [SPV_QCOM_image_processing2];
+    BFloat16MulAddQCOM = 4504 since NEVER from [SPV_QCOM_bfloat16_muladd];
+    SubgroupSizeQCOM = 4506 since NEVER from [SPV_QCOM_subgroup_size];
+    MultipleWaitQueuesQCOM = 4539 since NEVER from [SPV_QCOM_multiple_wait_queues];
+    ImageGatherLinearQCOM = 4543 since NEVER from [SPV_QCOM_image_processing3];
+    ImageGatherExtendedModesQCOM = 4544 since NEVER from [SPV_QCOM_image_processing3];
     Float16ImageAMD = 5008 since NEVER needs [Shader] from [SPV_AMD_gpu_shader_half_float_fetch];
     ImageGatherBiasLodAMD = 5009 since NEVER needs [Shader] from [SPV_AMD_texture_gather_bias_lod];
     FragmentMaskAMD = 5010 since NEVER needs [Shader] from [SPV_AMD_shader_fragment_mask];
     StencilExportEXT = 5013 since NEVER needs [Shader] from [SPV_EXT_shader_stencil_export];
     ImageReadWriteLodAMD = 5015 since NEVER needs [Shader] from [SPV_AMD_shader_image_load_store_lod];
-    Int64ImageEXT = 5016 since NEVER needs [Shader] from [SPV_EXT_shader_image_int64];
+    Int64ImageEXT = 5016 since NEVER needs [Int64] from [SPV_EXT_shader_image_int64];
     ShaderClockKHR = 5055 since NEVER from [SPV_KHR_shader_clock];
     ShaderEnqueueAMDX = 5067 since NEVER needs [Shader] from [SPV_AMDX_shader_enqueue];
     QuadControlKHR = 5087 since NEVER from [SPV_KHR_quad_control];
@@ -1786,6 +1811,7 @@ choice Capability(u32) {
     DescriptorHeapEXT = 5128 since NEVER needs [UntypedPointersKHR] from [SPV_EXT_descriptor_heap];
     ConstantDataKHR = 5146 since NEVER from [SPV_KHR_constant_data];
     PoisonFreezeKHR = 5156 since NEVER from [SPV_KHR_poison_freeze];
+    WeakLinkageAMD = 5181 since NEVER needs [Linkage] from [SPV_AMD_weak_linkage];
     SampleMaskOverrideCoverageNV = 5249 since NEVER needs [SampleRateShading] from [SPV_NV_sample_mask_override_coverage];
     GeometryShaderPassthroughNV = 5251 since NEVER needs [Geometry] from [SPV_NV_geometry_shader_passthrough];
     ShaderViewportIndexLayerEXT | ShaderViewportIndexLayerNV = 5254 since NEVER needs [MultiViewport] from [SPV_EXT_shader_viewport_index_layer, SPV_NV_viewport_array2];
@@ -1827,7 +1853,7 @@ choice Capability(u32) {
     FragmentShaderPixelInterlockEXT = 5378 since NEVER needs [Shader] from [SPV_EXT_fragment_shader_interlock];
     DemoteToHelperInvocation | DemoteToHelperInvocationEXT = 5379 since V1_6 needs [Shader] from [SPV_EXT_demote_to_helper_invocation];
     DisplacementMicromapNV = 5380 since NEVER needs [Shader] from [SPV_NV_displacement_micromap];
-    RayTracingOpacityMicromapEXT = 5381 since NEVER needs [Shader] from [SPV_EXT_opacity_micromap];
+    RayTracingOpacityMicromapKHR | RayTracingOpacityMicromapEXT = 5381 since NEVER needs [Shader] from [SPV_KHR_opacity_micromap, SPV_EXT_opacity_micromap];
     ShaderInvocationReorderNV = 5383 since NEVER needs [RayTracingKHR] from [SPV_NV_shader_invocation_reorder];
     ShaderInvocationReorderEXT = 5388 since NEVER needs [RayTracingKHR] from [SPV_EXT_shader_invocation_reorder];
     BindlessTextureNV = 5390 since NEVER from [SPV_NV_bindless_texture];
@@ -1841,14 +1867,17 @@ choice Capability(u32) {
     PushConstantBanksNV = 5423 since NEVER needs [Shader] from [SPV_NV_push_constant_bank];
     LongVectorEXT = 5425 since NEVER from [SPV_EXT_long_vector];
     Shader64BitIndexingEXT = 5426 since NEVER from [SPV_EXT_shader_64bit_indexing];
-    CooperativeMatrixReductionsNV = 5430 since NEVER from [SPV_NV_cooperative_matrix2];
+    CooperativeMatrixConversionsEXT = 5429 since NEVER from [SPV_EXT_cooperative_matrix_maintenance1];
+    CooperativeMatrixReductionsEXT | CooperativeMatrixReductionsNV = 5430 since NEVER from [SPV_EXT_cooperative_matrix_maintenance1, SPV_NV_cooperative_matrix2];
     CooperativeMatrixConversionsNV = 5431 since NEVER from [SPV_NV_cooperative_matrix2];
-    CooperativeMatrixPerElementOperationsNV = 5432 since NEVER from [SPV_NV_cooperative_matrix2];
+    CooperativeMatrixPerElementOperationsEXT | CooperativeMatrixPerElementOperationsNV = 5432 since NEVER from [SPV_EXT_cooperative_matrix_maintenance1, SPV_NV_cooperative_matrix2];
     CooperativeMatrixTensorAddressingNV = 5433 since NEVER from [SPV_NV_cooperative_matrix2];
     CooperativeMatrixBlockLoadsNV = 5434 since NEVER from [SPV_NV_cooperative_matrix2];
     CooperativeVectorTrainingNV = 5435 since NEVER from [SPV_NV_cooperative_vector];
     RayTracingClusterAccelerationStructureNV = 5437 since NEVER needs [RayTracingKHR] from [SPV_NV_cluster_acceleration_structure];
+    CooperativeMatrixGetCoordinateEXT = 5438 since NEVER from [SPV_EXT_cooperative_matrix_maintenance1];
     TensorAddressingNV = 5439 since NEVER from [SPV_NV_tensor_addressing];
+    CooperativeMatrixDecodeVectorNV = 5447 since NEVER needs [CooperativeMatrixBlockLoadsNV] from [SPV_NV_cooperative_matrix_decode_vector];
     SubgroupShuffleINTEL = 5568 since NEVER from [SPV_INTEL_subgroups];
     SubgroupBufferBlockIOINTEL = 5569 since NEVER from [SPV_INTEL_subgroups];
     SubgroupImageBlockIOINTEL = 5570 since NEVER from [SPV_INTEL_subgroups];
@@ -1902,6 +1931,7 @@ choice Capability(u32) {
     GroupNonUniformRotateKHR = 6026 since NEVER needs [GroupNonUniform] from [SPV_KHR_subgroup_rotate];
     FloatControls2 = 6029 since NEVER from [SPV_KHR_float_controls2];
     FMAKHR = 6030 since NEVER from [SPV_KHR_fma];
+    RayTracingOpacityMicromapExecutionModeKHR = 6032 since NEVER needs [Shader] from [SPV_KHR_opacity_micromap];
     AtomicFloat32AddEXT = 6033 since NEVER from [SPV_EXT_shader_atomic_float_add];
     AtomicFloat64AddEXT = 6034 since NEVER from [SPV_EXT_shader_atomic_float_add];
     LongCompositesINTEL = 6089 since NEVER from [SPV_INTEL_long_composites];
@@ -1909,7 +1939,7 @@ choice Capability(u32) {
     AtomicFloat16AddEXT = 6095 since NEVER from [SPV_EXT_shader_atomic_float16_add];
     DebugInfoModuleINTEL = 6114 since NEVER from [SPV_INTEL_debug_module];
     BFloat16ConversionINTEL = 6115 since NEVER from [SPV_INTEL_bfloat16_conversion];
-    SplitBarrierINTEL = 6141 since NEVER from [SPV_INTEL_split_barrier];
+    SplitBarrierEXT | SplitBarrierINTEL = 6141 since NEVER from [SPV_EXT_split_barrier, SPV_INTEL_split_barrier];
     ArithmeticFenceEXT = 6144 since NEVER from [SPV_EXT_arithmetic_fence];
     FPGAClusterAttributesV2ALTERA | FPGAClusterAttributesV2INTEL = 6150 since NEVER needs [FPGAClusterAttributesALTERA] from [SPV_ALTERA_fpga_cluster_attributes, SPV_INTEL_fpga_cluster_attributes];
     FPGAKernelAttributesv2INTEL = 6161 since NEVER needs [FPGAKernelAttributesINTEL] from [SPV_INTEL_kernel_attributes];
@@ -1928,6 +1958,8 @@ choice Capability(u32) {
     UntypedVariableLengthArrayINTEL = 6243 since NEVER needs [VariableLengthArrayINTEL, UntypedPointersKHR] from [SPV_INTEL_variable_length_array];
     SpecConditionalINTEL = 6245 since NEVER from [SPV_INTEL_function_variants];
     FunctionVariantsINTEL = 6246 since NEVER needs [SpecConditionalINTEL] from [SPV_INTEL_function_variants];
+    PredicatedIOINTEL = 6257 since NEVER from [SPV_INTEL_predicated_io];
+    RoundedDivideSqrtINTEL = 6265 since NEVER from [SPV_INTEL_rounded_divide_sqrt];
     GroupUniformArithmeticKHR = 6400 since NEVER from [SPV_KHR_uniform_group_instructions];
     TensorFloat32RoundingINTEL = 6425 since NEVER from [SPV_INTEL_tensor_float32_conversion];
     MaskedGatherScatterINTEL = 6427 since NEVER from [SPV_INTEL_masked_gather_scatter];
@@ -1938,6 +1970,7 @@ choice Capability(u32) {
     DotProductFloat16AccFloat16VALVE = 6913 since NEVER needs [Float16] from [SPV_VALVE_mixed_float_dot_product];
     DotProductBFloat16AccVALVE = 6914 since NEVER needs [BFloat16TypeKHR] from [SPV_VALVE_mixed_float_dot_product];
     DotProductFloat8AccFloat32VALVE = 6915 since NEVER needs [Float8EXT] from [SPV_VALVE_mixed_float_dot_product];
+    IntrinsicSAMSUNG = 7041 since NEVER from [SPV_SAMSUNG_intrinsic];
 }
 choice RayQueryIntersection(u32) {
     RayQueryCandidateIntersectionKHR = 0 since NEVER needs [RayQueryKHR];
@@ -1956,12 +1989,12 @@ choice PackedVectorFormat(u32) {
     PackedVectorFormat4x8Bit | PackedVectorFormat4x8BitKHR = 0 since V1_6 from [SPV_KHR_integer_dot_product];
 }
 mask CooperativeMatrixOperands(u32) {
-    NoneKHR = 0x0000 since NEVER;
-    MatrixASignedComponentsKHR = 0x0001 since NEVER;
-    MatrixBSignedComponentsKHR = 0x0002 since NEVER;
-    MatrixCSignedComponentsKHR = 0x0004 since NEVER;
-    MatrixResultSignedComponentsKHR = 0x0008 since NEVER;
-    SaturatingAccumulationKHR = 0x0010 since NEVER;
+    NoneKHR = 0x0 since NEVER;
+    MatrixASignedComponentsKHR = 0x1 since NEVER;
+    MatrixBSignedComponentsKHR = 0x2 since NEVER;
+    MatrixCSignedComponentsKHR = 0x4 since NEVER;
+    MatrixResultSignedComponentsKHR = 0x8 since NEVER;
+    SaturatingAccumulationKHR = 0x10 since NEVER;
 }
 choice CooperativeMatrixLayout(u32) {
     RowMajorKHR = 0 since NEVER;
@@ -1975,9 +2008,9 @@ choice CooperativeMatrixUse(u32) {
     MatrixAccumulatorKHR = 2 since NEVER;
 }
 mask CooperativeMatrixReduce(u32) {
-    Row = 0x0001 since NEVER;
-    Column = 0x0002 since NEVER;
-    _2x2 = 0x0004 since NEVER;
+    Row = 0x1 since NEVER;
+    Column = 0x2 since NEVER;
+    _2x2 = 0x4 since NEVER;
 }
 choice TensorClampMode(u32) {
     Undefined = 0 since NEVER;
@@ -1987,9 +2020,10 @@ choice TensorClampMode(u32) {
     RepeatMirrored = 4 since NEVER;
 }
 mask TensorAddressingOperands(u32) {
-    None = 0x0000 since NEVER;
-    TensorView = 0x0001 (IdRef) since NEVER needs [CooperativeMatrixTensorAddressingNV];
-    DecodeFunc = 0x0002 (IdRef) since NEVER needs [CooperativeMatrixBlockLoadsNV];
+    None = 0x0 since NEVER;
+    TensorView = 0x1 (IdRef) since NEVER needs [CooperativeMatrixTensorAddressingNV];
+    DecodeFunc = 0x2 (IdRef) since NEVER needs [CooperativeMatrixBlockLoadsNV];
+    DecodeVectorFunc = 0x4 (IdRef) since NEVER needs [CooperativeMatrixDecodeVectorNV];
 }
 choice InitializationModeQualifier(u32) {
     InitOnDeviceReprogramALTERA | InitOnDeviceReprogramINTEL = 0 since NEVER needs [GlobalVariableFPGADecorationsALTERA];
@@ -2032,6 +2066,11 @@ choice FPEncoding(u32) {
     BFloat16KHR = 0 since NEVER needs [BFloat16TypeKHR];
     Float8E4M3EXT = 4214 since NEVER needs [Float8EXT];
     Float8E5M2EXT = 4215 since NEVER needs [Float8EXT];
+    Float6E2M3EXT = 4223 since NEVER needs [Float6EXT];
+    Float6E3M2EXT = 4224 since NEVER needs [Float6EXT];
+    Float4E2M1EXT = 4225 since NEVER needs [Float4EXT];
+    Float8UnsignedE8M0EXT = 4226 since NEVER needs [Float8UnsignedE8M0EXT];
+    MXInt8EXT = 4227 since NEVER needs [MXInt8EXT];
 }
 choice CooperativeVectorMatrixLayout(u32) {
     RowMajorNV = 0 since NEVER;
@@ -2057,12 +2096,12 @@ choice ComponentType(u32) {
     FloatE5M2NV = 1000491003 since NEVER;
 }
 mask TensorOperands(u32) {
-    NoneARM = 0x0000 since NEVER needs [TensorsARM];
-    NontemporalARM = 0x0001 since NEVER needs [TensorsARM];
-    OutOfBoundsValueARM = 0x0002 (IdRef) since NEVER needs [TensorsARM];
-    MakeElementAvailableARM = 0x0004 (IdRef) since NEVER needs [TensorsARM];
-    MakeElementVisibleARM = 0x0008 (IdRef) since NEVER needs [TensorsARM];
-    NonPrivateElementARM = 0x0010 since NEVER needs [TensorsARM];
+    NoneARM = 0x0 since NEVER needs [TensorsARM];
+    NontemporalARM = 0x1 since NEVER needs [TensorsARM];
+    OutOfBoundsValueARM = 0x2 (IdRef) since NEVER needs [TensorsARM];
+    MakeElementAvailableARM = 0x4 (IdRef) since NEVER needs [TensorsARM];
+    MakeElementVisibleARM = 0x8 (IdRef) since NEVER needs [TensorsARM];
+    NonPrivateElementARM = 0x10 since NEVER needs [TensorsARM];
 }
 choice Glsl(u32) {
     Round = 1 (IdRef);
@@ -2360,12 +2399,12 @@ choice ShaderDebug(u32) {
     DebugTypeCooperativeMatrixKHR = 110 (IdRef, IdRef, IdRef, IdRef, IdRef);
 }
 mask DebugInfoFlags(u32) {
-    None = 0x0000;
-    FlagIsProtected = 0x01;
-    FlagIsPrivate = 0x02;
-    FlagIsPublic = 0x03;
-    FlagIsLocal = 0x04;
-    FlagIsDefinition = 0x08;
+    None = 0x0;
+    FlagIsProtected = 0x1;
+    FlagIsPrivate = 0x2;
+    FlagIsPublic = 0x3;
+    FlagIsLocal = 0x4;
+    FlagIsDefinition = 0x8;
     FlagFwdDecl = 0x10;
     FlagArtificial = 0x20;
     FlagExplicit = 0x40;
@@ -2382,7 +2421,7 @@ mask DebugInfoFlags(u32) {
     FlagUnknownPhysicalLayout = 0x20000;
 }
 mask BuildIdentifierFlags(u32) {
-    IdentifierPossibleDuplicates = 0x01;
+    IdentifierPossibleDuplicates = 0x1;
 }
 choice DebugBaseTypeAttributeEncoding(u32) {
     Unspecified = 0;
@@ -2467,12 +2506,12 @@ choice OpenClDebug(u32) {
     DebugModuleINTEL = 36 (IdRef, IdRef, IdRef, LiteralInteger, IdRef, IdRef, IdRef, LiteralInteger);
 }
 mask OpenClDebugInfoFlags(u32) {
-    None = 0x0000;
-    FlagIsProtected = 0x01;
-    FlagIsPrivate = 0x02;
-    FlagIsPublic = 0x03;
-    FlagIsLocal = 0x04;
-    FlagIsDefinition = 0x08;
+    None = 0x0;
+    FlagIsProtected = 0x1;
+    FlagIsPrivate = 0x2;
+    FlagIsPublic = 0x3;
+    FlagIsLocal = 0x4;
+    FlagIsDefinition = 0x8;
     FlagFwdDecl = 0x10;
     FlagArtificial = 0x20;
     FlagExplicit = 0x40;
@@ -2561,12 +2600,12 @@ choice LegacyDebug(u32) {
     DebugMacroUndef = 33 (IdRef, LiteralInteger, IdRef);
 }
 mask LegacyDebugInfoFlags(u32) {
-    None = 0x0000;
-    FlagIsProtected = 0x01;
-    FlagIsPrivate = 0x02;
-    FlagIsPublic = 0x03;
-    FlagIsLocal = 0x04;
-    FlagIsDefinition = 0x08;
+    None = 0x0;
+    FlagIsProtected = 0x1;
+    FlagIsPrivate = 0x2;
+    FlagIsPublic = 0x3;
+    FlagIsLocal = 0x4;
+    FlagIsDefinition = 0x8;
     FlagFwdDecl = 0x10;
     FlagArtificial = 0x20;
     FlagExplicit = 0x40;

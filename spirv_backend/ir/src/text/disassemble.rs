@@ -1,0 +1,88 @@
+//! Prints a binary as `glslc -S` does.
+
+use std::fmt::{self, Write};
+
+use spv::Kind;
+
+use super::names::Names;
+use super::number::Format;
+use crate::binary::{Binary, Instruction};
+use crate::error::Result;
+use crate::{Error, decode_string};
+
+/// The spaces before an opcode, of which a result takes the last.
+const INDENT: &str = "               ";
+
+/// The assembly text of a binary, with friendly names for its ids. The module need not be valid, only well formed.
+pub fn disassemble(words: &[u32]) -> Result<String> {
+    let binary = Binary::new(words)?;
+    let generator = match words[2] >> 16 {
+        0 => "Khronos".into(),
+        tool => format!("Unknown({tool})"),
+    };
+    let (version, tool_version, bound, schema) = (binary.version(), words[2] as u16, words[3], words[4]);
+    let mut out = format!(
+        "; SPIR-V\n; Version: {version}\n; Generator: {generator}; {tool_version}\n; Bound: {bound}\n; Schema: {schema}\n"
+    );
+    out.reserve(words.len() * 12);
+    let mut printer = Printer { binary: &binary, names: Names::new(&binary), out, result: String::new() };
+    for inst in binary.instructions() {
+        printer.print_instruction(inst).map_err(|error| inst.blame(error))?;
+    }
+    Ok(printer.out)
+}
+
+struct Printer<'a> {
+    binary: &'a Binary<'a>,
+    names: Names,
+    out: String,
+    /// The start of the current line, which is measured before it is printed.
+    result: String,
+}
+
+impl<'a> Printer<'a> {
+    fn print_instruction(&mut self, inst: Instruction<'a>) -> Result<()> {
+        let unprintable = |fmt::Error| Error::malformed("an operand cannot be printed");
+        self.print_start(inst).map_err(unprintable)?;
+        self.binary.visit_operands(inst, |kind, words| self.print_operand(inst, kind, words).map_err(unprintable))?;
+        self.out.push('\n');
+        Ok(())
+    }
+
+    fn print_start(&mut self, inst: Instruction<'a>) -> fmt::Result {
+        self.result.clear();
+        if inst.result != 0 {
+            print_id(&self.names, inst.result, &mut self.result)?;
+            self.result.push_str(" = ");
+        }
+        self.out.extend([INDENT.get(self.result.len()..).unwrap_or_default(), &self.result, "Op", inst.row.name()]);
+        if inst.ty == 0 { Ok(()) } else { self.print_operand(inst, Kind::IdResultType, &[inst.ty]) }
+    }
+
+    fn print_operand(&mut self, inst: Instruction<'a>, kind: Kind, words: &[u32]) -> fmt::Result {
+        let out = &mut self.out;
+        out.push(' ');
+        match kind {
+            _ if kind.is_id() => print_id(&self.names, words[0], out),
+            Kind::LiteralString => {
+                write!(out, "\"{}\"", decode_string(words).replace('\\', "\\\\").replace('"', "\\\""))
+            }
+            Kind::LiteralFloat => Format::SINGLE.print(words, out),
+            Kind::LiteralContextDependentNumber => {
+                let ty = self.binary.number_type(inst).ok_or(fmt::Error)?;
+                Format::of_type(ty.op, ty.operands).print(words, out)
+            }
+            Kind::LiteralExtInstInteger => self.binary.set_of(inst).unwrap_or(kind).write_value(words[0], out),
+            Kind::LiteralSpecConstantOpInteger => Kind::Op.write_value(words[0], out),
+            _ => kind.write_value(words[0], out),
+        }
+    }
+}
+
+fn print_id(names: &Names, id: u32, out: &mut String) -> fmt::Result {
+    out.push('%');
+    match names.friendly(id) {
+        Some(name) => out.write_str(name),
+        None => write!(out, "{id}"),
+    }
+}

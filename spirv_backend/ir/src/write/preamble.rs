@@ -1,0 +1,120 @@
+//! Writes what comes before the names, and joins the sections.
+
+use smallvec::{SmallVec, smallvec};
+use spv::{Op, StorageClass, Version};
+
+use super::Writer;
+use crate::{EntryPoint, Source, Value, encode_string, limits};
+
+/// The tool that made the module: 0, since this one has no number registered with Khronos.
+pub(crate) const GENERATOR: u32 = 0;
+
+/// The text that fits in an `OpSource` beside its other operands and the final zero.
+const SOURCE_PIECE_BYTES: usize = (limits::INSTRUCTION_WORDS.max - 4) * 4 - 1;
+
+impl Writer<'_> {
+    pub(super) fn join_sections(&mut self) -> Vec<u32> {
+        let (module, sections) = (self.module, std::mem::take(&mut self.sections));
+        let body = [
+            &sections.decorations,
+            &sections.globals,
+            &sections.declarations,
+            &sections.definitions,
+            &sections.trailer,
+        ];
+        let known: usize = body.iter().chain(&[&sections.names, &sections.strings]).map(|section| section.len()).sum();
+        self.out.reserve(known + 128);
+        self.out.extend([spv::MAGIC_NUMBER, module.version.0, GENERATOR, self.next_id, 0]);
+
+        module.capabilities.iter().for_each(|capability| self.emit(Op::Capability, [capability.0]));
+        module.extensions.iter().for_each(|name| self.emit_text(Op::Extension, &[], name));
+        self.out.extend_from_slice(&sections.imports);
+        self.emit(Op::MemoryModel, [module.addressing_model.0, module.memory_model.0]);
+        self.write_entry_points();
+        self.write_modes();
+
+        self.out.extend_from_slice(&sections.strings);
+        module.sources.iter().for_each(|source| self.write_source(source));
+        module.source_extensions.iter().for_each(|name| self.emit_text(Op::SourceExtension, &[], name));
+        self.out.extend_from_slice(&sections.names);
+        if module.version >= Version::V1_1 {
+            module.processes.iter().for_each(|process| self.emit_text(Op::ModuleProcessed, &[], process));
+        }
+        body.iter().for_each(|section| self.out.extend_from_slice(section));
+        std::mem::take(&mut self.out)
+    }
+
+    fn emit_text(&mut self, op: Op, operands: &[u32], text: &str) {
+        self.emit_with(op, |this| {
+            this.out.extend_from_slice(operands);
+            this.out.extend(encode_string(text));
+        });
+    }
+
+    fn write_entry_points(&mut self) {
+        let module = self.module;
+        // Each entry point is a new user, so that a slot's `user` says whether it has met that global.
+        for (entry, user) in module.entry_points.iter().zip(self.functions.len() as u32 + 1..) {
+            let id = self.globals[module.function(entry.function).value.index()].id;
+            self.emit_with(Op::EntryPoint, |this| {
+                this.out.extend([entry.model.0, id]);
+                this.out.extend(encode_string(&entry.name));
+                this.write_interface(entry, user);
+            });
+        }
+    }
+
+    /// Lists the variables that `entry` declares, then the others that its call tree names.
+    fn write_interface(&mut self, entry: &EntryPoint, user: u32) {
+        let module = self.module;
+        let mut pending: SmallVec<[Value; 32]> = smallvec![module.function(entry.function).value];
+        pending.extend(entry.interface.iter().rev().copied());
+        while let Some(global) = pending.pop() {
+            let slot = &mut self.globals[global.index()];
+            if slot.id == 0 || std::mem::replace(&mut slot.user, user) == user {
+                continue;
+            }
+            if module[global].op == Op::Function {
+                pending.extend(self.uses[self.written[slot.rank as usize].clone()].iter().rev().copied());
+            } else if module[global].op.is_variable() {
+                let class = StorageClass(module.literals(global)[0]);
+                if module.version >= Version::V1_4 || matches!(class, StorageClass::Input | StorageClass::Output) {
+                    self.out.push(slot.id);
+                }
+                // An initializer can be the address of another variable.
+                pending.extend_from_slice(module.values(global));
+            }
+        }
+    }
+
+    /// Modes belong to a function, so entry points that share one also share them.
+    fn write_modes(&mut self) {
+        let module = self.module;
+        for (index, entry) in module.entry_points.iter().enumerate().filter(|(_, entry)| !entry.modes.is_empty()) {
+            if module.entry_points[..index].iter().any(|earlier| earlier.function == entry.function) {
+                continue;
+            }
+            for mode in &entry.modes {
+                self.emit_with(if mode.values.is_empty() { Op::ExecutionMode } else { Op::ExecutionModeId }, |this| {
+                    this.push_id(module.function(entry.function).value);
+                    this.out.push(mode.mode.0);
+                    mode.values.iter().for_each(|&value| this.push_id(value));
+                    this.out.extend_from_slice(&mode.literals);
+                });
+            }
+        }
+    }
+
+    fn write_source(&mut self, source: &Source) {
+        let Some(file) = source.file else { return self.emit(Op::Source, [source.language.0, source.version]) };
+        let operands = [source.language.0, source.version, self.id(file)];
+        let Some(mut rest) = source.text.as_deref() else { return self.emit(Op::Source, operands) };
+        let (mut op, mut operands) = (Op::Source, &operands[..]);
+        while op == Op::Source || !rest.is_empty() {
+            let piece;
+            (piece, rest) = rest.split_at(rest.floor_char_boundary(SOURCE_PIECE_BYTES));
+            self.emit_text(op, operands, piece);
+            (op, operands) = (Op::SourceContinued, &[]);
+        }
+    }
+}
