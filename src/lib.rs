@@ -1,1 +1,62 @@
-//! A GLSL to SPIR-V compiler with its own optimiser.
+//! A fast GLSL to SPIR-V compiler with its own optimiser, in pure Rust.
+//!
+//! It has the interface of the `shaderc` crate, so that switching is one line in `Cargo.toml`.
+//!
+//! ```
+//! use shaderc_rs::{CompileOptions, Compiler, OptimizationLevel, ShaderKind};
+//!
+//! let source = "#version 450
+//!     layout(location = 0) out vec4 color;
+//!     void main() { color = vec4(BRIGHTNESS); }";
+//!
+//! let mut options = CompileOptions::new()?;
+//! options.add_macro_definition("BRIGHTNESS", Some("0.5"));
+//! options.set_optimization_level(OptimizationLevel::Performance);
+//! let module = Compiler::new()?.compile_into_spirv(source, ShaderKind::Fragment, "gray.frag", "main", Some(&options))?;
+//! assert_eq!(module.as_binary()[0], 0x0723_0203);
+//! # Ok::<(), shaderc_rs::Error>(())
+//! ```
+//!
+//! [`Compiler::compile`] is the general form, with more output formats and structured diagnostics.
+
+#![warn(missing_docs)]
+
+mod compilation;
+mod compiler;
+mod error;
+#[cfg(feature = "files")]
+pub mod files;
+mod format;
+mod include;
+mod kinds;
+mod options;
+#[cfg(feature = "files")]
+mod parallel;
+mod pipeline;
+
+pub use compilation::{Compilation, CompilationArtifact, Failure, Output};
+pub use compiler::{Compiler, Source};
+pub use error::{Error, Result};
+pub use format::Format;
+pub use frontend::{IncludeType, Label, Limit, Message, Profile as GlslProfile, Severity};
+pub use include::{IncludeCallbackResult, ResolvedInclude};
+pub use kinds::{EnvVersion, OptimizationLevel, ResourceKind, ShaderKind, SourceLanguage, SpirvVersion, TargetEnv};
+pub use options::CompileOptions;
+
+/// The newest SPIR-V that can be produced: its version, encoded as in a module's header, and its revision.
+pub fn get_spirv_version() -> (u32, u32) {
+    (SpirvVersion::V1_6 as u32, 1)
+}
+
+/// Reads a GLSL version and profile written as one word, as `-std` takes them.
+///
+/// ```
+/// use shaderc_rs::{GlslProfile, parse_version_profile};
+///
+/// assert_eq!(parse_version_profile("310es"), Ok((310, GlslProfile::Es)));
+/// assert!(parse_version_profile("451").is_err());
+/// ```
+pub fn parse_version_profile(string: &str) -> Result<(u32, GlslProfile)> {
+    frontend::parse_version_profile(string)
+        .ok_or_else(|| Error::ParseError(format!("failed to parse version/profile from '{string}'")))
+}

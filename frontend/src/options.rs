@@ -26,9 +26,13 @@ pub struct Options {
 /// The word after the number in `#version`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Profile {
+    /// No word, which means `core` from version 150 on.
     None,
+    /// `core`.
     Core,
+    /// `compatibility`, which SPIR-V does not support.
     Compatibility,
+    /// `es`.
     Es,
 }
 
@@ -38,6 +42,7 @@ impl Profile {
         [Self::None, Self::Core, Self::Compatibility, Self::Es].into_iter().find(|profile| profile.word() == word)
     }
 
+    /// The word as `#version` spells it.
     pub fn word(self) -> &'static str {
         match self {
             Self::None => "",

@@ -1,0 +1,163 @@
+//! The glslc command: which files are read and written, and under what names.
+
+use std::collections::HashMap;
+use std::ffi::OsStr;
+use std::path::Path;
+
+use shaderc_rs::{Compilation, Compiler, Failure, Format, ShaderKind, Source, SourceLanguage};
+
+use crate::arguments::{self, Input, Request};
+use crate::console::{self, Console};
+use crate::{Result, flags, help};
+
+/// An output's name keeps these extensions of its input, and drops any other.
+const KEPT_EXTENSIONS: [&str; 6] = ["vert", "frag", "tesc", "tese", "geom", "comp"];
+
+pub fn run(arguments: &[String], console: &mut Console) -> Result {
+    let mut request = arguments::parse(arguments, flags::COMPILE, console)?;
+    if let Some(information) = request.information {
+        return help::print(information, flags::COMPILE, || introduction(console.program()));
+    }
+    let format = request.output_format()?;
+    check(&request, format)?;
+    request.options.set_include_directories(&request.include_directories);
+
+    // Only a binary can be made of assembly; for any other output glslc passes over it.
+    let is_wanted = |input: &&Input| {
+        kind(input) != ShaderKind::SpirvAssembly || !matches!(format, Format::Assembly | Format::Preprocessed)
+    };
+    let inputs: Vec<_> = request.inputs.iter().filter(is_wanted).map(|input| (input, read(input))).collect();
+    let sources = inputs.iter().filter_map(|(input, text)| {
+        Some(Source { name: console::input_name(input.path), text: text.as_ref().ok()?, kind: kind(input) })
+    });
+    let sources: Vec<_> = sources.collect();
+    let mut compilations = Compiler::default().compile_each(&sources, format, &request.options).into_iter();
+    for (input, text) in inputs {
+        let finished = text.map(|_| compilations.next().expect("each input that was read is compiled"));
+        if let Err(problem) = finished.and_then(|compilation| deliver(&request, format, input, &compilation, console)) {
+            console.error(&problem);
+        }
+    }
+    Ok(())
+}
+
+fn introduction(program: &str) -> String {
+    let subcommands: String = help::subcommands().iter().map(|(name, summary)| help::row(name, summary)).collect();
+    format!(
+        "Compile GLSL shaders to SPIR-V\n\nUsage: {program} [options] FILE...\n       {program} COMMAND [--help]\n\n\
+         A FILE of - is standard input.\n\nCommands:\n{subcommands}"
+    )
+}
+
+impl Request<'_> {
+    pub fn output_format(&self) -> Result<Format> {
+        let text = match (self.preprocess || self.dependencies.only, self.assembly) {
+            (true, _) => Some(Format::Preprocessed),
+            (false, true) => Some(Format::Assembly),
+            (false, false) => None,
+        };
+        match (text, self.format) {
+            (Some(_), Some(_)) => {
+                Err("cannot emit output in the format of -mfmt or --emit under -S, -E or -M".to_owned())
+            }
+            _ => Ok(text.or(self.format).unwrap_or_default()),
+        }
+    }
+
+    /// Whether this is glslc's default mode, in which the inputs would be linked into one output.
+    fn links(&self, format: Format) -> bool {
+        !self.separately && matches!(format, Format::Spirv | Format::Numbers | Format::C)
+    }
+}
+
+fn check(request: &Request<'_>, format: Format) -> Result {
+    request.dependencies.check(request.inputs.len())?;
+    let problem = match request.inputs.len() {
+        0 => "no input files",
+        1 => return Ok(()),
+        _ if request.links(format) => {
+            "linking multiple files is not supported yet. Use -c to compile files individually."
+        }
+        _ if request.output.is_some() => "cannot specify -o when generating multiple output files",
+        _ if format == Format::Preprocessed => return Ok(()),
+        _ => return check_distinct_outputs(&request.inputs, format),
+    };
+    Err(problem.to_owned())
+}
+
+fn check_distinct_outputs(inputs: &[Input<'_>], format: Format) -> Result {
+    let mut written_by = HashMap::new();
+    for input in inputs {
+        let output = output_name(input.path, format);
+        if let Some(other) = written_by.insert(output.clone(), input.path).filter(|&other| other != input.path) {
+            return Err(format!("'{other}' and '{}' would both be written to '{output}'", input.path));
+        }
+    }
+    Ok(())
+}
+
+fn extension(path: &str) -> &str {
+    Path::new(path).extension().and_then(OsStr::to_str).unwrap_or_default()
+}
+
+fn kind(input: &Input<'_>) -> ShaderKind {
+    input.stage.unwrap_or_else(|| ShaderKind::from_extension(extension(input.path)))
+}
+
+fn read(input: &Input<'_>) -> Result<Vec<u8>> {
+    if input.language.map_or(extension(input.path) == "hlsl", |language| language == SourceLanguage::HLSL) {
+        return Err(format!("'{}': HLSL is not supported; only GLSL compiles", input.path));
+    }
+    console::read_input(input.path)
+}
+
+/// The name of an input's own output, which is in the current directory.
+fn output_name(input: &str, format: Format) -> String {
+    let path = Path::new(input);
+    let name = if KEPT_EXTENSIONS.contains(&extension(input)) { path.file_name() } else { path.file_stem() };
+    let format = if format == Format::Preprocessed { Format::Spirv } else { format };
+    format!("{}.{}", name.unwrap_or_default().display(), format.extension())
+}
+
+/// Prints the messages of one input, and writes its output and its dependencies.
+fn deliver(
+    request: &Request<'_>,
+    format: Format,
+    input: &Input<'_>,
+    result: &Compilation,
+    console: &mut Console,
+) -> Result {
+    if result.output == Err(Failure::NoStage) {
+        return Err(no_stage(input.path));
+    }
+    result.messages.iter().for_each(|message| console.message(message));
+    let dependencies = &request.dependencies;
+    let compiled_name = request.output.filter(|_| format != Format::Preprocessed);
+    let target = || compiled_name.map_or_else(|| output_name(input.path, format), str::to_owned);
+    let rule = || dependencies.rule(&target(), input.path, &result.included_files);
+    if dependencies.also {
+        let file = dependencies.file.map_or_else(|| target() + ".d", str::to_owned);
+        console::write_output(&file, rule()?.as_bytes())?;
+    }
+    match (&result.output, request.output) {
+        (Err(_), _) => Ok(()),
+        _ if dependencies.only => {
+            console::write_output(request.output.or(dependencies.file).unwrap_or("-"), rule()?.as_bytes())
+        }
+        (Ok(output), Some(path)) => console::write_output(path, output.as_bytes()),
+        (Ok(output), None) if matches!(format, Format::Preprocessed | Format::Hir) => {
+            console::write_output("-", output.as_bytes())
+        }
+        (Ok(output), None) if request.links(format) => console::write_output("a.spv", output.as_bytes()),
+        (Ok(output), None) => console::write_output(&target(), output.as_bytes()),
+    }
+}
+
+fn no_stage(path: &str) -> String {
+    let problem = match (path, extension(path)) {
+        ("-", _) => "-fshader-stage required when input is from standard input \"-\"",
+        (_, "glsl") => ".glsl file encountered but no -fshader-stage specified ahead",
+        _ => "file not recognized: File format not recognized",
+    };
+    format!("'{path}': {problem}")
+}

@@ -1,0 +1,121 @@
+//! Everything that the command reads or writes: inputs, outputs, messages and its exit status.
+
+use std::ffi::OsStr;
+use std::io::{self, IsTerminal, Read, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use serde_json::json;
+use shaderc_rs::files::{describe, write_atomically};
+use shaderc_rs::{Message, Severity};
+
+use crate::Result;
+
+/// Prints messages on standard error, and counts them.
+pub struct Console {
+    /// The name that the command was started under, which may be `glslc`.
+    program: String,
+    /// `None` leaves it to the terminal.
+    pub color: Option<bool>,
+    pub json: bool,
+    errors: usize,
+    warnings: usize,
+    failed: bool,
+}
+
+impl Console {
+    pub fn new(started_as: Option<&OsStr>) -> Self {
+        let program = started_as.and_then(|path| Path::new(path).file_stem()?.to_str()).unwrap_or("shaderc-rs");
+        Self { program: program.to_owned(), color: None, json: false, errors: 0, warnings: 0, failed: false }
+    }
+
+    pub fn program(&self) -> &str {
+        &self.program
+    }
+
+    /// Reports a message about a shader.
+    pub fn message(&mut self, message: &Message) {
+        match message.severity {
+            Severity::Error => self.errors += 1,
+            Severity::Warning => self.warnings += 1,
+        }
+        self.print(message);
+    }
+
+    /// Reports a failure of the command itself.
+    pub fn error(&mut self, text: &str) {
+        self.print(&Message::new(Severity::Error, &self.program, None, text.to_owned()));
+    }
+
+    fn print(&mut self, message: &Message) {
+        self.failed |= message.severity == Severity::Error;
+        let color = *self.color.get_or_insert_with(|| {
+            io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+        });
+        log(&if self.json { to_json(message) + "\n" } else { message.render(color) });
+    }
+
+    /// Prints glslc's summary line, and gives the exit status.
+    pub fn finish(self) -> ExitCode {
+        let counts = [(self.warnings, "warning"), (self.errors, "error")].into_iter().filter(|&(count, _)| count > 0);
+        let counts: Vec<_> = counts.map(|(count, noun)| counted(count, noun)).collect();
+        if !counts.is_empty() && !self.json {
+            log(&format!("{} generated.\n", counts.join(" and ")));
+        }
+        ExitCode::from(u8::from(self.failed))
+    }
+}
+
+/// As in `1 error` and `2 errors`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// Writes to standard error. If that is closed there is nowhere left to say so.
+pub fn log(text: &str) {
+    _ = io::stderr().write_all(text.as_bytes());
+}
+
+fn to_json(message: &Message) -> String {
+    let labels = message.labels.iter().map(|label| {
+        json!({
+            "primary": label.primary,
+            "text": label.text,
+            "file": label.file,
+            "line": label.line,
+            "column": label.columns.start,
+            "end_column": label.columns.end,
+        })
+    });
+    json!({
+        "severity": message.severity.word(),
+        "text": message.text,
+        "file": message.file,
+        "line": message.line,
+        "labels": labels.collect::<Vec<_>>(),
+        "notes": message.notes,
+        "rendered": message.render(false),
+    })
+    .to_string()
+}
+
+/// An input's name in messages and depfiles.
+pub fn input_name(path: &str) -> &str {
+    if path == "-" { "<stdin>" } else { path }
+}
+
+/// Reads a file, or standard input for `-`.
+pub fn read_input(path: &str) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let read = if path == "-" { io::stdin().read_to_end(&mut bytes).map(|_| bytes) } else { std::fs::read(path) };
+    read.map_err(|error| format!("cannot open input file: '{path}': {}", describe(&error)))
+}
+
+/// Writes a file, or standard output for `-`.
+pub fn write_output(path: &str, bytes: &[u8]) -> Result {
+    let written = match path {
+        "-" => io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()),
+        _ => write_atomically(Path::new(path), bytes),
+    };
+    written.map_err(|error| format!("cannot open output file: '{path}': {}", describe(&error)))
+}

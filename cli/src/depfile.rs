@@ -1,0 +1,39 @@
+//! The Make rules of `-M` and `-MD`.
+
+use shaderc_rs::files::escape_for_make;
+
+use crate::Result;
+use crate::arguments::Dependencies;
+use crate::console::input_name;
+
+impl Dependencies<'_> {
+    pub fn check(&self, inputs: usize) -> Result {
+        let is_customised = self.file.is_some() || self.target.is_some();
+        let problem = if self.only && self.also {
+            "both -M (or -MM) and -MD are specified. Only one should be used at one time."
+        } else if (is_customised || self.phony) && !self.only && !self.also {
+            "to generate dependencies you must specify either -M (-MM) or -MD"
+        } else if is_customised && inputs > 1 {
+            "to specify dependency info file name or dependency info target, only one input file is allowed."
+        } else {
+            return Ok(());
+        };
+        Err(problem.to_owned())
+    }
+
+    /// The rule that makes `output` depend on `input` and what it includes.
+    pub fn rule(&self, output: &str, input: &str, includes: &[String]) -> Result<String> {
+        // No build tool can depend on standard input. What reads such a rule is vulkano, which expects no escapes.
+        let spell = |path: &str| if input == "-" { Ok(path.to_owned()) } else { escape(path) };
+        let target = self.target.map_or_else(|| spell(output), |target| Ok(target.to_owned()))?;
+        let includes = includes.iter().map(|path| spell(path)).collect::<Result<Vec<_>>>()?;
+        let mut rule = format!("{target}: {}", spell(input_name(input))?);
+        rule.extend(includes.iter().flat_map(|include| [" ", include]).chain(["\n"]));
+        rule.extend(includes.iter().filter(|_| self.phony).flat_map(|include| [include, ":\n"]));
+        Ok(rule)
+    }
+}
+
+pub fn escape(path: &str) -> Result<String> {
+    escape_for_make(path).ok_or_else(|| format!("a depfile cannot name {path:?}, which has a line end in it"))
+}

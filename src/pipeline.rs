@@ -1,0 +1,142 @@
+//! The way from source to output, one phase after another.
+
+use frontend::{Diagnostic, Includer, Input, Message, Report, Severity};
+use ir::spv::Version;
+
+use crate::format::word_list;
+use crate::options::Settings;
+use crate::{Compilation, Failure, Format, OptimizationLevel, Output, ShaderKind, Source, SourceLanguage};
+
+pub(crate) fn run(source: Source<'_>, format: Format, settings: &Settings, includer: &dyn Includer) -> Compilation {
+    let mut job = Job { name: source.name, settings, report: Report::default(), last_message: None };
+    let output = job.check_settings().and_then(|()| match source.kind {
+        ShaderKind::SpirvAssembly => job.assemble(source.text).and_then(|words| job.encode(words, format)),
+        kind => job.compile(Input { name: source.name, text: source.text, stage: kind.stage() }, format, includer),
+    });
+    job.finish(output)
+}
+
+/// Optimises a module that some other compile made.
+pub(crate) fn optimize_foreign(name: &str, module: &[u8], format: Format, settings: &Settings) -> Compilation {
+    let mut job = Job { name, settings, report: Report::default(), last_message: None };
+    let output = job.load(module).and_then(|words| job.reoptimize(words)).and_then(|words| job.encode(words, format));
+    job.finish(output)
+}
+
+struct Job<'a> {
+    name: &'a str,
+    settings: &'a Settings,
+    report: Report,
+    /// What a phase that knows no spans has to say.
+    last_message: Option<Message>,
+}
+
+type Step<T> = Result<T, Failure>;
+
+impl Job<'_> {
+    fn compile(&mut self, input: Input<'_>, format: Format, includer: &dyn Includer) -> Step<Output> {
+        let settings = self.settings;
+        if format == Format::Preprocessed {
+            let text = frontend::preprocess(input, &settings.frontend, includer, &mut self.report);
+            return text.map(Output::Text).map_err(|failure| self.front_end_failure(failure));
+        }
+        let tree = frontend::compile(input, &settings.frontend, includer, &mut self.report);
+        let tree = tree.map_err(|failure| self.front_end_failure(failure))?;
+        if format == Format::Hir {
+            return Ok(Output::Text(tree.to_string()));
+        }
+        self.fail(Failure::Errors, None, "lowering is not wired in")
+    }
+
+    fn reoptimize(&mut self, words: Vec<u32>) -> Step<Vec<u32>> {
+        let module = match ir::read(&words) {
+            Ok(module) => module,
+            Err(error) if error.kind() == ir::ErrorKind::Unsupported => {
+                let text = format!("the module is left as it is: {error}");
+                self.last_message = Some(Message::new(Severity::Warning, self.name, None, text));
+                return Ok(words);
+            }
+            Err(error) => return self.spirv_error(&error),
+        };
+        self.write(&module)
+    }
+
+    fn check_settings(&mut self) -> Step<()> {
+        let hlsl =
+            (self.settings.language == SourceLanguage::HLSL).then_some("HLSL is not supported; only GLSL compiles");
+        hlsl.or(self.settings.bad_target).map_or(Ok(()), |problem| self.fail(Failure::Errors, None, problem))
+    }
+
+    /// The words of a binary or of assembly. Text has no zero byte, and a binary has some in its version.
+    fn load(&mut self, module: &[u8]) -> Step<Vec<u32>> {
+        match module.iter().take(8).any(|&byte| byte == 0) {
+            true => ir::words_from_bytes(module).or_else(|error| self.spirv_error(&error)),
+            false => self.assemble(module),
+        }
+    }
+
+    fn assemble(&mut self, text: &[u8]) -> Step<Vec<u32>> {
+        let (major, minor) = self.settings.frontend.target.spirv;
+        let text = String::from_utf8_lossy(text);
+        ir::assemble(text.trim_start_matches('\u{feff}'), Version::new(major, minor))
+            .or_else(|error| self.spirv_error(&error))
+    }
+
+    fn write(&mut self, module: &ir::Module) -> Step<Vec<u32>> {
+        let words = ir::write(module).or_else(|error| self.spirv_error(&error))?;
+        match self.settings.max_id_bound.filter(|_| self.settings.level != OptimizationLevel::Zero) {
+            Some(most) if words[3] > most => self.fail(
+                Failure::Errors,
+                None,
+                format!("ID overflow: the bound is {}, over the limit of {most}", words[3]),
+            ),
+            _ => Ok(words),
+        }
+    }
+
+    fn encode(&mut self, words: Vec<u32>, format: Format) -> Step<Output> {
+        Ok(Output::Text(match format {
+            Format::Spirv => return Ok(Output::Binary(words)),
+            Format::Assembly => ir::disassemble(&words).or_else(|error| self.spirv_error(&error))?,
+            Format::Numbers => word_list(&words, "", ""),
+            Format::C => word_list(&words, "{", "}"),
+            Format::Rust => word_list(&words, "[", "u32]"),
+            Format::Preprocessed | Format::Hir => {
+                return self.fail(Failure::Errors, None, "this format needs GLSL input");
+            }
+        }))
+    }
+
+    fn front_end_failure(&mut self, failure: frontend::Failure) -> Failure {
+        if failure == frontend::Failure::Errors {
+            return Failure::Errors;
+        }
+        let error = Diagnostic::error("the shader's stage is not known");
+        self.report.diagnostics.push(error.help("name it in the call, or with `#pragma shader_stage(...)`"));
+        Failure::NoStage
+    }
+
+    fn spirv_error<T>(&mut self, error: &ir::Error) -> Step<T> {
+        let failure = if error.kind() == ir::ErrorKind::Limit { Failure::Errors } else { Failure::InvalidSpirv };
+        self.fail(failure, error.line(), error.to_string())
+    }
+
+    fn fail<T>(&mut self, failure: Failure, line: Option<u32>, text: impl Into<String>) -> Step<T> {
+        self.last_message = Some(Message::new(Severity::Error, self.name, line, text.into()));
+        Err(failure)
+    }
+
+    /// Gathers the messages, and drops or promotes the warnings among them.
+    fn finish(self, mut output: Step<Output>) -> Compilation {
+        let Report { sources, diagnostics } = self.report;
+        let mut messages = diagnostics.into_messages(&sources);
+        messages.extend(self.last_message);
+        if self.settings.suppress_warnings {
+            messages.retain(|message| message.severity == Severity::Error);
+        } else if self.settings.warnings_as_errors && !messages.is_empty() {
+            messages.iter_mut().for_each(|message| message.severity = Severity::Error);
+            output = output.and(Err(Failure::Errors));
+        }
+        Compilation { output, messages, included_files: sources.included_files() }
+    }
+}
