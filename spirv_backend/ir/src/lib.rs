@@ -45,7 +45,8 @@
 //! There are no use lists. [`Function::replace`] records that one value stands for another, and whoever reads an
 //! operand next calls [`Function::resolve`]. The writer does so too.
 //!
-//! A `SampledImage` may be used in any block that it dominates: the writer repeats it in each.
+//! An image or sampler from `SampledImage`, `Image`, `CopyObject` or a `Load` of `UniformConstant` memory may be used in
+//! any block that it dominates: the writer puts it in each block that uses it, and nowhere else.
 //!
 //! # Side tables
 //!

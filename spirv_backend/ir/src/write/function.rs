@@ -72,31 +72,30 @@ impl Writer<'_> {
         self.write_annotations(module, value, id);
         function.params().iter().for_each(|&param| self.write_local(function, param));
 
-        let mut has_sampled_images = false;
+        self.handles = None;
         for (position, &block) in function.order.iter().enumerate() {
-            let (label, first_id) = (self.label(function, block), self.next_id);
+            let label = self.label(function, block);
             self.emit(Op::Label, [label]);
             self.location = None;
             if position == 0 {
                 function.variables().iter().for_each(|&variable| self.write_local(function, variable));
             }
-            self.write_phis(function, block);
-            for &inst in function.insts(block) {
-                if function[inst].op == Op::SampledImage {
-                    has_sampled_images = true;
-                    continue;
-                }
-                if has_sampled_images {
-                    self.write_sampled_images(function, function.values(inst), first_id);
-                }
-                self.write_local(function, inst);
-            }
-            if has_sampled_images {
-                self.write_sampled_images(function, function.block(block).exit.operand().as_slice(), first_id);
-            }
-            self.write_exit(function, block);
+            self.write_block(function, block);
         }
         self.emit(Op::FunctionEnd, []);
+    }
+
+    fn write_block(&mut self, function: &Function, block: BlockId) {
+        let first_id = self.next_id;
+        self.write_phis(function, block);
+        for &inst in function.insts(block) {
+            if !self.is_written_at_use(function, inst) {
+                self.write_handles(function, function.values(inst), first_id);
+                self.write_local(function, inst);
+            }
+        }
+        self.write_handles(function, function.block(block).exit.operand().as_slice(), first_id);
+        self.write_exit(function, block);
     }
 
     fn check_function(&mut self, function: &Function) {
@@ -116,22 +115,10 @@ impl Writer<'_> {
         self.local_id(function.len() + block.index())
     }
 
-    fn write_local(&mut self, function: &Function, inst: Value) {
+    pub(super) fn write_local(&mut self, function: &Function, inst: Value) {
         self.write_line(function.line(inst));
         let id = if function[inst].ty == Type::NONE { 0 } else { self.local_id(inst.index()) };
         self.write_inst(function, inst, id, |operand| function.resolve(operand));
-    }
-
-    /// Writes each `SampledImage` among `operands` that the current block does not have yet. Ids only rise, so those
-    /// are the ones with an id below the block's `first_id`.
-    fn write_sampled_images(&mut self, function: &Function, operands: &[Value], first_id: u32) {
-        for operand in operands.iter().map(|&operand| function.resolve(operand)) {
-            if operand.is_local() && function[operand].op == Op::SampledImage && self.locals[operand.index()] < first_id
-            {
-                self.locals[operand.index()] = self.fresh_id();
-                self.write_local(function, operand);
-            }
-        }
     }
 
     fn write_phis(&mut self, function: &Function, block: BlockId) {

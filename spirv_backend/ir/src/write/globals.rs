@@ -54,6 +54,10 @@ impl Writer<'_> {
             Progress::Waiting => {}
             Progress::Unwritten => {
                 *progress = Progress::Waiting;
+                // Validators look through a pointer that is not announced, at what its pointee holds.
+                if self.module[global].flags.contains(Flags::FORWARD) {
+                    self.announce_pointer(global, work);
+                }
                 work.stack.push(global);
                 let height = work.stack.len();
                 self.push_operands(global, work);

@@ -7,6 +7,7 @@
 mod encode;
 mod function;
 mod globals;
+mod handles;
 mod preamble;
 
 use spv::Op;
@@ -16,6 +17,7 @@ use crate::limits::{self, Limit};
 use crate::{Flags, FunctionId, Location, Module, Value};
 use function::Incoming;
 use globals::Progress;
+use handles::Repeat;
 pub(crate) use preamble::GENERATOR;
 
 /// Writes `module` as a SPIR-V binary. It fails only if the module is past one of the [`limits`].
@@ -50,6 +52,8 @@ struct Writer<'a> {
     /// For each written function, where its `uses` are.
     written: Vec<std::ops::Range<usize>>,
     incoming: Incoming,
+    /// Which handles the current function repeats, once it has met one.
+    handles: Option<Repeat>,
     /// The location of the last `OpLine` that still holds.
     location: Option<Location>,
     variable_count: usize,
@@ -101,6 +105,7 @@ impl<'a> Writer<'a> {
             functions: Vec::new(),
             written: Vec::new(),
             incoming: Incoming::default(),
+            handles: None,
             location: None,
             variable_count: 0,
             exceeded: None,
