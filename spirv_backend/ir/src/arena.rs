@@ -240,6 +240,13 @@ impl Arena {
         Inst { op, flags, ty, start, values: values.len() as u16, literals: literals.len() as u16 }
     }
 
+    /// The values and literals of an instruction of this arena.
+    #[inline(always)]
+    pub fn operands(&self, inst: &Inst) -> (&[Value], &[u32]) {
+        let literals = if inst.literals == 0 { &[] } else { &self.literals[self.literal_range(inst)] };
+        (&self.values[inst.value_range()], literals)
+    }
+
     /// The id operands of `value`.
     #[inline]
     pub fn values(&self, value: impl Into<Value>) -> &[Value] {

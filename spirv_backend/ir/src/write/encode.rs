@@ -2,10 +2,10 @@
 
 use spv::{Enumerant, Kind, Op, Pattern, Row};
 
-use super::Writer;
+use super::{Ids, Writer};
 use crate::annotation::FLAG_DECORATIONS;
 use crate::string::string_len;
-use crate::{Annotation, Arena, Arguments, Flags, Line, Type, Value, limits};
+use crate::{Annotation, Arena, Arguments, Flags, Inst, Line, Type, Value, limits};
 
 const DECORATING_FLAGS: Flags = Flags::NON_UNIFORM.union(Flags::RELAXED_PRECISION).union(Flags::NO_CONTRACTION);
 
@@ -18,8 +18,7 @@ impl Writer<'_> {
     /// Writes an instruction whose few operands are words already.
     #[inline]
     pub(super) fn emit<const N: usize>(&mut self, op: Op, operands: [u32; N]) {
-        self.out.push(first_word(op, N + 1));
-        self.out.extend_from_slice(&operands);
+        self.out.extend([first_word(op, N + 1)].into_iter().chain(operands));
     }
 
     /// Writes an instruction whose operands `write` pushes.
@@ -35,52 +34,62 @@ impl Writer<'_> {
 
     #[inline]
     pub(super) fn push_id(&mut self, value: Value) {
-        let id = self.id(value);
+        let id = self.ids.of(value);
         self.out.push(id);
     }
 
-    /// Writes `value` with the id `result`, or with none if that is 0. `resolve` maps its operands.
+    /// Writes `inst` with the id `result`, or with none if that is 0. `id_of` gives the ids of its operands.
     #[inline(always)]
-    pub(super) fn write_inst(&mut self, arena: &Arena, value: Value, result: u32, resolve: impl Fn(Value) -> Value) {
-        let (inst, values, literals) = (arena[value], arena.values(value), arena.literals(value));
-        let op = if inst.op == Op::Intrinsic { Op(literals[0] as u16) } else { inst.op };
-        self.emit_with(op, |this| {
-            if inst.ty != Type::NONE {
-                this.push_id(inst.ty.value());
-            }
-            if result != 0 {
-                this.out.push(result);
-            }
-            let start = this.out.len();
-            values.iter().for_each(|&operand| this.push_id(resolve(operand)));
-            if !literals.is_empty() {
-                this.add_literals(inst.op, start, literals, values.first().copied());
-            }
-        });
-        if values.len() + literals.len() > limits::INDICES.max {
-            self.check_operand_counts(op, values.len(), literals.len());
+    pub(super) fn write_inst(
+        &mut self,
+        arena: &Arena,
+        inst: &Inst,
+        result: u32,
+        id_of: impl Fn(&mut Ids, Value) -> u32,
+    ) {
+        let (values, literals) = arena.operands(inst);
+        let (start, out, ids) = (self.out.len(), &mut self.out, &mut self.ids);
+        let (head, head_len) = match inst.ty {
+            Type::NONE => ([result, 0], 1 + usize::from(result != 0)),
+            ty => ([ids.of_global(ty.value()), result], 3),
+        };
+        let words = head_len + values.len() + literals.len();
+        out.extend_from_slice(&[first_word(inst.op, words), head[0], head[1]]);
+        out.truncate(start + head_len);
+        out.extend(values.iter().map(|&operand| id_of(ids, operand)));
+        if words > limits::INDICES.max {
+            self.check_operand_counts(inst.op, words, values.len(), literals.len());
         }
-        self.write_annotations(arena, value, result);
+        match (inst.op, literals) {
+            (_, []) => {}
+            (Op::Intrinsic, _) => self.finish_intrinsic(start, start + head_len, literals),
+            (_, &[word]) if values.is_empty() || inst.op == Op::CompositeExtract => self.out.push(word),
+            (Op::TypePointer, &[class]) => {
+                let pointee = std::mem::replace(&mut self.out[start + head_len], class);
+                self.out.push(pointee);
+            }
+            _ => self.add_literals(inst.op, start + head_len, literals, values),
+        }
+    }
+
+    #[cold]
+    fn finish_intrinsic(&mut self, start: usize, first_operand: usize, literals: &[u32]) {
+        for (before, &[ids, word]) in literals[1..].as_chunks().0.iter().enumerate() {
+            self.out.insert(first_operand + before + ids as usize, word);
+        }
+        self.out[start] = first_word(Op(literals[0] as u16), self.out.len() - start);
     }
 
     /// Puts `literals` in their places among the ids that were written from `start` on.
-    #[inline]
-    fn add_literals(&mut self, op: Op, start: usize, literals: &[u32], first: Option<Value>) {
-        match (op, literals) {
-            (Op::TypePointer | Op::Variable, &[class]) => self.out.insert(start, class),
-            (Op::ExtInst, &[number]) => self.out.insert(start + 1, number),
-            (Op::Intrinsic, _) => {
-                for (before, &[ids, word]) in literals[1..].as_chunks().0.iter().enumerate() {
-                    self.out.insert(start + before + ids as usize, word);
-                }
-            }
-            _ => match op.row() {
-                Some(row) if !row.ids_come_first() => self.interleave(row, start, literals, first),
-                _ => literals.iter().for_each(|&word| self.out.push(word)),
-            },
+    fn add_literals(&mut self, op: Op, start: usize, literals: &[u32], values: &[Value]) {
+        match op.row() {
+            _ if op == Op::ExtInst && literals.len() == 1 => self.out.insert(start + 1, literals[0]),
+            Some(row) if !row.ids_come_first() => self.interleave(row, start, literals, values.first().copied()),
+            _ => self.out.extend(literals.iter().copied()),
         }
     }
 
+    #[inline(never)]
     fn interleave(&mut self, row: &Row, mut position: usize, mut literals: &[u32], first: Option<Value>) {
         let mut pattern = Pattern::new(row.operands());
         while let [word, ..] = *literals
@@ -107,7 +116,8 @@ impl Writer<'_> {
     }
 
     #[cold]
-    fn check_operand_counts(&mut self, op: Op, values: usize, literals: usize) {
+    fn check_operand_counts(&mut self, op: Op, words: usize, values: usize, literals: usize) {
+        self.check(limits::INSTRUCTION_WORDS, words);
         match op {
             Op::TypeStruct => self.check(limits::STRUCT_MEMBERS, values),
             Op::TypeFunction => self.check(limits::PARAMETERS, values - 1),
@@ -118,18 +128,23 @@ impl Writer<'_> {
     }
 
     /// Writes an `OpLine`, unless the last one says the same. An instruction with no line inherits that one.
-    #[inline]
+    #[inline(always)]
     pub(super) fn write_line(&mut self, line: Line) {
-        if line != Line::NONE
-            && let Some(location) = self.module.location(line)
+        if line != Line::NONE {
+            self.write_location(line);
+        }
+    }
+
+    fn write_location(&mut self, line: Line) {
+        if let Some(location) = self.module.location(line)
             && self.location.replace(location) != Some(location)
         {
-            let file = self.id(location.file);
+            let file = self.ids.of(location.file);
             self.emit(Op::Line, [file, location.line, location.column]);
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn write_annotations(&mut self, arena: &Arena, value: Value, id: u32) {
         if (arena[value].flags.intersects(DECORATING_FLAGS) || arena.was_annotated(value)) && id != 0 {
             self.write_each_annotation(arena, value, id);
@@ -170,7 +185,7 @@ impl Writer<'_> {
         }
         out.extend_from_slice(arguments.words());
         for &argument in ids {
-            let id = self.id(argument);
+            let id = self.ids.of(argument);
             self.sections.decorations.push(id);
         }
     }

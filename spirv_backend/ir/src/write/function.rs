@@ -2,7 +2,7 @@
 
 use spv::Op;
 
-use super::{THE_MODULE, Writer};
+use super::Writer;
 use crate::{BlockId, Cases, Function, List, Merge, Terminator, Type, Value, limits};
 
 /// The edges that carry arguments, grouped by target.
@@ -43,29 +43,28 @@ impl Incoming {
 impl Writer<'_> {
     /// Writes the functions that have an id, and those that they call.
     pub(super) fn write_functions(&mut self) {
-        while let Some(&id) = self.functions.get(self.written.len()) {
-            let (function, first_use) = (self.module.function(id), self.uses.len());
+        while let Some(&id) = self.ids.functions.get(self.written.len()) {
+            let (function, first_use) = (self.module.function(id), self.ids.uses.len());
             let is_imported = function.order.is_empty();
-            self.user = self.written.len() as u32 + 1;
+            self.ids.enter(self.written.len(), function);
+            self.states[function.value.index()].rank = self.written.len() as u32;
             self.in_section(
                 |sections| if is_imported { &mut sections.declarations } else { &mut sections.definitions },
                 |this| this.write_function(function),
             );
-            self.written.push(first_use..self.uses.len());
+            self.written.push(first_use..self.ids.uses.len());
         }
-        self.user = THE_MODULE;
+        self.ids.leave();
     }
 
     fn write_function(&mut self, function: &Function) {
         let (module, value) = (self.module, function.value);
-        self.locals.clear();
-        self.locals.resize(function.len() + function.blocks.len(), 0);
         self.incoming.first.clear();
         self.incoming.entries.clear();
         self.check_function(function);
 
-        let id = self.globals[value.index()].id;
-        let (result, signature) = (self.id(module[value].ty.value()), self.id(module.values(value)[0]));
+        let id = self.ids.of_global(value);
+        let (result, signature) = (self.ids.of(module[value].ty.value()), self.ids.of(module.values(value)[0]));
         self.location = None;
         self.write_line(module.line(value));
         self.emit(Op::Function, [result, id, function.control.0, signature]);
@@ -74,7 +73,7 @@ impl Writer<'_> {
 
         self.handles = None;
         for (position, &block) in function.order.iter().enumerate() {
-            let label = self.label(function, block);
+            let label = self.ids.of_block(block);
             self.emit(Op::Label, [label]);
             self.location = None;
             if position == 0 {
@@ -86,7 +85,7 @@ impl Writer<'_> {
     }
 
     fn write_block(&mut self, function: &Function, block: BlockId) {
-        let first_id = self.next_id;
+        let first_id = self.ids.next;
         self.write_phis(function, block);
         for &inst in function.insts(block) {
             if !self.is_written_at_use(function, inst) {
@@ -111,14 +110,15 @@ impl Writer<'_> {
     }
 
     #[inline]
-    fn label(&mut self, function: &Function, block: BlockId) -> u32 {
-        self.local_id(function.len() + block.index())
-    }
-
-    pub(super) fn write_local(&mut self, function: &Function, inst: Value) {
-        self.write_line(function.line(inst));
-        let id = if function[inst].ty == Type::NONE { 0 } else { self.local_id(inst.index()) };
-        self.write_inst(function, inst, id, |operand| function.resolve(operand));
+    pub(super) fn write_local(&mut self, function: &Function, value: Value) {
+        self.write_line(function.line(value));
+        let inst = &function[value];
+        let id = if inst.ty == Type::NONE { 0 } else { self.ids.of_local(value.index()) };
+        self.write_inst(function, inst, id, |ids, operand| match operand.is_global() {
+            true => ids.of_global(operand),
+            false => ids.of(function.resolve(operand)),
+        });
+        self.write_annotations(function, value, id);
     }
 
     fn write_phis(&mut self, function: &Function, block: BlockId) {
@@ -126,13 +126,13 @@ impl Writer<'_> {
             if self.incoming.first.is_empty() {
                 self.incoming.collect(function);
             }
-            let (ty, id) = (self.id(function[param].ty.value()), self.id(param));
+            let (ty, id) = (self.ids.of(function[param].ty.value()), self.ids.of(param));
             self.emit_with(Op::Phi, |this| {
                 this.out.extend_from_slice(&[ty, id]);
                 let mut link = this.incoming.first[block.index()];
                 while let Some(edge) = this.incoming.get(link) {
-                    let argument = this.id(function.resolve(function.lists[edge.args][index]));
-                    let parent = this.label(function, edge.from);
+                    let argument = this.ids.of(function.resolve(function.lists[edge.args][index]));
+                    let parent = this.ids.of_block(edge.from);
                     this.out.extend_from_slice(&[argument, parent]);
                     link = edge.next;
                 }
@@ -147,18 +147,18 @@ impl Writer<'_> {
         self.write_merge(function, block.merge);
         match block.exit {
             Terminator::Jump(edge) => {
-                let target = self.label(function, edge.to);
+                let target = self.ids.of_block(edge.to);
                 self.emit(Op::Branch, [target]);
             }
             Terminator::Branch(condition, [if_true, if_false]) => {
-                let condition = self.id(function.resolve(condition));
-                let (if_true, if_false) = (self.label(function, if_true.to), self.label(function, if_false.to));
+                let condition = self.ids.of(function.resolve(condition));
+                let (if_true, if_false) = (self.ids.of_block(if_true.to), self.ids.of_block(if_false.to));
                 self.emit(Op::BranchConditional, [condition, if_true, if_false]);
             }
             Terminator::Switch(selector, cases) => self.write_switch(function, function.resolve(selector), cases),
             Terminator::Return(None) => self.emit(Op::Return, []),
             Terminator::Return(Some(value)) => {
-                let value = self.id(function.resolve(value));
+                let value = self.ids.of(function.resolve(value));
                 self.emit(Op::ReturnValue, [value]);
             }
             Terminator::Exit(inst) => self.write_local(function, inst),
@@ -166,15 +166,16 @@ impl Writer<'_> {
         }
     }
 
+    #[inline]
     fn write_merge(&mut self, function: &Function, merge: Merge) {
         match merge {
             Merge::None => {}
             Merge::Selection { merge, control } => {
-                let merge = self.label(function, merge);
+                let merge = self.ids.of_block(merge);
                 self.emit(Op::SelectionMerge, [merge, control.0]);
             }
             Merge::Loop { merge, cont, control, parameters } => self.emit_with(Op::LoopMerge, |this| {
-                let operands = [this.label(function, merge), this.label(function, cont), control.0];
+                let operands = [this.ids.of_block(merge), this.ids.of_block(cont), control.0];
                 this.out.extend(operands.iter().chain(function.pooled_literals(parameters)));
             }),
         }
@@ -185,10 +186,10 @@ impl Writer<'_> {
         let ty = function.type_of(self.module, selector);
         self.check(limits::SWITCH_CASES, values.len());
         self.emit_with(Op::Switch, |this| {
-            let operands = [this.id(selector), this.label(function, edges[0].to)];
+            let operands = [this.ids.of(selector), this.ids.of_block(edges[0].to)];
             this.out.extend(operands);
             for (&value, edge) in values.iter().zip(&edges[1..]) {
-                let target = this.label(function, edge.to);
+                let target = this.ids.of_block(edge.to);
                 this.out.extend(this.module.number_words(ty, value).into_iter().chain([target]));
             }
         });

@@ -1,10 +1,9 @@
 //! Writes the globals that are used or kept, each after those that it names.
 
-use smallvec::SmallVec;
 use spv::Op;
 
 use super::Writer;
-use crate::{Arguments, Flags, Type, Value, limits};
+use crate::{Arguments, Flags, Line, Type, Value, limits};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Progress {
@@ -20,7 +19,7 @@ pub(super) enum Progress {
 /// The search's own stack, so that a long chain of types or constants cannot overflow the thread's.
 #[derive(Default)]
 struct Work {
-    stack: SmallVec<[Value; 32]>,
+    stack: Vec<Value>,
     /// Globals that were named ahead of their definition, to be written once the stack is empty.
     deferred: Vec<Value>,
 }
@@ -32,13 +31,31 @@ impl Writer<'_> {
         self.check(limits::GLOBAL_VARIABLES, self.variable_count);
     }
 
+    /// Nearly every global comes after its operands, so one sweep back finds what is needed, and one forward can write
+    /// it at once. The search is for the exceptions.
     fn write_used_globals(&mut self) {
-        let mut work = Work::default();
-        for global in self.module.all() {
-            let slot = self.globals[global.index()];
-            let is_wanted = slot.id != 0 || self.module[global].flags.intersects(Flags::KEEP | Flags::PINNED);
-            if is_wanted && slot.progress < Progress::Written {
-                self.visit(global, &mut work);
+        let (module, mut work) = (self.module, Work::default());
+        let mut needed = Vec::with_capacity(module.globals.len());
+        for global in module.all().rev() {
+            let inst = &module[global];
+            if self.ids.existing(global).is_some() || inst.flags.intersects(Flags::KEEP | Flags::PINNED) {
+                let mut is_in_order = !inst.flags.contains(Flags::FORWARD) && !module.has_decoration_ids();
+                let mut name = |operand: Value| {
+                    is_in_order &= operand < global;
+                    self.ids.of_global(operand);
+                };
+                module.values(global).iter().for_each(|&operand| name(operand));
+                if inst.ty != Type::NONE {
+                    name(inst.ty.value());
+                }
+                needed.push((global, is_in_order && module.line(global) == Line::NONE));
+            }
+        }
+        for &(global, is_in_order) in needed.iter().rev() {
+            if is_in_order && self.states[global.index()].progress == Progress::Unwritten {
+                self.write_global(global);
+            } else {
+                work.stack.push(global);
                 while let Some(next) = work.stack.pop().or_else(|| work.deferred.pop()) {
                     self.visit(next, &mut work);
                 }
@@ -48,7 +65,7 @@ impl Writer<'_> {
 
     /// Writes `global`, or leaves it on the stack under the operands that must come first.
     fn visit(&mut self, global: Value, work: &mut Work) {
-        let progress = &mut self.globals[global.index()].progress;
+        let progress = &mut self.states[global.index()].progress;
         match *progress {
             Progress::Written | Progress::WrittenLate => return,
             Progress::Waiting => {}
@@ -91,7 +108,7 @@ impl Writer<'_> {
 
     #[inline]
     fn push_operand(&mut self, user: Value, operand: Value, work: &mut Work) {
-        let (module, progress) = (self.module, self.globals[operand.index()].progress);
+        let (module, progress) = (self.module, self.states[operand.index()].progress);
         if progress >= Progress::Written {
             return;
         }
@@ -106,9 +123,8 @@ impl Writer<'_> {
     }
 
     fn announce_pointer(&mut self, pointer: Value, work: &mut Work) {
-        let slot = &mut self.globals[pointer.index()];
-        if !std::mem::replace(&mut slot.is_announced, true) {
-            let id = self.id(pointer);
+        if !std::mem::replace(&mut self.states[pointer.index()].is_announced, true) {
+            let id = self.ids.of(pointer);
             self.emit(Op::TypeForwardPointer, [id, self.module.literals(pointer)[0]]);
             work.deferred.push(pointer);
         }
@@ -124,7 +140,7 @@ impl Writer<'_> {
     }
 
     fn write_global(&mut self, global: Value) {
-        let (module, id) = (self.module, self.id(global));
+        let (module, id) = (self.module, self.ids.of(global));
         let write = |this: &mut Self| this.write_global_inst(global, id);
         let mut progress = Progress::Written;
         match module[global].op {
@@ -144,21 +160,23 @@ impl Writer<'_> {
                 write(self);
             }
         }
-        self.globals[global.index()].progress = progress;
+        self.states[global.index()].progress = progress;
     }
 
     fn write_global_inst(&mut self, global: Value, id: u32) {
-        self.write_inst(self.module, global, id, |operand| operand);
+        let module = self.module;
+        self.write_inst(module, &module[global], id, |ids, operand| ids.of_global(operand));
+        self.write_annotations(module, global, id);
     }
 
     fn names_late_global(&self, user: Value) -> bool {
-        self.module.values(user).iter().any(|operand| self.globals[operand.index()].progress == Progress::WrittenLate)
+        self.module.values(user).iter().any(|operand| self.states[operand.index()].progress == Progress::WrittenLate)
     }
 
     fn measure_struct(&mut self, structure: Value) {
-        let members = self.module.values(structure).iter().map(|member| self.globals[member.index()].rank);
+        let members = self.module.values(structure).iter().map(|member| self.states[member.index()].rank);
         let depth = members.max().unwrap_or(0) + 1;
-        self.globals[structure.index()].rank = depth;
+        self.states[structure.index()].rank = depth;
         self.check(limits::STRUCT_DEPTH, depth as usize);
     }
 }

@@ -17,7 +17,7 @@ pub(super) enum Repeat {
 
 impl Writer<'_> {
     /// Whether `inst` is left out where it stands, for [`Writer::write_handles`] to write.
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_written_at_use(&mut self, function: &Function, inst: Value) -> bool {
         matches!(function[inst].op, Op::Load | Op::SampledImage | Op::Image | Op::CopyObject)
             && self.is_handle(function[inst].ty)
@@ -48,7 +48,7 @@ impl Writer<'_> {
 
     /// Writes the handles among `operands` that the current block does not have yet. Ids only rise, so those are the
     /// ones with an id below the block's `first_id`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn write_handles(&mut self, function: &Function, operands: &[Value], first_id: u32) {
         if self.handles.is_some() {
             for &operand in operands {
@@ -60,9 +60,9 @@ impl Writer<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_missing(&mut self, function: &Function, value: Value, first_id: u32) -> bool {
-        value.is_local() && self.locals[value.index()] < first_id && self.is_written_at_use(function, value)
+        value.is_local() && self.ids.locals[value.index()] < first_id && self.is_written_at_use(function, value)
     }
 
     fn write_handle(&mut self, function: &Function, handle: Value, first_id: u32) {
@@ -72,7 +72,7 @@ impl Writer<'_> {
             if let Some(missing) = operands.find(|&operand| self.is_missing(function, operand, first_id)) {
                 stack.push(missing);
             } else {
-                self.locals[top.index()] = self.fresh_id();
+                self.ids.locals[top.index()] = 0;
                 self.write_local(function, top);
                 stack.pop();
             }

@@ -8,16 +8,16 @@ mod encode;
 mod function;
 mod globals;
 mod handles;
+mod ids;
 mod preamble;
-
-use spv::Op;
 
 use crate::error::Result;
 use crate::limits::{self, Limit};
-use crate::{Flags, FunctionId, Location, Module, Value};
+use crate::{Flags, Location, Module, Value};
 use function::Incoming;
 use globals::Progress;
 use handles::Repeat;
+use ids::Ids;
 pub(crate) use preamble::GENERATOR;
 
 /// Writes `module` as a SPIR-V binary. It fails only if the module is past one of the [`limits`].
@@ -28,28 +28,21 @@ pub fn write(module: &Module) -> Result<Vec<u32>> {
         writer.write_functions();
         writer.write_globals();
         // A global can name a function, as a function pointer or in debug information.
-        if writer.written.len() == writer.functions.len() {
+        if writer.written.len() == writer.ids.functions.len() {
             break;
         }
     }
     let words = writer.join_sections();
-    writer.check(limits::ID_BOUND, writer.next_id as usize);
+    writer.check(limits::ID_BOUND, writer.ids.next as usize);
     writer.exceeded.map_or(Ok(words), |limit| Err(limit.error()))
 }
 
 struct Writer<'a> {
     module: &'a Module,
-    next_id: u32,
-    globals: Vec<Slot>,
-    /// The ids of the current function's values, then of its blocks; 0 where there is none yet.
-    locals: Vec<u32>,
-    /// Who is naming globals now: a function, by one more than its place in `functions`, or `THE_MODULE`.
-    user: u32,
-    /// The variables and functions that each written function names, function after function.
-    uses: Vec<Value>,
-    /// The functions that have an id, in the order in which they are written.
-    functions: Vec<FunctionId>,
-    /// For each written function, where its `uses` are.
+    ids: Ids<'a>,
+    /// One for each global.
+    states: Vec<State>,
+    /// For each written function, where its [`Ids::uses`] are.
     written: Vec<std::ops::Range<usize>>,
     incoming: Incoming,
     /// Which handles the current function repeats, once it has met one.
@@ -76,20 +69,17 @@ struct Sections {
     trailer: Vec<u32>,
 }
 
-/// What the writer knows about a global.
+/// How far the writer is with a global.
 #[derive(Clone, Copy, Default)]
-struct Slot {
-    id: u32,
-    /// The last [`Writer::user`] to name it.
-    user: u32,
-    /// A function's place in [`Writer::functions`], or how many levels of structs a struct has.
+struct State {
+    /// A function's place in [`Writer::written`], or how many levels of structs a struct has.
     rank: u32,
+    /// The last entry point, from 1, whose interface has met it.
+    entry_point: u32,
     progress: Progress,
     /// Whether its `OpTypeForwardPointer` is written.
     is_announced: bool,
 }
-
-const THE_MODULE: u32 = u32::MAX;
 
 impl<'a> Writer<'a> {
     fn new(module: &'a Module) -> Self {
@@ -97,12 +87,8 @@ impl<'a> Writer<'a> {
         let insts: usize = module.functions.iter().map(|function| function.len() + function.order.len()).sum();
         Writer {
             module,
-            next_id: 1,
-            globals: vec![Slot::default(); globals],
-            locals: Vec::new(),
-            user: THE_MODULE,
-            uses: Vec::with_capacity(32),
-            functions: Vec::new(),
+            ids: Ids::new(module),
+            states: vec![State::default(); globals],
             written: Vec::new(),
             incoming: Incoming::default(),
             handles: None,
@@ -124,65 +110,19 @@ impl<'a> Writer<'a> {
     fn name_roots(&mut self) {
         let module = self.module;
         for entry in &module.entry_points {
-            self.id(module.function(entry.function).value);
+            self.ids.of(module.function(entry.function).value);
             for &value in entry.modes.iter().flat_map(|mode| &mode.values) {
-                self.id(value);
+                self.ids.of(value);
             }
         }
         for function in module.functions.iter().filter(|function| function.value != Value::NONE) {
             if module[function.value].flags.intersects(Flags::KEEP | Flags::PINNED) {
-                self.id(function.value);
+                self.ids.of(function.value);
             }
         }
         for file in module.sources.iter().filter_map(|source| source.file) {
-            self.id(file);
+            self.ids.of(file);
         }
-    }
-
-    #[inline]
-    fn fresh_id(&mut self) -> u32 {
-        self.next_id += 1;
-        self.next_id - 1
-    }
-
-    /// The id of a global or of a resolved local value.
-    #[inline]
-    fn id(&mut self, value: Value) -> u32 {
-        if value.is_local() {
-            return self.local_id(value.index());
-        }
-        let slot = self.globals[value.index()];
-        if slot.user == self.user { slot.id } else { self.first_use(value) }
-    }
-
-    #[inline]
-    fn local_id(&mut self, index: usize) -> u32 {
-        let id = &mut self.locals[index];
-        if *id == 0 {
-            *id = self.next_id;
-            self.next_id += 1;
-        }
-        *id
-    }
-
-    /// Notes that the current user names `global`.
-    #[inline(never)]
-    fn first_use(&mut self, global: Value) -> u32 {
-        let op = self.module[global].op;
-        if op.is_variable() || op == Op::Function {
-            self.uses.push(global);
-        }
-        let slot = &mut self.globals[global.index()];
-        slot.user = self.user;
-        if slot.id == 0 {
-            slot.id = self.next_id;
-            self.next_id += 1;
-            if op == Op::Function {
-                slot.rank = self.functions.len() as u32;
-                self.functions.extend(self.module.as_function(global));
-            }
-        }
-        slot.id
     }
 
     #[inline]

@@ -24,7 +24,7 @@ impl Writer<'_> {
         ];
         let known: usize = body.iter().chain(&[&sections.names, &sections.strings]).map(|section| section.len()).sum();
         self.out.reserve(known + 128);
-        self.out.extend([spv::MAGIC_NUMBER, module.version.0, GENERATOR, self.next_id, 0]);
+        self.out.extend([spv::MAGIC_NUMBER, module.version.0, GENERATOR, self.ids.next, 0]);
 
         module.capabilities.iter().for_each(|capability| self.emit(Op::Capability, [capability.0]));
         module.extensions.iter().for_each(|name| self.emit_text(Op::Extension, &[], name));
@@ -53,33 +53,31 @@ impl Writer<'_> {
 
     fn write_entry_points(&mut self) {
         let module = self.module;
-        // Each entry point is a new user, so that a slot's `user` says whether it has met that global.
-        for (entry, user) in module.entry_points.iter().zip(self.functions.len() as u32 + 1..) {
-            let id = self.globals[module.function(entry.function).value.index()].id;
+        for (entry, number) in module.entry_points.iter().zip(1..) {
+            let id = self.ids.of(module.function(entry.function).value);
             self.emit_with(Op::EntryPoint, |this| {
                 this.out.extend([entry.model.0, id]);
                 this.out.extend(encode_string(&entry.name));
-                this.write_interface(entry, user);
+                this.write_interface(entry, number);
             });
         }
     }
 
     /// Lists the variables that `entry` declares, then the others that its call tree names.
-    fn write_interface(&mut self, entry: &EntryPoint, user: u32) {
+    fn write_interface(&mut self, entry: &EntryPoint, number: u32) {
         let module = self.module;
         let mut pending: SmallVec<[Value; 32]> = smallvec![module.function(entry.function).value];
         pending.extend(entry.interface.iter().rev().copied());
         while let Some(global) = pending.pop() {
-            let slot = &mut self.globals[global.index()];
-            if slot.id == 0 || std::mem::replace(&mut slot.user, user) == user {
-                continue;
-            }
+            let state = &mut self.states[global.index()];
+            let is_new = std::mem::replace(&mut state.entry_point, number) != number;
+            let Some(id) = self.ids.existing(global).filter(|_| is_new) else { continue };
             if module[global].op == Op::Function {
-                pending.extend(self.uses[self.written[slot.rank as usize].clone()].iter().rev().copied());
+                pending.extend(self.ids.uses[self.written[state.rank as usize].clone()].iter().rev().copied());
             } else if module[global].op.is_variable() {
                 let class = StorageClass(module.literals(global)[0]);
                 if module.version >= Version::V1_4 || matches!(class, StorageClass::Input | StorageClass::Output) {
-                    self.out.push(slot.id);
+                    self.out.push(id);
                 }
                 // An initializer can be the address of another variable.
                 pending.extend_from_slice(module.values(global));
@@ -107,7 +105,7 @@ impl Writer<'_> {
 
     fn write_source(&mut self, source: &Source) {
         let Some(file) = source.file else { return self.emit(Op::Source, [source.language.0, source.version]) };
-        let operands = [source.language.0, source.version, self.id(file)];
+        let operands = [source.language.0, source.version, self.ids.of(file)];
         let Some(mut rest) = source.text.as_deref() else { return self.emit(Op::Source, operands) };
         let (mut op, mut operands) = (Op::Source, &operands[..]);
         while op == Op::Source || !rest.is_empty() {

@@ -1,0 +1,115 @@
+//! Gives each value the next id when it is first named, and notes who names which variables and functions.
+
+use spv::Op;
+
+use crate::{BlockId, Function, FunctionId, Module, Value};
+
+pub(super) struct Ids<'a> {
+    module: &'a Module,
+    pub next: u32,
+    globals: Vec<Slot>,
+    /// The ids of the current function's values, then of its blocks; 0 where there is none yet.
+    pub locals: Vec<u32>,
+    first_label: usize,
+    /// Who is naming globals now: `THE_MODULE`, or a number that rises with each function.
+    user: u32,
+    /// The variables and functions that each user has named, one user after another.
+    pub uses: Vec<Value>,
+    /// The functions that have an id, in that order.
+    pub functions: Vec<FunctionId>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Slot {
+    id: u32,
+    /// No user up to this one needs to be noted again. It is 0 until there is an id.
+    user: u32,
+}
+
+const THE_MODULE: u32 = 1;
+
+impl<'a> Ids<'a> {
+    pub fn new(module: &'a Module) -> Self {
+        Ids {
+            module,
+            next: 1,
+            globals: vec![Slot::default(); module.globals.len()],
+            locals: Vec::new(),
+            first_label: 0,
+            user: THE_MODULE,
+            uses: Vec::with_capacity(32),
+            functions: Vec::new(),
+        }
+    }
+
+    /// Begins the function at `position` in `functions`.
+    pub fn enter(&mut self, position: usize, function: &Function) {
+        self.user = THE_MODULE + 1 + position as u32;
+        self.first_label = function.len();
+        self.locals.clear();
+        self.locals.resize(function.len() + function.blocks.len(), 0);
+    }
+
+    pub fn leave(&mut self) {
+        self.user = THE_MODULE;
+    }
+
+    /// The id of a global or of a resolved local value.
+    #[inline(always)]
+    pub fn of(&mut self, value: Value) -> u32 {
+        if value.is_local() { self.of_local(value.index()) } else { self.of_global(value) }
+    }
+
+    #[inline(always)]
+    pub fn of_global(&mut self, global: Value) -> u32 {
+        let slot = self.globals[global.index()];
+        if slot.user >= self.user { slot.id } else { self.note_use(global) }
+    }
+
+    #[inline]
+    pub fn of_block(&mut self, block: BlockId) -> u32 {
+        self.of_local(self.first_label + block.index())
+    }
+
+    #[inline(always)]
+    pub fn of_local(&mut self, index: usize) -> u32 {
+        let id = &mut self.locals[index];
+        if *id == 0 {
+            *id = self.next;
+            self.next += 1;
+        }
+        *id
+    }
+
+    /// The id of a global that has been named.
+    #[inline]
+    pub fn existing(&self, global: Value) -> Option<u32> {
+        Some(self.globals[global.index()].id).filter(|&id| id != 0)
+    }
+
+    #[inline(never)]
+    fn note_use(&mut self, global: Value) -> u32 {
+        let op = self.module[global].op;
+        if op.is_variable() || op == Op::Function {
+            return self.note_tracked_use(global);
+        }
+        self.globals[global.index()] = Slot { id: self.next, user: u32::MAX };
+        self.next += 1;
+        self.next - 1
+    }
+
+    #[inline(never)]
+    fn note_tracked_use(&mut self, global: Value) -> u32 {
+        self.uses.push(global);
+        let slot = &mut self.globals[global.index()];
+        slot.user = self.user;
+        if slot.id == 0 {
+            slot.id = self.next;
+            self.next += 1;
+            if let Some(function) = self.module.as_function(global) {
+                self.functions.push(function);
+            }
+        }
+        slot.id
+    }
+}
