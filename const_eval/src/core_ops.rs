@@ -1,7 +1,7 @@
 //! Core SPIR-V instructions that work lane by lane, or reduce a vector.
 
 use smallvec::smallvec;
-use spirv::Op;
+use spv::Op;
 
 use crate::operators::compare;
 use crate::{Binary, Components, Scalar, ScalarType, Unary, binary, linear, per_lane, unary};
@@ -10,7 +10,7 @@ use crate::{Binary, Components, Scalar, ScalarType, Unary, binary, linear, per_l
 ///
 /// Returns `None` for an opcode that is not covered, and where SPIR-V leaves the result undefined.
 pub fn core(opcode: u16, args: &[&[Scalar]], result: ScalarType) -> Option<Components> {
-    let op = Op::from_u32(opcode.into())?;
+    let op = Op(opcode);
     if let Some((operator, reading)) = binary_operator(op) {
         return per_lane(args, |[left, right]| defined_binary(operator, reading, left, right, result));
     }

@@ -1,7 +1,7 @@
 //! The GLSL.std.450 extended instructions. Floats are computed in f64 and rounded once.
 
 use smallvec::smallvec;
-use spirv::GlslStd450Op as Glsl;
+use spv::Glsl;
 
 use crate::core_ops::bitcast;
 use crate::linear::{Square, dot};
@@ -13,7 +13,7 @@ use crate::{Components, Scalar, ScalarType, per_lane};
 /// An argument outside the function's domain gives what IEEE 754 does, often a NaN. Returns `None` for arguments of
 /// the wrong shape, and for the instructions that take a pointer or return a struct.
 pub fn glsl_std(instruction: u32, args: &[&[Scalar]], result: ScalarType) -> Option<Components> {
-    let op = Glsl::from_u32(instruction)?;
+    let op = Glsl(instruction);
     let float = |value| Some(Scalar::from_f64(result, value));
     let integer = |value: Scalar| Some(Scalar::from_bits(result, value.bits));
     if let Some(function) = unary_float(op) {

@@ -2,7 +2,7 @@
 
 use shaderc_rs_const_eval::ScalarType::{self, *};
 use shaderc_rs_const_eval::{Binary, Scalar, binary, core, glsl_std, matrix_product};
-use spirv::{GlslStd450Op as Glsl, Op};
+use spv::{Glsl, Op};
 
 fn floats(values: &[f32]) -> Vec<Scalar> {
     values.iter().copied().map(Scalar::from_f32).collect()
@@ -11,7 +11,7 @@ fn floats(values: &[f32]) -> Vec<Scalar> {
 fn integers(op: Op, operands: &[i32]) -> Option<i64> {
     let operands: Vec<_> = operands.iter().map(|&operand| [Scalar::from_i32(operand)]).collect();
     let operands: Vec<&[Scalar]> = operands.iter().map(|operand| &operand[..]).collect();
-    core(op as u16, &operands, I32).map(|lanes| lanes[0].as_i64())
+    core(op.0, &operands, I32).map(|lanes| lanes[0].as_i64())
 }
 
 #[test]
@@ -67,7 +67,7 @@ fn undefined_results_are_not_folded() {
     assert_eq!(integers(Op::UMod, &[1, 0]), None);
     assert_eq!(integers(Op::ShiftLeftLogical, &[1, 32]), None);
     assert_eq!(integers(Op::BitFieldUExtract, &[1, 30, 3]), None);
-    assert_eq!(core(Op::ConvertFToS as u16, &[&floats(&[1e30])], I32), None);
+    assert_eq!(core(Op::ConvertFToS.0, &[&floats(&[1e30])], I32), None);
 }
 
 #[test]
@@ -88,13 +88,13 @@ fn matrices_are_column_major() {
     let matrix = floats(&[1.0, 2.0, 3.0, 4.0]);
     assert_eq!(matrix_product(&matrix, &floats(&[1.0, 10.0]), 2), floats(&[31.0, 42.0]));
     assert_eq!(matrix_product(&floats(&[1.0, 10.0]), &matrix, 2), floats(&[21.0, 43.0]));
-    assert_eq!(glsl_std(Glsl::MatrixInverse as u32, &[&matrix], F32).unwrap()[..], floats(&[-2.0, 1.0, 1.5, -0.5]));
+    assert_eq!(glsl_std(Glsl::MatrixInverse.0, &[&matrix], F32).unwrap()[..], floats(&[-2.0, 1.0, 1.5, -0.5]));
 }
 
 #[test]
 fn packing_puts_the_first_lane_lowest() {
-    let packed = glsl_std(Glsl::PackSnorm4x8 as u32, &[&floats(&[1.0, -2.0, 0.0, 0.5])], U32).unwrap();
+    let packed = glsl_std(Glsl::PackSnorm4x8.0, &[&floats(&[1.0, -2.0, 0.0, 0.5])], U32).unwrap();
     assert_eq!(packed[0].bits, 0x4000_817f);
-    let halves = glsl_std(Glsl::UnpackHalf2x16 as u32, &[&[Scalar::from_u32(0xc000_3c00)]], F32).unwrap();
+    let halves = glsl_std(Glsl::UnpackHalf2x16.0, &[&[Scalar::from_u32(0xc000_3c00)]], F32).unwrap();
     assert_eq!(halves[..], floats(&[1.0, -2.0]));
 }

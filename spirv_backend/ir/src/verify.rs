@@ -1,0 +1,250 @@
+//! Checks the invariants that passes rely on and must keep:
+//!
+//! - A block is listed once, and edges and merges name listed blocks. No edge leads to the entry.
+//! - An edge passes one argument of the right type for each parameter, and parallel edges pass the same.
+//! - A value is defined once, and its definition dominates its uses.
+//! - Loads, stores, calls, conditions and returns have operands of the right types.
+//! - A block is the merge block of one header at most, and constructs nest as contiguous ranges.
+//! - A construct is entered through its header, and left only to its merge block, the merge block of the nearest
+//!   switch, or the merge block or continue target of the nearest loop.
+//! - A loop has exactly one back edge, from its continue construct, which holds no return or exit.
+//! - A switch has a merge block, and so does a branch unless one of its edges leaves a construct.
+
+use std::fmt;
+
+use spv::{Capability, Op};
+
+use crate::{BlockId, Edge, Function, FunctionId, Globals, Merge, Module, Structure, Terminator, Type, Value};
+
+/// A broken invariant.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Violation {
+    pub function: FunctionId,
+    /// The position of the block in its function's order.
+    pub position: usize,
+    pub message: String,
+}
+
+impl fmt::Display for Violation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "function {}, block {}: {}", self.function.0, self.position, self.message)
+    }
+}
+
+impl std::error::Error for Violation {}
+
+type Checked = Result<(), String>;
+
+macro_rules! require {
+    ($condition:expr, $($message:tt)*) => {
+        if !$condition {
+            return Err(format!($($message)*));
+        }
+    };
+}
+
+/// Checks every function of `module`, and reports the first broken invariant.
+pub fn verify(module: &Module) -> Result<(), Violation> {
+    let is_structured = module.has_capability(Capability::Shader);
+    for id in module.function_ids() {
+        let function = module.function(id);
+        let structure = Structure::of(module, function);
+        Verifier::new(function, module, &structure, is_structured).run().map_err(|(position, message)| Violation {
+            function: id,
+            position,
+            message,
+        })?;
+    }
+    Ok(())
+}
+
+/// Whether one function of a shader keeps the invariants. `structure` is up to date.
+pub fn is_sound(function: &Function, globals: &Globals, structure: &Structure) -> bool {
+    Verifier::new(function, globals, structure, true).run().is_ok()
+}
+
+struct Verifier<'a> {
+    function: &'a Function,
+    globals: &'a Globals,
+    structure: &'a Structure,
+    is_structured: bool,
+    /// The block of each value that has been passed so far.
+    defined_in: Vec<BlockId>,
+    /// For each block, the last block seen to have an edge to it, and that edge.
+    last_edge: Vec<Option<(BlockId, Edge)>>,
+}
+
+impl<'a> Verifier<'a> {
+    fn new(function: &'a Function, globals: &'a Globals, structure: &'a Structure, is_structured: bool) -> Self {
+        let (defined_in, last_edge) = (vec![BlockId::NONE; function.len()], vec![None; function.blocks.len()]);
+        Verifier { function, globals, structure, is_structured, defined_in, last_edge }
+    }
+
+    fn run(&mut self) -> Result<(), (usize, String)> {
+        for (position, &block) in self.function.order.iter().enumerate() {
+            self.check_block(position, block).map_err(|message| (position, message))?;
+        }
+        Ok(())
+    }
+
+    fn check_block(&mut self, position: usize, block: BlockId) -> Checked {
+        let function = self.function;
+        require!(self.structure.position(block) == position, "the block is listed twice");
+        if position == 0 {
+            require!(self.structure.incoming(block).is_empty(), "an edge leads to the entry");
+            function.params().iter().chain(function.variables()).try_for_each(|&value| self.define(value, block))?;
+        }
+        function.block_params(block).iter().try_for_each(|&param| self.define(param, block))?;
+        for &inst in function.insts(block) {
+            function.values(inst).iter().try_for_each(|&operand| self.check_use(operand, block))?;
+            require!(self.is_well_typed(inst), "{inst:?}: the types of this {:?} do not agree", function[inst].op);
+            self.define(inst, block)?;
+        }
+        self.check_exit(block)?;
+        function.edges(block).iter().try_for_each(|&edge| self.check_arguments(block, edge))?;
+        if self.is_structured {
+            self.check_header(block)?;
+            function.edges(block).iter().try_for_each(|edge| self.check_edge(block, edge.to))?;
+        }
+        Ok(())
+    }
+
+    fn define(&mut self, value: Value, block: BlockId) -> Checked {
+        require!(self.function.resolve(value) == value, "{value:?} was replaced, but is still there");
+        require!(self.defined_in[value.index()] == BlockId::NONE, "{value:?} is defined twice");
+        self.defined_in[value.index()] = block;
+        Ok(())
+    }
+
+    fn check_use(&self, operand: Value, block: BlockId) -> Checked {
+        let operand = self.function.resolve(operand);
+        if operand.is_local() && self.structure.is_reachable(block) {
+            let home = self.defined_in[operand.index()];
+            let is_dominated = home != BlockId::NONE && self.structure.dominates(home, block);
+            require!(is_dominated, "{operand:?}, a {:?}, does not dominate its use", self.function[operand].op);
+        }
+        Ok(())
+    }
+
+    fn type_of(&self, value: Value) -> Type {
+        self.function.type_of(self.globals, self.function.resolve(value))
+    }
+
+    fn is_well_typed(&self, inst: Value) -> bool {
+        let ty = self.function[inst].ty;
+        let points_to = |pointer, ty| self.globals.pointee(self.type_of(pointer)).is_none_or(|pointee| pointee == ty);
+        match (self.function[inst].op, self.function.values(inst)) {
+            (Op::Load, &[pointer, ..]) => points_to(pointer, ty),
+            (Op::Store, &[pointer, value, ..]) => points_to(pointer, self.type_of(value)),
+            (Op::Select, &[_, a, b]) | (Op::FAdd | Op::FSub | Op::FMul | Op::FDiv, &[a, b]) => {
+                self.type_of(a) == ty && self.type_of(b) == ty
+            }
+            (Op::CompositeExtract, &[composite]) => {
+                let mut path = self.function.literals(inst).iter();
+                path.try_fold(self.type_of(composite), |ty, &index| self.globals.member_type(ty, index))
+                    .is_none_or(|member| member == ty)
+            }
+            (Op::FunctionCall, &[callee, ref args @ ..]) if self.globals.as_function(callee).is_some() => {
+                let signature = self.globals.values(self.globals.values(callee)[0]).iter().map(|ty| ty.as_type());
+                signature.eq([ty].into_iter().chain(args.iter().map(|&arg| self.type_of(arg))))
+            }
+            _ => true,
+        }
+    }
+
+    fn check_exit(&self, block: BlockId) -> Checked {
+        let exit = self.function.block(block).exit;
+        exit.operand().into_iter().try_for_each(|operand| self.check_use(operand, block))?;
+        match exit {
+            Terminator::Branch(condition, _) => {
+                require!(self.globals[self.type_of(condition)].op == Op::TypeBool, "the condition is not a bool");
+            }
+            Terminator::Return(Some(value)) => {
+                require!(self.type_of(value) == self.globals[self.function.value].ty, "the result has the wrong type");
+            }
+            Terminator::Exit(inst) => {
+                self.function.values(inst).iter().try_for_each(|&operand| self.check_use(operand, block))?;
+            }
+            _ => {}
+        }
+        let leaves = matches!(exit, Terminator::Return(_) | Terminator::Exit(_)) && self.structure.is_reachable(block);
+        require!(!leaves || !self.structure.in_continue(block), "a continue construct holds a return or an exit");
+        Ok(())
+    }
+
+    fn check_arguments(&mut self, block: BlockId, edge: Edge) -> Checked {
+        let function = self.function;
+        require!(
+            self.structure.position(edge.to) < function.order.len(),
+            "an edge leads to a block that is not listed"
+        );
+        let (args, params) = (&function.lists[edge.args], function.block_params(edge.to));
+        require!(args.len() == params.len(), "an edge passes {} arguments for {} parameters", args.len(), params.len());
+        for (&arg, &param) in args.iter().zip(params) {
+            self.check_use(arg, block)?;
+            require!(self.type_of(arg) == function[param].ty, "the argument for {param:?} has the wrong type");
+        }
+        if let Some((from, parallel)) = self.last_edge[edge.to.index()].replace((block, edge))
+            && from == block
+        {
+            let resolved = |edge: Edge| function.lists[edge.args].iter().map(|&arg| function.resolve(arg));
+            require!(resolved(edge).eq(resolved(parallel)), "parallel edges pass different arguments");
+        }
+        Ok(())
+    }
+
+    fn check_header(&self, block: BlockId) -> Checked {
+        let (function, structure) = (self.function, self.structure);
+        let crate::Block { merge, exit, .. } = *function.block(block);
+        let Some(merge_block) = merge.merge_block() else {
+            let stays = |edge: &Edge| {
+                !structure.is_break_or_continue(function, block, edge.to)
+                    && Some(edge.to) != structure.construct_merge(function, block)
+            };
+            require!(!matches!(exit, Terminator::Switch(..)), "a switch has no merge block");
+            let forks = matches!(exit, Terminator::Branch(_, [a, b]) if a.to != b.to && stays(&a) && stays(&b));
+            let may_fall_through =
+                structure.switch(block).is_some() && structure.switch(block) == structure.construct(block);
+            require!(!forks || may_fall_through || !structure.is_reachable(block), "a branch has no merge block");
+            return Ok(());
+        };
+        let range = structure.range(function, block);
+        require!(
+            range.start < range.end && range.end < function.order.len(),
+            "a merge block does not follow its header"
+        );
+        require!(structure.merge_of(merge_block) == Some(block), "two headers share a merge block");
+        let outer_end = structure.construct(block).map_or(usize::MAX, |outer| structure.range(function, outer).end);
+        require!(range.end < outer_end, "constructs overlap");
+        if let Merge::Loop { cont, .. } = merge {
+            require!(range.contains(&structure.position(cont)), "a continue target is outside its loop");
+            require!(matches!(exit, Terminator::Jump(_) | Terminator::Branch(..)), "a loop header does not branch");
+            let sources = structure.incoming(block).iter().map(|incoming| structure.position(incoming.from));
+            let mut latches = sources.filter(|&position| position >= range.start);
+            let latch = latches.next().ok_or("a loop has no back edge")?;
+            require!(latches.all(|other| other == latch), "a loop has several back edges");
+            require!(latch >= structure.position(cont), "a back edge starts outside the continue construct");
+        } else {
+            require!(matches!(exit, Terminator::Branch(..) | Terminator::Switch(..)), "a selection does not select");
+        }
+        Ok(())
+    }
+
+    fn check_edge(&self, from: BlockId, to: BlockId) -> Checked {
+        let (function, structure) = (self.function, self.structure);
+        let inside = if function.block(from).merge == Merge::None { structure.construct(from) } else { Some(from) };
+        let nearest_loop = structure.repeating_loop(function, from);
+        let is_legal = if structure.position(to) <= structure.position(from) {
+            Some(to) == nearest_loop
+        } else if let Some(header) = structure.continue_of(to).filter(|&header| header != to) {
+            Some(header) == nearest_loop
+        } else if let Some(header) = structure.merge_of(to) {
+            [inside, nearest_loop, structure.switch(from)].contains(&Some(header))
+        } else {
+            structure.construct(to) == inside
+        };
+        let target = structure.position(to);
+        require!(is_legal || !structure.is_reachable(from), "the edge to block {target} is not a structured one");
+        Ok(())
+    }
+}

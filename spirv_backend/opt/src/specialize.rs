@@ -1,0 +1,100 @@
+//! Sets the defaults of specialization constants, and freezes them as a driver does when it creates a pipeline.
+//!
+//! With constant 3 frozen at 16, `const int half = N / 2` becomes 8 too. A constant that depends on one that is not
+//! frozen stays specializable. Constants change in place, so array lengths and workgroup sizes follow.
+
+use const_eval::{Scalar, ScalarType};
+use ir::spv::{Decoration, Op};
+use ir::{Globals, Value};
+
+use crate::fold::{self, Parts};
+use crate::{Error, Freeze, Options, SpecValue};
+
+pub(crate) fn specialize(globals: &mut Globals, options: &Options) -> Result<(), Error> {
+    for global in globals.all() {
+        match globals[global].op {
+            Op::SpecConstant | Op::SpecConstantTrue | Op::SpecConstantFalse => set(globals, global, options)?,
+            Op::SpecConstantComposite | Op::SpecConstantCompositeReplicateEXT | Op::SpecConstantOp => {
+                derive(globals, global)
+            }
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+fn set(globals: &mut Globals, constant: Value, options: &Options) -> Result<(), Error> {
+    let ty = globals[constant].ty;
+    let id = globals.decoration_word(constant, Decoration::SpecId);
+    let given = options.specializations.iter().rfind(|given| Some(given.id) == id);
+    let Some(mut bits) = globals.default_bits(constant) else { return Ok(()) };
+    if let Some(given) = given {
+        let scalar_type = fold::scalar_type(globals, ty);
+        let wrong = || Error::WrongSpecValue { id: given.id, expected: describe(scalar_type) };
+        bits = read(&given.value, scalar_type, globals.width(ty).unwrap_or(u32::BITS)).ok_or_else(wrong)?;
+    }
+    let is_frozen = options.freeze == Freeze::All || (options.freeze == Freeze::Given && given.is_some());
+    let model = if is_frozen { globals.const_scalar(ty, bits) } else { globals.spec_constant(ty, bits, None) };
+    become_like(globals, constant, model);
+    globals.retain_annotations(constant, |annotation| !is_frozen || annotation.decoration != Some(Decoration::SpecId));
+    Ok(())
+}
+
+/// Folds a constant that is derived from others, if they are all frozen.
+fn derive(globals: &mut Globals, constant: Value) {
+    let (ir::Inst { op, ty, .. }, args) = (globals[constant], Parts::from_slice(globals.values(constant)));
+    if !args.iter().all(|&arg| globals.is_constant(arg) || globals.is_undef(arg)) {
+        return;
+    }
+    match (op, globals.literals(constant).to_vec().split_first()) {
+        (Op::SpecConstantComposite, _) => globals[constant].op = Op::ConstantComposite,
+        (Op::SpecConstantCompositeReplicateEXT, _) => globals[constant].op = Op::ConstantCompositeReplicateEXT,
+        (_, Some((&opcode, literals))) => {
+            if let Some(result) = fold::evaluate(globals, Op(opcode as u16), ty, &args, literals) {
+                become_like(globals, constant, result);
+            }
+        }
+        _ => {}
+    }
+}
+
+fn become_like(globals: &mut Globals, constant: Value, model: Value) {
+    let (op, values, literals) = (globals[model].op, globals.values(model).to_vec(), globals.literals(model).to_vec());
+    globals.rewrite(constant, op, &values, &literals);
+}
+
+/// The bits that `value` gives a constant that takes up `width` bits.
+fn read(value: &SpecValue, ty: Option<ScalarType>, width: u32) -> Option<u64> {
+    match value {
+        SpecValue::Bytes(bytes) if bytes.len() != width.div_ceil(8) as usize => None,
+        SpecValue::Bytes(bytes) => Some(bytes.iter().rev().fold(0, |bits, &byte| bits << 8 | u64::from(byte))),
+        SpecValue::Text(text) => parse(text, ty?).map(|scalar| scalar.bits),
+    }
+}
+
+fn parse(text: &str, ty: ScalarType) -> Option<Scalar> {
+    match (ty, text) {
+        (ScalarType::Bool, "true" | "1") => Some(Scalar::from_bool(true)),
+        (ScalarType::Bool, "false" | "0") => Some(Scalar::from_bool(false)),
+        (ScalarType::Bool, _) => None,
+        (ScalarType::F32, _) => text.parse().ok().map(Scalar::from_f32),
+        _ if ty.is_float() => text.parse().ok().map(|number| Scalar::from_f64(ty, number)),
+        _ => {
+            let hexadecimal = text.strip_prefix("0x");
+            let number = i128::from_str_radix(hexadecimal.unwrap_or(text), hexadecimal.map_or(10, |_| 16)).ok()?;
+            let values = i128::from(ty.mask()) + 1;
+            let lowest = if ty.is_signed() && hexadecimal.is_none() { -values / 2 } else { 0 };
+            (lowest..lowest + values).contains(&number).then(|| Scalar::from_bits(ty, number as u64))
+        }
+    }
+}
+
+fn describe(ty: Option<ScalarType>) -> String {
+    match ty {
+        None => "given as the bytes of its type".into(),
+        Some(ScalarType::Bool) => "a bool".into(),
+        Some(ty) if ty.is_float() => format!("a float of {} bits", ty.bits()),
+        Some(ty) if ty.is_signed() => format!("a signed integer of {} bits", ty.bits()),
+        Some(ty) => format!("an unsigned integer of {} bits", ty.bits()),
+    }
+}

@@ -1,0 +1,98 @@
+//! Drops debug information, and lets the writer drop the globals that nothing uses.
+//!
+//! Unused variables stay where the pipeline can tell: outputs, ray payloads that are named by location, and inputs
+//! whose mere presence makes a shader run for each sample.
+
+use ir::spv::{BuiltIn, Decoration, Kind, Op, StorageClass};
+use ir::{Annotation, Arguments, Flags, Globals, Module, Value};
+use smallvec::SmallVec;
+
+use crate::Options;
+
+pub(crate) fn strip(module: &mut Module, options: &Options) {
+    let mut debug_sets = SmallVec::<[Value; 2]>::new();
+    for global in module.all() {
+        if module[global].op == Op::ExtInstImport && is_debug_set(module, global) {
+            debug_sets.push(global);
+        }
+        if module[global].flags.contains(Flags::KEEP) && !matters_unused(module, global, options) {
+            module[global].flags.remove(Flags::KEEP);
+        }
+    }
+    if !debug_sets.is_empty() {
+        remove_instructions_of(module, &debug_sets);
+    }
+    if !options.keep_debug_info {
+        let names = if options.preserve_names { interface_names(module) } else { Vec::new() };
+        module.strip_debug_info();
+        for (global, member, text) in names {
+            module.annotate(global, Annotation { member, decoration: None, arguments: Arguments::Strings(&text) });
+        }
+    }
+}
+
+fn is_debug_set(globals: &Globals, set: Value) -> bool {
+    !globals.is_glsl_set(set)
+        && matches!(Kind::of_set(&globals.text(set)), Some(Kind::ShaderDebug | Kind::OpenClDebug | Kind::LegacyDebug))
+}
+
+fn is_extended(op: Op) -> bool {
+    matches!(op, Op::ExtInst | Op::ExtInstWithForwardRefsKHR)
+}
+
+fn matters_unused(globals: &Globals, global: Value, options: &Options) -> bool {
+    let op = globals[global].op;
+    if is_extended(op) {
+        return !is_debug_set(globals, globals.values(global)[0]);
+    }
+    if !op.is_variable() {
+        return false;
+    }
+    match StorageClass(globals.literals(global)[0]) {
+        StorageClass::Private | StorageClass::Workgroup | StorageClass::PushConstant => false,
+        StorageClass::UniformConstant
+        | StorageClass::Uniform
+        | StorageClass::StorageBuffer
+        | StorageClass::AtomicCounter => options.preserve_bindings,
+        StorageClass::Input => {
+            let members = globals.values(globals[global].ty).first().copied();
+            [global].into_iter().chain(members).flat_map(|target| globals.annotations(target)).any(acts_by_presence)
+        }
+        _ => true,
+    }
+}
+
+fn acts_by_presence(annotation: Annotation<'_>) -> bool {
+    match (annotation.decoration, annotation.arguments.words()) {
+        (Some(Decoration::Sample | Decoration::PassthroughNV), _) => true,
+        (Some(Decoration::BuiltIn), &[built_in]) => {
+            matches!(BuiltIn(built_in), BuiltIn::SampleId | BuiltIn::SamplePosition)
+        }
+        _ => false,
+    }
+}
+
+fn remove_instructions_of(module: &mut Module, sets: &[Value]) {
+    for function in &mut module.functions {
+        let arena = &function.arena;
+        for block in &mut function.blocks {
+            let is_debug = |inst: Value| is_extended(arena[inst].op) && sets.contains(&arena.values(inst)[0]);
+            function.lists.retain(&mut block.insts, |inst| !is_debug(inst));
+        }
+    }
+}
+
+/// The names of structs and their members, specialization constants, and the variables that an application sees.
+fn interface_names(globals: &Globals) -> Vec<(Value, Option<u32>, Vec<u32>)> {
+    let is_visible = |&global: &Value| match globals[global].op {
+        op if op.is_variable() => {
+            !matches!(StorageClass(globals.literals(global)[0]), StorageClass::Private | StorageClass::Workgroup)
+        }
+        op => op == Op::TypeStruct || globals.has_decoration(global, Decoration::SpecId),
+    };
+    let names = |global| {
+        let names = globals.annotations(global).filter(|annotation| annotation.decoration.is_none());
+        names.map(move |name| (global, name.member, name.arguments.words().to_vec()))
+    };
+    globals.all().filter(is_visible).flat_map(names).collect()
+}
