@@ -36,6 +36,7 @@ impl Module {
                 return Some(if self.constant(condition)?[0].as_bool() { then } else { otherwise });
             }
             ExprKind::Construct(operands) => return self.constructed(ty, operands),
+            ExprKind::Intrinsic(intrinsic, operands) => self.folded_intrinsic(intrinsic, operands, ty)?,
             ExprKind::Swizzle(base, swizzle) => {
                 let base = self.constant(base)?;
                 swizzle.lanes().iter().map(|&lane| base[usize::from(lane)]).collect()

@@ -15,6 +15,7 @@
 mod arena;
 mod expr;
 mod fold;
+mod fold_intrinsic;
 mod intrinsic;
 pub mod layout;
 mod module;
