@@ -62,6 +62,23 @@ pub(crate) enum DebugInfo {
 }
 
 impl Settings {
+    pub fn lowering(&self, stage: Stage) -> lowering::Options {
+        let mut binding_bases = [0; _];
+        for &(_, kind, base) in self.binding_bases.iter().filter(|entry| entry.0.is_none_or(|only| only == stage)) {
+            binding_bases[kind as usize] = base;
+        }
+        lowering::Options {
+            auto_bind_uniforms: self.frontend.auto_bind_uniforms,
+            binding_bases,
+            auto_map_locations: self.frontend.auto_map_locations,
+            auto_combined_image_sampler: self.auto_combined_image_sampler,
+            invert_y: self.invert_y,
+            nan_clamp: self.nan_clamp,
+            relaxed_vulkan_rules: self.frontend.relaxed_vulkan_rules,
+            names: self.level == OptimizationLevel::Zero || self.debug_info != DebugInfo::None || self.preserve_names,
+        }
+    }
+
     pub fn includer(&self) -> &dyn Includer {
         #[cfg(feature = "files")]
         if let Some(files) = &self.files {

@@ -41,11 +41,14 @@ impl Job<'_> {
             return text.map(Output::Text).map_err(|failure| self.front_end_failure(failure));
         }
         let tree = frontend::compile(input, &settings.frontend, includer, &mut self.report);
-        let tree = tree.map_err(|failure| self.front_end_failure(failure))?;
+        let mut tree = tree.map_err(|failure| self.front_end_failure(failure))?;
+        let options = settings.lowering(tree.stage);
+        lowering::fix_interface(&mut tree, &options).map_err(|error| self.lowering_failure(error))?;
         if format == Format::Hir {
             return Ok(Output::Text(tree.to_string()));
         }
-        self.fail(Failure::Errors, None, "lowering is not wired in")
+        let module = lowering::lower(&tree, &options).map_err(|error| self.lowering_failure(error))?;
+        self.write(&module).and_then(|words| self.encode(words, format))
     }
 
     fn reoptimize(&mut self, words: Vec<u32>) -> Step<Vec<u32>> {
@@ -114,6 +117,11 @@ impl Job<'_> {
         let error = Diagnostic::error("the shader's stage is not known");
         self.report.diagnostics.push(error.help("name it in the call, or with `#pragma shader_stage(...)`"));
         Failure::NoStage
+    }
+
+    fn lowering_failure(&mut self, error: lowering::Error) -> Failure {
+        self.report.diagnostics.push(Diagnostic::error(error.message).primary(error.span, ""));
+        Failure::Errors
     }
 
     fn spirv_error<T>(&mut self, error: &ir::Error) -> Step<T> {

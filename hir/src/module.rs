@@ -4,8 +4,8 @@ use const_eval::Scalar;
 use smallvec::SmallVec;
 
 use crate::{
-    Arena, Block, Expr, ExprId, ExprKind, Id, List, LoopControl, Names, Qualifiers, Span, Stage, Stmt, Symbol, Target,
-    Type, Types, Version,
+    Arena, Block, BlockInfo, Expr, ExprId, ExprKind, Id, Layout, List, LoopControl, Names, Qualifiers, Span, Stage,
+    Stmt, Symbol, Target, Type, TypeKind, Types, Version,
 };
 
 #[derive(Clone, Debug)]
@@ -79,6 +79,24 @@ impl Module {
     #[inline]
     pub fn constant(&self, expr: ExprId) -> Option<&[Scalar]> {
         if let ExprKind::Constant(scalars) = self.exprs[expr].kind { Some(&self.scalars[scalars]) } else { None }
+    }
+
+    /// The value of a condition that is a constant.
+    #[inline]
+    pub fn truth(&self, condition: ExprId) -> Option<bool> {
+        self.constant(condition).map(|scalars| scalars[0].as_bool())
+    }
+
+    /// The interface block that a variable is, or is an array of.
+    pub fn block_of(&self, variable: &Variable) -> Option<&BlockInfo> {
+        let TypeKind::Struct(id) = self.types.kind(self.types.innermost(variable.ty)) else { return None };
+        self.types.structs[id].block.as_ref()
+    }
+
+    /// Whether a variable is a built-in, or a block of them.
+    pub fn is_built_in(&self, variable: &Variable) -> bool {
+        let first_member = self.types.members(self.types.innermost(variable.ty)).first();
+        first_member.map_or(&variable.qualifiers, |member| &member.qualifiers).get(Layout::BuiltIn).is_some()
     }
 
     /// The expression that a chain of members, elements and swizzles starts from.

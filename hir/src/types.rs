@@ -283,6 +283,22 @@ impl Types {
         }
     }
 
+    /// The type of a kind, if there is one already.
+    pub fn find(&self, kind: TypeKind) -> Option<Type> {
+        self.interned.get(&kind).copied()
+    }
+
+    /// Every type that is not spelled out in its handle.
+    pub fn interned_kinds(&self) -> impl Iterator<Item = TypeKind> {
+        self.kinds.iter().copied()
+    }
+
+    /// Changes what handles stand for, in every expression and declaration at once. Equal types may then have
+    /// different handles.
+    pub fn redefine(&mut self, change: impl Fn(TypeKind) -> TypeKind) {
+        self.kinds.iter_mut().for_each(|kind| *kind = change(*kind));
+    }
+
     fn distinct(&mut self, kind: TypeKind) -> Type {
         self.kinds.push(kind);
         Type(self.count() as u32 - 1)

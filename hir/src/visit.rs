@@ -5,7 +5,9 @@
 
 use smallvec::SmallVec;
 
-use crate::{Block, ExprId, ExprKind, FunctionId, Loop, Module, StmtId, StmtKind};
+use crate::{
+    Block, Direction, ExprId, ExprKind, FunctionId, List, Loop, Module, Passing, Qualifier, StmtId, StmtKind, Storage,
+};
 
 /// Where the walk goes after a hook.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -197,6 +199,29 @@ impl Module {
     /// An expression's operands, from left to right.
     pub fn operands_of(&self, expr: ExprId) -> impl Iterator<Item = ExprId> {
         (0..).map_while(move |position| self.operand(expr, position))
+    }
+
+    /// The operands that an expression itself may write to.
+    #[inline]
+    pub fn written_places(&self, expr: ExprId) -> impl Iterator<Item = ExprId> {
+        let kind = self.exprs[expr].kind;
+        let (target, arguments) = match kind {
+            ExprKind::Assign(place, _) | ExprKind::Update { place, .. } => (Some(place), List::EMPTY),
+            ExprKind::Call(_, arguments) | ExprKind::Intrinsic(_, arguments) => (None, arguments),
+            _ => (None, List::EMPTY),
+        };
+        let is_written = move |&position: &usize| match kind {
+            ExprKind::Call(function, _) => {
+                let parameter = &self.variables[self.functions[function].parameters.at(position)];
+                parameter.storage != Storage::Parameter(Direction::In)
+                    || parameter.qualifiers.has(Qualifier::SPIRV_BY_REFERENCE)
+            }
+            ExprKind::Intrinsic(intrinsic, _) => intrinsic.passing(position) != Passing::Value,
+            _ => false,
+        };
+        let written =
+            (0..arguments.len()).filter(is_written).map(move |position| self.operands[arguments.at(position)]);
+        target.into_iter().chain(written)
     }
 
     /// The functions that `main` reaches, each after all that it calls.

@@ -1,0 +1,126 @@
+//! Function definitions.
+//!
+//! A function is translated when it is first called. An opaque argument is passed as the caller has it, with its
+//! image format and storage class, so a function has one instance for each list of parameter types that it meets.
+
+use hir::{Direction, FunctionId, Qualifier, Storage, Variable, VariableId};
+use ir::spv::{Decoration, FunctionControl, Op, StorageClass};
+use ir::{Arguments, Builder, Flags, Terminator, Type, Value};
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use crate::context::{Lowering, Node};
+use crate::variables::Binding;
+
+pub(crate) type Signature = SmallVec<[Type; 4]>;
+
+#[derive(Default)]
+pub(crate) struct Instances {
+    declared: FxHashMap<(FunctionId, Signature), Value>,
+    undefined: Vec<(FunctionId, ir::FunctionId)>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Passing {
+    Value,
+    /// A pointer to a copy, which is stored in the argument after the call.
+    Copy(Direction),
+    /// A pointer to the argument itself.
+    Original,
+}
+
+impl Lowering<'_> {
+    pub fn passing(&self, parameter: &Variable) -> Passing {
+        let types = &self.hir.types;
+        let is_opaque = parameter.ty.numeric().is_none() && types.contains(parameter.ty, &|kind| types.is_opaque(kind));
+        match parameter.storage {
+            _ if is_opaque || parameter.qualifiers.has(Qualifier::SPIRV_BY_REFERENCE) => Passing::Original,
+            Storage::Parameter(direction) if direction != Direction::In => Passing::Copy(direction),
+            _ => Passing::Value,
+        }
+    }
+
+    pub fn instance(&mut self, function: FunctionId, signature: Signature) -> Value {
+        let key = (function, signature);
+        if let Some(&known) = self.instances.declared.get(&key) {
+            return known;
+        }
+        let result = self.ty(self.hir.functions[function].result);
+        let id = self.module.declare_function(result, &key.1);
+        let value = self.module.function(id).value;
+        self.instances.declared.insert(key, value);
+        self.instances.undefined.push((function, id));
+        value
+    }
+
+    /// A function that is passed to a built-in.
+    pub fn function_value(&mut self, function: FunctionId) -> Value {
+        let hir = self.hir;
+        let parameter_type = |parameter: &Variable| match (self.ty(parameter.ty), self.passing(parameter)) {
+            (ty, Passing::Value) => ty,
+            (ty, _) => self.module.type_pointer(StorageClass::Function, ty),
+        };
+        let signature = hir.variables[hir.functions[function].parameters].iter().map(parameter_type).collect();
+        self.instance(function, signature)
+    }
+
+    /// Defines `main`, whose builder is open, and all that it reaches.
+    pub fn define_functions(&mut self, main: FunctionId) {
+        self.block(self.hir.prologue);
+        self.define(main);
+        while let Some((function, id)) = self.instances.undefined.pop() {
+            let next = Builder::new(&mut self.module, id);
+            std::mem::replace(&mut self.body, next).finish(&mut self.module);
+            self.define(function);
+        }
+    }
+
+    fn define(&mut self, id: FunctionId) {
+        let function = &self.hir.functions[id];
+        self.node = Node::at(function.span);
+        self.body.control = FunctionControl(function.control);
+        self.name(self.body.value, function.name);
+        if function.qualifiers.precision.is_relaxed() {
+            self.module[self.body.value].flags |= Flags::RELAXED_PRECISION;
+        }
+        for (position, parameter) in function.parameters.ids().enumerate() {
+            self.bind_parameter(parameter, self.body.params()[position]);
+        }
+        let Some(body) = function.body else {
+            self.fail(Type::NONE, format!("`{}` has no body", self.hir.names.text(function.name)));
+            return;
+        };
+        self.block(body);
+        if self.is_reachable() {
+            let result = self.module[self.body.value].ty;
+            let value = (function.result != hir::Type::VOID).then(|| self.module.undef(result));
+            self.body.terminate(Terminator::Return(value));
+        }
+    }
+
+    fn bind_parameter(&mut self, id: VariableId, value: Value) {
+        let (parameter, ty) = (&self.hir.variables[id], self.type_of(value));
+        let flags = parameter.qualifiers.flags;
+        if parameter.qualifiers.precision.is_relaxed() {
+            self.body[value].flags |= Flags::RELAXED_PRECISION;
+        }
+        let passing = self.passing(parameter);
+        let (false, Some(pointee), Some(class)) =
+            (passing == Passing::Value, self.module.pointee(ty), self.module.storage_class(ty))
+        else {
+            if self.holds_references(ty) {
+                let aliasing =
+                    if flags.contains(Qualifier::RESTRICT) { Decoration::Restrict } else { Decoration::Aliased };
+                self.annotate(value.into(), aliasing, Arguments::Literals(&[]));
+            }
+            return self.initialize(id, value);
+        };
+        if self.holds_references(pointee) {
+            self.decorate_reference_holder(value, flags);
+        } else if self.module[self.component_type(pointee)].op == Op::TypeImage {
+            self.decorate_flags(value.into(), flags & Qualifier::MEMORY);
+        }
+        self.name(value, parameter.name);
+        self.variables.bind(id, Binding::Memory { pointer: value, pointee, class });
+    }
+}

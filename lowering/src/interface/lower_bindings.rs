@@ -1,0 +1,194 @@
+//! Shifts explicit bindings by their kind's base, and gives the other resources the lowest free ones.
+//!
+//! As in glslc, explicit bindings are reserved first. Then come the used resources that name a set, and then the
+//! rest, in declaration order. All kinds share one range in each set.
+
+use hir::{
+    Block, ExprId, ExprKind, Flow, ImageClass, Layout, Module, Opaque, Qualifier, StmtId, StmtKind, Storage, Type,
+    TypeKind, Types, Variable, Visitor,
+};
+use rustc_hash::FxHashMap;
+
+use crate::{Error, Options};
+
+/// The kinds of resource that have a binding base of their own. Combined samplers have none.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Resource {
+    Image,
+    Sampler,
+    Texture,
+    UniformBuffer,
+    StorageBuffer,
+    /// Only HLSL has these.
+    UnorderedAccessView,
+}
+
+impl Resource {
+    pub const COUNT: usize = 6;
+
+    fn of(types: &Types, variable: &Variable) -> Option<Resource> {
+        match types.kind(types.innermost(variable.ty)) {
+            TypeKind::Image(image) => match image.class {
+                ImageClass::Storage => Some(Resource::Image),
+                ImageClass::Texture | ImageClass::Subpass => Some(Resource::Texture),
+                ImageClass::Combined | ImageClass::Attachment => None,
+            },
+            TypeKind::Sampler { .. } => Some(Resource::Sampler),
+            TypeKind::Struct(_) if variable.storage == Storage::Buffer => Some(Resource::StorageBuffer),
+            TypeKind::Struct(_) => Some(Resource::UniformBuffer),
+            _ => None,
+        }
+    }
+}
+
+fn is_uniform(variable: &Variable) -> bool {
+    matches!(variable.storage, Storage::Uniform | Storage::Buffer)
+        && !variable.qualifiers.has(Qualifier::DESCRIPTOR_HEAP)
+}
+
+/// Whether a global is bound through a descriptor set.
+pub fn is_descriptor(module: &Module, variable: &Variable) -> bool {
+    let kind = module.types.kind(module.types.innermost(variable.ty));
+    is_uniform(variable)
+        && kind != TypeKind::Opaque(Opaque::AtomicCounter)
+        && (module.types.is_opaque(kind) || matches!(kind, TypeKind::Struct(_)))
+}
+
+/// How many bindings a resource takes. Under OpenGL, each element of an array has its own.
+fn binding_count(module: &Module, mut ty: Type) -> u32 {
+    let mut count = 1u32;
+    while let (false, TypeKind::Array(element, extent)) = (module.target.is_vulkan(), module.types.kind(ty)) {
+        (count, ty) = (count.saturating_mul(extent.default_value().unwrap_or(1)), element);
+    }
+    count
+}
+
+/// For each set and binding that is taken, a later binding with no free one between the two.
+#[derive(Default)]
+struct Slots(FxHashMap<(u32, u32), u32>);
+
+/// Far above any device's limits.
+const MAX_BINDINGS_IN_ARRAY: u32 = 1 << 16;
+
+impl Slots {
+    fn take(&mut self, set: u32, first: u32, count: u32) {
+        let end = first.saturating_add(count);
+        self.0.extend((first..end).map(|binding| ((set, binding), end)));
+    }
+
+    fn first_free(&mut self, set: u32, base: u32) -> u32 {
+        let mut binding = base;
+        while let Some(&later) = self.0.get(&(set, binding)) {
+            binding = later;
+        }
+        if let Some(later) = self.0.get_mut(&(set, base)) {
+            *later = binding;
+        }
+        binding
+    }
+
+    fn first_gap(&mut self, set: u32, base: u32, count: u32) -> u32 {
+        let mut first = self.first_free(set, base);
+        while let Some(taken) = (first..first.saturating_add(count)).find(|&it| self.0.contains_key(&(set, it))) {
+            first = self.first_free(set, taken);
+        }
+        first
+    }
+}
+
+pub fn run(module: &mut Module, options: &Options) -> Result<(), Error> {
+    let mut uniforms: Vec<_> = module.globals.iter().copied().filter(|&id| is_uniform(&module.variables[id])).collect();
+    let lacks = |id: hir::VariableId, key| module.variables[id].qualifiers.get(key).is_none();
+    uniforms.sort_by_key(|&id| (lacks(id, Layout::Binding), lacks(id, Layout::Set)));
+    let has_automatic = options.auto_bind_uniforms && uniforms.last().is_some_and(|&id| lacks(id, Layout::Binding));
+    let used = if has_automatic { used_variables(module) } else { Vec::new() };
+
+    let mut slots = Slots::default();
+    for id in uniforms {
+        let variable = &module.variables[id];
+        let base = Resource::of(&module.types, variable).map_or(0, |kind| options.binding_bases[kind as usize]);
+        let set = variable.qualifiers.get(Layout::Set).unwrap_or(0);
+        let count = binding_count(module, variable.ty).min(MAX_BINDINGS_IN_ARRAY);
+        let binding = match variable.qualifiers.get(Layout::Binding) {
+            Some(explicit) => Some(explicit.checked_add(base).ok_or_else(|| overflow(variable))?),
+            None if has_automatic && used[id.index()] && is_descriptor(module, variable) => {
+                Some(slots.first_gap(set, base, count))
+            }
+            None => None,
+        };
+        let qualifiers = &mut module.variables[id].qualifiers;
+        qualifiers.set(Layout::Set, set);
+        if let Some(binding) = binding {
+            qualifiers.set(Layout::Binding, binding);
+            if has_automatic {
+                slots.take(set, binding, count);
+            }
+        }
+    }
+    Ok(())
+}
+
+#[cold]
+fn overflow(variable: &Variable) -> Error {
+    Error { message: "the binding and its base add up to more than 32 bits".into(), span: variable.span }
+}
+
+/// Whether `main` reaches a use of each variable, branches that a constant rules out aside.
+fn used_variables(module: &Module) -> Vec<bool> {
+    let mut uses = Uses {
+        module,
+        variables: vec![false; module.variables.len()],
+        functions: vec![false; module.functions.len()],
+        unvisited: module
+            .entry
+            .and_then(|main| module.functions[main].body)
+            .into_iter()
+            .chain([module.prologue])
+            .collect(),
+    };
+    while let Some(block) = uses.unvisited.pop() {
+        uses.walk_block(block);
+    }
+    uses.variables
+}
+
+struct Uses<'a> {
+    module: &'a Module,
+    variables: Vec<bool>,
+    functions: Vec<bool>,
+    unvisited: Vec<Block>,
+}
+
+impl Visitor for Uses<'_> {
+    fn module(&self) -> &Module {
+        self.module
+    }
+
+    fn enter_stmt(&mut self, stmt: StmtId) -> Flow {
+        if let StmtKind::If { condition, then, otherwise, .. } = self.module.stmts[stmt].kind
+            && let Some(holds) = self.module.truth(condition)
+        {
+            self.unvisited.push(if holds { then } else { otherwise });
+            return Flow::SkipChildren;
+        }
+        Flow::Continue
+    }
+
+    fn enter_expr(&mut self, expr: ExprId) -> Flow {
+        match self.module.exprs[expr].kind {
+            ExprKind::Variable(variable) => self.variables[variable.index()] = true,
+            ExprKind::Call(function, _) | ExprKind::Function(function) if !self.functions[function.index()] => {
+                self.functions[function.index()] = true;
+                self.unvisited.extend(self.module.functions[function].body);
+            }
+            ExprKind::Conditional(condition, then, otherwise) => {
+                if let Some(holds) = self.module.truth(condition) {
+                    self.walk_expr(if holds { then } else { otherwise });
+                    return Flow::SkipChildren;
+                }
+            }
+            _ => {}
+        }
+        Flow::Continue
+    }
+}

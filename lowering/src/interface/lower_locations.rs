@@ -1,0 +1,79 @@
+//! Numbers the inputs, the outputs and OpenGL's loose uniforms that have no location.
+//!
+//! Each of the three counts from 0 in declaration order, used or not, and steps over explicit locations.
+
+use std::ops::Range;
+
+use hir::layout::{locations, per_vertex_type};
+use hir::{Layout, Module, Opaque, Qualifier, Storage, Type, TypeKind, Types, Variable};
+
+pub fn run(module: &mut Module) {
+    number(module, Storage::Input);
+    number(module, Storage::Output);
+    if !module.target.is_vulkan() {
+        number(module, Storage::Uniform);
+    }
+}
+
+fn number(module: &mut Module, storage: Storage) {
+    let is_located = |variable: &Variable| variable.storage == storage && takes_location(module, variable);
+    let located: Vec<_> = module.globals.iter().copied().filter(|&id| is_located(&module.variables[id])).collect();
+    let mut taken: Vec<_> = located.iter().flat_map(|&id| explicit_ranges(module, &module.variables[id])).collect();
+    taken.sort_unstable_by_key(|range| std::cmp::Reverse(range.start));
+    let mut next = 0u32;
+    for id in located {
+        let variable = &module.variables[id];
+        if explicit_ranges(module, variable).next().is_some() {
+            continue;
+        }
+        let count = size(module, variable);
+        while let Some(range) = taken.pop_if(|range| range.start < next.saturating_add(count)) {
+            next = next.max(range.end);
+        }
+        module.variables[id].qualifiers.set(Layout::Location, next);
+        next = next.saturating_add(count);
+    }
+}
+
+fn takes_location(module: &Module, variable: &Variable) -> bool {
+    let types = &module.types;
+    match variable.storage {
+        Storage::Uniform => {
+            module.block_of(variable).is_none()
+                && types.kind(types.innermost(variable.ty)) != TypeKind::Opaque(Opaque::AtomicCounter)
+        }
+        _ => {
+            !module.is_built_in(variable)
+                && !variable.qualifiers.has(Qualifier::PER_TASK)
+                && variable.qualifiers.get(Layout::RawDecoration).is_none()
+        }
+    }
+}
+
+fn size(module: &Module, variable: &Variable) -> u32 {
+    match variable.storage {
+        Storage::Uniform => uniform_locations(&module.types, variable.ty),
+        _ => locations(&module.types, per_vertex_type(module, variable)),
+    }
+}
+
+/// A uniform takes one location for each value that is not an array or struct (GLSL 4.60 §4.4.3).
+fn uniform_locations(types: &Types, ty: Type) -> u32 {
+    match types.kind(ty) {
+        TypeKind::Array(element, extent) => {
+            uniform_locations(types, element).saturating_mul(extent.default_value().unwrap_or(1))
+        }
+        TypeKind::Struct(_) => {
+            types.members(ty).iter().map(|member| uniform_locations(types, member.ty)).fold(0, u32::saturating_add)
+        }
+        _ => 1,
+    }
+}
+
+fn explicit_ranges<'a>(module: &'a Module, variable: &'a Variable) -> impl Iterator<Item = Range<u32>> + 'a {
+    let types = &module.types;
+    let own = variable.qualifiers.get(Layout::Location).map(|start| (start, size(module, variable)));
+    let members = types.members(types.innermost(variable.ty)).iter();
+    let of_members = members.filter_map(|it| Some((it.qualifiers.get(Layout::Location)?, locations(types, it.ty))));
+    own.into_iter().chain(of_members).map(|(start, count)| start..start.saturating_add(count))
+}

@@ -1,0 +1,32 @@
+//! The passes over the HIR that settle what an application sees of a shader.
+
+mod lower_bindings;
+mod lower_locations;
+mod lower_loose_uniforms;
+mod lower_output_modes;
+mod lower_separate_samplers;
+
+pub use lower_bindings::Resource;
+pub(crate) use lower_bindings::is_descriptor;
+
+use crate::{Error, Options};
+
+/// Fixes the resources, bindings, locations and execution modes of a module that came without errors.
+pub fn fix_interface(module: &mut hir::Module, options: &Options) -> Result<(), Error> {
+    if options.relaxed_vulkan_rules && module.target.is_vulkan() {
+        lower_loose_uniforms::run(module)?;
+    }
+    if options.auto_combined_image_sampler {
+        lower_separate_samplers::run(module);
+    }
+    if options.auto_bind_uniforms || options.auto_map_locations || options.binding_bases != [0; Resource::COUNT] {
+        lower_bindings::run(module, options)?;
+    }
+    if options.auto_map_locations {
+        lower_locations::run(module);
+    }
+    if module.stage == hir::Stage::Fragment {
+        lower_output_modes::run(module);
+    }
+    Ok(())
+}
