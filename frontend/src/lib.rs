@@ -2,11 +2,17 @@
 //!
 //! The preprocessor runs to the end first, and the parser, which checks as it goes, then reads its tokens.
 
+mod builtins;
+mod checker;
 mod diagnostic;
 pub mod extensions;
+mod features;
+mod keywords;
+mod layout_names;
 mod limits;
 mod message;
 mod options;
+mod parser;
 mod preprocessor;
 mod source;
 mod static_map;
@@ -86,10 +92,4 @@ pub fn preprocess(
 ) -> Result<String, Failure> {
     let text = Preprocessor::new(options, includer, sources, diagnostics).into_text(input);
     if diagnostics.has_errors() { Err(Failure::Errors) } else { Ok(text) }
-}
-
-mod parser {
-    pub fn parse(_: crate::token::Preprocessed, _: &crate::Options, _: &mut crate::Diagnostics) -> hir::Module {
-        panic!("the parser is not wired in")
-    }
 }

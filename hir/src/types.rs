@@ -299,11 +299,6 @@ impl Types {
         self.kinds.iter_mut().for_each(|kind| *kind = change(*kind));
     }
 
-    fn distinct(&mut self, kind: TypeKind) -> Type {
-        self.kinds.push(kind);
-        Type(self.count() as u32 - 1)
-    }
-
     pub fn array(&mut self, element: Type, length: Extent) -> Type {
         if element == Type::ERROR { element } else { self.intern(TypeKind::Array(element, length)) }
     }
@@ -311,7 +306,19 @@ impl Types {
     /// An array type for one declaration alone, whose size later text may settle with [`Types::resize`].
     /// It is the one exception to equal types having equal handles.
     pub fn implicit_array(&mut self, element: Type) -> Type {
-        self.distinct(TypeKind::Array(element, Extent::Unsized))
+        let array = Type(self.count() as u32);
+        self.kinds.push(TypeKind::Array(element, Extent::Unsized));
+        array
+    }
+
+    /// Whether the type is from [`Types::implicit_array`], and still has no size.
+    pub fn is_implicit(&self, ty: Type) -> bool {
+        let kind = self.kind(ty);
+        matches!(kind, TypeKind::Array(_, Extent::Unsized)) && self.interned.get(&kind) != Some(&ty)
+    }
+
+    pub fn implicit_arrays(&self) -> Vec<Type> {
+        (FIRST_INTERNED..self.count() as u32).map(Type).filter(|&ty| self.is_implicit(ty)).collect()
     }
 
     /// Sizes a type from [`Types::implicit_array`], and with it every expression that has that type.

@@ -1,0 +1,296 @@
+//! Names, literals, indexing, field selection and `.length()`.
+
+use hir::{
+    Binary, Expr, ExprFlags, ExprId, ExprKind, Extent, Family, Qualifier, Qualifiers, Scalar, ScalarType, Span, Stage,
+    Storage, Swizzle, Symbol, Type, TypeKind, VariableId,
+};
+
+use super::messages::suggest;
+use super::{Binding, Checker, Feature, Traits};
+use crate::diagnostic::Diagnostic;
+
+impl Checker<'_> {
+    /// A literal with a suffix for another width.
+    pub fn sized_literal(&mut self, value: Scalar, span: Span) -> ExprId {
+        use ScalarType::*;
+        let feature = match value.ty {
+            F64 => Feature::DoubleLiteral,
+            I64 | U64 => Feature::Int64,
+            I16 | U16 => Feature::Int16,
+            F16 => Feature::Float16,
+            _ => Feature::Core,
+        };
+        self.require(feature, "a literal with this suffix", span);
+        self.scalar_constant(value, span)
+    }
+
+    #[inline]
+    pub fn identifier(&mut self, name: Symbol, span: Span) -> ExprId {
+        let binding = match self.scopes.get(name) {
+            None if self.is_builtin_name(name) => self.builtin_variable(name, span),
+            found => found,
+        };
+        match binding {
+            Some(Binding::Variable(variable)) => self.variable(variable, span),
+            Some(Binding::Constant(value)) => self.module.exprs.push(Expr { span, ..self.module.exprs[value] }),
+            Some(Binding::Member(block, index)) => {
+                let block = self.variable(block, span);
+                self.member(block, index, span)
+            }
+            Some(Binding::Functions(function)) if self.allows(Feature::CooperativeMatrixUseConversions) => {
+                self.note_callee(function);
+                self.push(ExprKind::Function(function), Type::VOID, span)
+            }
+            _ => self.not_a_value(name, binding, span),
+        }
+    }
+
+    #[cold]
+    fn not_a_value(&mut self, name: Symbol, binding: Option<Binding>, span: Span) -> ExprId {
+        match binding {
+            None => self.undeclared("the variable", name, span),
+            Some(Binding::Invalid) => {}
+            Some(Binding::Functions(_)) => self.declaration_error(name, span, "a function must be called"),
+            Some(_) => self.declaration_error(name, span, "expected a value, found the name of a type or block"),
+        }
+        self.invalid(span)
+    }
+
+    #[inline]
+    pub fn variable(&mut self, id: VariableId, span: Span) -> ExprId {
+        let variable = &self.module.variables[id];
+        let mut flags = inherited_flags(&variable.qualifiers);
+        flags.set(ExprFlags::SPECIALIZED, variable.storage == Storage::Specialized);
+        self.module.exprs.push(Expr {
+            kind: ExprKind::Variable(id),
+            ty: variable.ty,
+            span,
+            precision: variable.qualifiers.precision,
+            flags,
+        })
+    }
+
+    fn member(&mut self, base: ExprId, index: u32, name_span: Span) -> ExprId {
+        let member = &self.module.types.members(self.ty(base))[index as usize];
+        let (name, ty, precision, flags) =
+            (member.name, member.ty, member.qualifiers.precision, inherited_flags(&member.qualifiers));
+        if self.is_builtin_name(name) {
+            self.check_builtin_member(name, name_span);
+        }
+        let selected = self.push_foldable(ExprKind::Member(base, index), ty, self.span(base).to(name_span), &[base]);
+        self.module.exprs[selected].precision = precision;
+        self.module.exprs[selected].flags |= flags;
+        selected
+    }
+
+    /// `base.name`
+    pub fn field(&mut self, mut base: ExprId, name: Symbol, span: Span) -> ExprId {
+        let types = &mut self.module.types;
+        let ty = self.module.exprs[base].ty;
+        let declaration = match types.kind(ty) {
+            TypeKind::Struct(declaration) => declaration,
+            TypeKind::Reference(block) => {
+                let block_type = types.intern(TypeKind::Struct(block));
+                self.check_readable(base);
+                base = self.push_operation(ExprKind::Dereference(base), block_type, self.span(base), &[base]);
+                block
+            }
+            TypeKind::Vector(scalar, size) => return self.swizzle(base, scalar, size, name, span),
+            TypeKind::Scalar(scalar) => {
+                self.require(Feature::Pack420, "swizzling a scalar", span);
+                return self.swizzle(base, scalar, 1, name, span);
+            }
+            _ => match (types.scalar_of(ty), types.vector_length(ty).and_then(Extent::default_value)) {
+                (Some(scalar), Some(size)) => return self.swizzle(base, scalar, size, name, span),
+                _ => return self.reject_value(&format!("select `.{}` from", self.name(name)), base, span),
+            },
+        };
+        match self.find_member(declaration, name) {
+            Some(index) => self.member(base, index, span),
+            None => self.no_such_field(base, name, span),
+        }
+    }
+
+    #[cold]
+    fn no_such_field(&mut self, base: ExprId, name: Symbol, span: Span) -> ExprId {
+        let ty = self.ty(base);
+        let text = format!("`{}` has no field `{}`", self.module.type_name(ty), self.name(name));
+        let mut diagnostic = Diagnostic::error(text).primary(span, "unknown field");
+        if let TypeKind::Struct(id) = self.module.types.kind(ty) {
+            diagnostic = diagnostic.secondary(self.module.types.structs[id].span, "declared here");
+        }
+        let fields = self.module.types.members(ty).iter().map(|member| self.name(member.name));
+        self.report(suggest(diagnostic, self.name(name), fields));
+        self.invalid(span)
+    }
+
+    fn swizzle(&mut self, base: ExprId, scalar: ScalarType, size: u32, name: Symbol, span: Span) -> ExprId {
+        let swizzle = match parse_swizzle(self.module.names.bytes(name), size) {
+            Ok(swizzle) => swizzle,
+            Err(fault) => {
+                let (ty, name) = (self.module.type_name(self.ty(base)), self.name(name).to_owned());
+                return self.reject(span, format_args!("`.{name}` is no swizzle of `{ty}`: {fault}"));
+            }
+        };
+        let ty = Type::vector(scalar, swizzle.lanes().len() as u32);
+        if !ty.is_scalar() {
+            self.require_arithmetic(self.traits(ty), "swizzling", span);
+        }
+        self.push_foldable(ExprKind::Swizzle(base, swizzle), ty, self.span(base).to(span), &[base])
+    }
+
+    /// `base[index]`
+    pub fn index(&mut self, base: ExprId, index: ExprId, span: Span) -> ExprId {
+        self.check_readable(index);
+        let (ty, index_type) = (self.ty(base), self.ty(index));
+        if !(index_type.is_scalar() && self.traits(index_type).contains(Traits::INTEGER)) {
+            return self.mismatch(index, "an integer index", self.span(index));
+        }
+        let Some(element) = self.module.types.element(ty) else {
+            return self
+                .reference_arithmetic(Binary::Add, base, index)
+                .unwrap_or_else(|| self.reject_value("index", base, span));
+        };
+        let length = self.length_of(ty);
+        match (self.module.constant(index).map(|index| index[0].as_i64()), length) {
+            (Some(position), _) if position < 0 || position > i32::MAX.into() || self.is_past_end(position, length) => {
+                let ty = self.module.type_name(ty);
+                return self.reject(self.span(index), format_args!("index {position} is out of range for `{ty}`"));
+            }
+            (Some(position), Some(Extent::Unsized)) => self.note_constant_index(ty, position as u32),
+            (Some(_), _) => {}
+            (None, _) => self.check_dynamic_index(base, length, span),
+        }
+        let indexed = self.push_foldable(ExprKind::Index(base, index), element, span, &[base, index]);
+        self.module.exprs[indexed].precision = self.module.exprs[base].precision;
+        indexed
+    }
+
+    /// As in glslang, a lone specialization constant bounds constant indices by its default.
+    fn is_past_end(&self, position: i64, length: Option<Extent>) -> bool {
+        match length {
+            Some(Extent::Literal(length)) => position >= length.into(),
+            Some(Extent::Specialized { expr, default }) => {
+                position >= default.into() && matches!(self.module.exprs[expr].kind, ExprKind::Variable(_))
+            }
+            _ => false,
+        }
+    }
+
+    fn check_dynamic_index(&mut self, base: ExprId, length: Option<Extent>, span: Span) {
+        let ty = self.ty(base);
+        let TypeKind::Array(element, _) = self.module.types.kind(ty) else {
+            self.require_arithmetic(self.traits(ty), "indexing a vector of", span);
+            return;
+        };
+        if length == Some(Extent::Unsized) {
+            self.note_dynamic_index(base, span);
+        }
+        if !self.is_es() && self.module.version.number >= 400 {
+            return;
+        }
+        let storage = self.place(base).storage;
+        match self.module.types.kind(element) {
+            TypeKind::Image(_) | TypeKind::Sampler { .. } => {
+                self.require(
+                    Feature::DynamicOpaqueIndices,
+                    "a variable index into an array of samplers or images",
+                    span,
+                );
+            }
+            TypeKind::Struct(id)
+                if self.module.types.structs[id].block.is_some() && storage == Some(Storage::Uniform) =>
+            {
+                self.require(Feature::DynamicBlockIndices, "a variable index into an array of uniform blocks", span);
+            }
+            TypeKind::Struct(id)
+                if self.module.types.structs[id].block.is_some() && storage == Some(Storage::Buffer) =>
+            {
+                self.require(Feature::Desktop, "a variable index into an array of buffer blocks", span);
+            }
+            _ if storage == Some(Storage::Output)
+                && self.module.stage == Stage::Fragment
+                && !self.is_builtin_place(base) =>
+            {
+                self.require(Feature::Desktop, "a variable index into an array of fragment outputs", span);
+            }
+            _ => {}
+        }
+    }
+
+    fn is_builtin_place(&self, expr: ExprId) -> bool {
+        self.place(expr).variable.is_some_and(|variable| self.is_builtin_name(self.module.variables[variable].name))
+    }
+
+    /// How many elements indexing can reach; unknown for a cooperative matrix.
+    fn length_of(&self, ty: Type) -> Option<Extent> {
+        match self.module.types.kind(ty) {
+            TypeKind::Array(_, length) => Some(length),
+            TypeKind::Vector(_, length) | TypeKind::Matrix { columns: length, .. } => Some(Extent::Literal(length)),
+            _ => {
+                let generic = self.module.types.as_generic(ty)?;
+                matches!(generic.family, Family::LongVector | Family::CooperativeVector).then(|| generic.parameters[0])
+            }
+        }
+    }
+
+    /// `base.length()`
+    pub fn length(&mut self, base: ExprId, span: Span) -> ExprId {
+        let ty = self.ty(base);
+        if self.module.types.element(ty).is_none() {
+            return self.reject_value("take the length of", base, span);
+        }
+        if ty.numeric().is_some() {
+            self.require(Feature::Pack420, "`.length()` of a vector or matrix", span);
+        }
+        let length = match self.length_of(ty) {
+            Some(Extent::Literal(length)) => self.scalar_constant(Scalar::from_i32(length as i32), span),
+            Some(Extent::Specialized { expr, .. }) => {
+                self.push_foldable(ExprKind::Convert(expr), Type::INT, span, &[expr])
+            }
+            Some(Extent::Unsized) if !self.is_runtime_member(base) => {
+                return self.reject(span, format_args!("the array needs a size before its `.length()` is taken"));
+            }
+            _ => return self.push_operation(ExprKind::Length(base), Type::INT, span, &[]),
+        };
+        // GLSL 4.60 §4.1.9 leaves the array unevaluated only when that has no effect.
+        if self.module.exprs[base].flags.contains(ExprFlags::SIDE_EFFECTS) {
+            self.sequence(base, length)
+        } else {
+            length
+        }
+    }
+
+    fn is_runtime_member(&self, array: ExprId) -> bool {
+        matches!(self.module.exprs[array].kind, ExprKind::Member(..)) && !self.module.types.is_implicit(self.ty(array))
+    }
+
+    /// `nonuniformEXT(value)`
+    pub fn non_uniform(&mut self, value: ExprId, span: Span) -> ExprId {
+        self.check_readable(value);
+        let copy = self.push_operation(ExprKind::Convert(value), self.ty(value), span, &[value]);
+        self.module.exprs[copy].flags |= ExprFlags::NON_UNIFORM;
+        copy
+    }
+}
+
+#[inline]
+fn inherited_flags(qualifiers: &Qualifiers) -> ExprFlags {
+    if qualifiers.has(Qualifier::NON_UNIFORM) { ExprFlags::NON_UNIFORM } else { ExprFlags::empty() }
+}
+
+fn parse_swizzle(letters: &[u8], size: u32) -> Result<Swizzle, &'static str> {
+    let position = |letter: &u8| b"xyzwrgbastpq".iter().position(|known| known == letter).map(|at| at as u8);
+    let mut positions = [0; 4];
+    for (slot, letter) in positions.iter_mut().zip(letters) {
+        *slot = position(letter).ok_or("its components are named from `xyzw`, `rgba` or `stpq`")?;
+    }
+    let positions = positions.get(..letters.len()).ok_or("it has more than four components")?;
+    if positions.iter().any(|position| position / 4 != positions[0] / 4) {
+        return Err("it mixes `xyzw`, `rgba` and `stpq`");
+    }
+    if positions.iter().any(|position| u32::from(position % 4) >= size) {
+        return Err("a component is out of range");
+    }
+    Ok(positions.iter().map(|position| position % 4).collect())
+}

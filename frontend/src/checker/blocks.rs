@@ -1,0 +1,365 @@
+//! Interface blocks (GLSL 4.60 §4.3.9), and blocks that are reached through references.
+
+use hir::layout::{Placer, Rules, is_arrayed, locations};
+use hir::{
+    BlockInfo, Extent, Layout, Member, Packing, Qualifier, Span, Storage, Struct, StructId, Symbol, Type, TypeKind,
+    Variable,
+};
+use rustc_hash::FxHashMap;
+
+use super::{Binding, Checker, Declarator, Declared, Feature, Traits};
+use crate::layout_names::BlockRole;
+
+const INHERITED: Qualifier =
+    Qualifier::MEMORY.union(Qualifier::AUXILIARY).union(Qualifier::MESH).union(Qualifier::INVARIANT);
+const FOR_VARYINGS: Qualifier =
+    Qualifier::INTERPOLATION.union(Qualifier::AUXILIARY).union(Qualifier::MESH).union(Qualifier::INVARIANT);
+
+#[derive(Default)]
+pub(super) struct Defaults {
+    /// From `layout(…) uniform;`, `buffer;` and `shared;`.
+    layouts: Vec<(Storage, Option<Packing>, Qualifier)>,
+    /// Each interface has its own block names.
+    names: FxHashMap<(Symbol, Storage), Span>,
+}
+
+/// A block as it was read.
+pub(crate) struct BlockDeclaration {
+    pub name: Symbol,
+    pub span: Span,
+    pub members: Vec<Member>,
+    /// The instance name and its array sizes.
+    pub instance: Option<(Symbol, Span, Vec<Extent>)>,
+}
+
+impl Checker<'_> {
+    pub(super) fn set_block_defaults(&mut self, storage: Storage, declared: &Declared) {
+        self.block_defaults.layouts.push((
+            storage,
+            declared.packing,
+            declared.qualifiers.flags & Qualifier::MATRIX_ORDER,
+        ));
+    }
+
+    /// `layout(buffer_reference) buffer Name`, before its members, which may refer to it.
+    pub fn announce_reference(&mut self, name: Symbol, span: Span) {
+        self.reference_block(name, span);
+    }
+
+    fn reference_block(&mut self, name: Symbol, span: Span) -> StructId {
+        if let Some(Binding::Type(ty)) = self.scopes.innermost(name)
+            && let Some(block) = self.referent(ty).filter(|&block| self.module.types.structs[block].members.is_empty())
+        {
+            return block;
+        }
+        let info = BlockInfo { packing: Some(Packing::Std430), qualifiers: Default::default() };
+        let (block, _) =
+            self.module.types.declare_struct(Struct { name, span, members: Vec::new(), block: Some(info) });
+        let reference = self.module.types.intern(TypeKind::Reference(block));
+        self.declare_name(name, span, Binding::Type(reference));
+        block
+    }
+
+    pub fn block_member(&mut self, block: &Declared, declared: &Declared, declarator: Declarator) -> Member {
+        let mut member = self.plain_member(declared, declarator);
+        let Member { name, span, ty, .. } = member;
+        let is_varying = matches!(block.storage, Some(Storage::Input | Storage::Output))
+            && !block.qualifiers.has(Qualifier::PER_TASK);
+        let layouts: &[Layout] = match is_varying {
+            true => &[
+                Layout::Location,
+                Layout::Component,
+                Layout::XfbBuffer,
+                Layout::XfbOffset,
+                Layout::XfbStride,
+                Layout::Stream,
+                Layout::SecondaryViewOffset,
+                Layout::RawDecoration,
+            ],
+            false => &[Layout::Offset, Layout::Align, Layout::RawDecoration],
+        };
+        let is_relaxed_handle = self.options.relaxed_vulkan_rules && self.traits(ty).contains(Traits::ATOMIC_COUNTER);
+        let broken = if declared.storage.is_some_and(|storage| Some(storage) != block.storage)
+            || member.qualifiers.has(Qualifier::CONST)
+        {
+            Some("a member's storage qualifier is that of its block")
+        } else if self.traits(ty).intersects(Traits::OPAQUE | Traits::COOPERATIVE) && !is_relaxed_handle {
+            Some("a block cannot hold a sampler, an image, a cooperative matrix or anything else opaque")
+        } else if member.qualifiers.has(
+            Qualifier::NON_UNIFORM
+                | if is_varying { Qualifier::MEMORY | Qualifier::MATRIX_ORDER } else { FOR_VARYINGS },
+        ) {
+            Some("this qualifier is not for a member of such a block")
+        } else if declared.packing.is_some()
+            || declared.role.is_some()
+            || member.qualifiers.layout.iter().any(|entry| !layouts.contains(&entry.0))
+        {
+            Some("this layout qualifier is not for a member of such a block")
+        } else {
+            None
+        };
+        if let Some(rule) = broken {
+            self.declaration_error(name, span, rule);
+        }
+        self.refuse_settings(declared);
+        if member.qualifiers.get(Layout::Location).is_some() {
+            self.require(Feature::MemberLocations, "a location on a member", span);
+        }
+        if member.qualifiers.has(Qualifier::PER_VIEW) {
+            member.ty = self.sized_per_view(ty, 0, span);
+        }
+        member
+    }
+
+    pub fn declare_block(
+        &mut self,
+        declared: &Declared,
+        BlockDeclaration { name, span, mut members, instance }: BlockDeclaration,
+    ) {
+        let Some(storage) = self.block_storage(declared, span) else { return };
+        let (instance_name, instance_span, sizes) = instance.unwrap_or((Symbol::EMPTY, span, Vec::new()));
+        let mut variable = Variable {
+            name: instance_name,
+            span: instance_span,
+            ty: Type::VOID,
+            storage,
+            qualifiers: declared.qualifiers.clone(),
+            initializer: None,
+        };
+        if self.is_builtin_name(name) && !self.allows(Feature::SpirvIntrinsics)
+            || self.module.names.bytes(name) == b"gl_PerVertex"
+        {
+            variable.ty = self.array_type(Type::VOID, &sizes, instance_span);
+            return self.redeclare_builtin_block(name, members, &variable, declared);
+        }
+        let packing = self.inherit(declared, storage, &mut members);
+        self.size_members(storage, &mut members);
+        if let Some(packing) = packing {
+            self.check_offsets(&members, packing);
+        } else {
+            self.locate_members(&mut variable, &mut members, sizes.len());
+        }
+        let info = BlockInfo { packing, qualifiers: declared.qualifiers.clone() };
+        let declaration = Struct { name, span, members, block: Some(info) };
+        if declared.role == Some(BlockRole::Reference) {
+            return self.define_reference(declared, declaration, variable, &sizes);
+        }
+        let (block, ty) = self.module.types.declare_struct(declaration);
+        let ty = if self.complete_struct(block) { ty } else { Type::ERROR };
+        self.declare_block_name(name, span, declared.storage.unwrap_or(storage));
+        self.declare_instance(declared, variable, ty, &sizes);
+    }
+
+    fn define_reference(&mut self, declared: &Declared, declaration: Struct, mut variable: Variable, sizes: &[Extent]) {
+        let span = declaration.span;
+        let alignment = variable.qualifiers.remove(Layout::BufferReferenceAlign);
+        self.ensure(
+            alignment.is_none_or(u32::is_power_of_two),
+            span,
+            format_args!("`buffer_reference_align` must be a power of two"),
+        );
+        let block = self.reference_block(declaration.name, span);
+        self.module.types.structs[block] = declaration;
+        self.complete_struct(block);
+        // An instance name makes it an ordinary buffer block as well.
+        if variable.name != Symbol::EMPTY {
+            let (copy, ty) = self.module.types.declare_struct(self.module.types.structs[block].clone());
+            self.complete_struct(copy);
+            self.declare_instance(declared, variable, ty, sizes);
+        }
+    }
+
+    fn block_storage(&mut self, declared: &Declared, span: Span) -> Option<Storage> {
+        let (storage, feature) = match (declared.storage, declared.role) {
+            (Some(Storage::Uniform), Some(BlockRole::PushConstant)) if self.module.target.is_vulkan() => {
+                (Storage::PushConstant, Feature::Core)
+            }
+            (Some(Storage::Buffer), Some(BlockRole::ShaderRecord)) => (Storage::ShaderRecord, Feature::Core),
+            (Some(Storage::Buffer), Some(BlockRole::Reference) | None) => (Storage::Buffer, Feature::Core),
+            (_, Some(_)) => {
+                self.error(span, format_args!("`push_constant` is for a uniform block under Vulkan; shader records and references are buffer blocks"));
+                return None;
+            }
+            (Some(Storage::Uniform), _) if declared.packing == Some(Packing::Std430) => {
+                (Storage::Uniform, Feature::ScalarLayout)
+            }
+            (Some(storage @ (Storage::Input | Storage::Output)), _)
+                if self.module.stage == hir::Stage::Mesh || declared.qualifiers.has(Qualifier::MESH) =>
+            {
+                (storage, Feature::Core)
+            }
+            (Some(storage @ (Storage::Input | Storage::Output)), _) => (storage, Feature::StageBlocks),
+            (Some(Storage::Shared), _) => (Storage::Shared, Feature::SharedBlocks),
+            (None | Some(Storage::Parameter(_) | Storage::TileImage | Storage::TaskPayload), _) => {
+                self.error(
+                    span,
+                    format_args!(
+                        "a block needs `uniform`, `buffer`, `in`, `out` or another interface's storage qualifier"
+                    ),
+                );
+                return None;
+            }
+            (Some(storage), _) => (storage, Feature::Core),
+        };
+        self.require(feature, "a block of this kind", span);
+        let is_possible = storage != Storage::Shared || self.module.target.spirv >= (1, 4);
+        self.ensure(is_possible, span, format_args!("a `shared` block needs SPIR-V 1.4"));
+        Some(storage)
+    }
+
+    /// Hands the block's qualifiers down to its members, and gives its packing if it has one.
+    fn inherit(&mut self, declared: &Declared, storage: Storage, members: &mut [Member]) -> Option<Packing> {
+        let block = &declared.qualifiers;
+        let defaults = self.block_defaults.layouts.iter().rev().filter(|default| default.0 == storage);
+        let packing = match storage {
+            Storage::Uniform => Some(Packing::Std140),
+            Storage::Buffer | Storage::PushConstant | Storage::ShaderRecord | Storage::Shared => Some(Packing::Std430),
+            _ => block.has(Qualifier::PER_TASK).then_some(Packing::Std430),
+        }
+        .map(|fallback| {
+            declared.packing.or_else(|| defaults.clone().find_map(|default| default.1)).unwrap_or(fallback)
+        });
+        let mut orders =
+            std::iter::once(block.flags & Qualifier::MATRIX_ORDER).chain(defaults.map(|default| default.2));
+        let order = orders.find(|order| !order.is_empty()).unwrap_or_default();
+        let is_laid_out =
+            declared.packing.is_some() || block.has(Qualifier::MATRIX_ORDER) || block.get(Layout::Align).is_some();
+        self.ensure(
+            packing.is_some() || !is_laid_out,
+            declared.span,
+            format_args!("this layout qualifier is for uniform and buffer blocks"),
+        );
+        for Member { qualifiers, .. } in members {
+            for (group, inherited) in [(Qualifier::MATRIX_ORDER, order), (Qualifier::INTERPOLATION, block.flags)] {
+                if !qualifiers.has(group) {
+                    qualifiers.flags |= inherited & group;
+                }
+            }
+            qualifiers.flags |= block.flags & INHERITED;
+            if let (None, Some(align)) = (qualifiers.get(Layout::Align), block.get(Layout::Align)) {
+                qualifiers.set(Layout::Align, align);
+            }
+        }
+        packing
+    }
+
+    fn size_members(&mut self, storage: Storage, members: &mut [Member]) {
+        let ends_open = matches!(storage, Storage::Buffer | Storage::ShaderRecord)
+            || storage == Storage::Uniform && self.allows(Feature::UnsizedUniformArrays);
+        let last = members.len().wrapping_sub(1);
+        for (position, member) in members.iter_mut().enumerate() {
+            self.check_not_reserved(member.name, member.span);
+            let stays_open = ends_open
+                && position == last
+                && self.module.types.element(member.ty).is_some_and(|it| !self.has_unsized_dimension(it));
+            if !stays_open {
+                member.ty = self.open_array(member.name, member.span, member.ty, false);
+            }
+        }
+    }
+
+    fn check_offsets(&mut self, members: &[Member], packing: Packing) {
+        let mut placer = Placer::new(&self.module.types, Rules::new(&self.module, packing));
+        let is_explicit = members.iter().any(|member| !member.qualifiers.layout.is_empty());
+        let mut placed = Vec::new();
+        for member in members.iter().filter(|_| is_explicit) {
+            if member.qualifiers.get(Layout::Align).is_some_and(|align| !align.is_power_of_two()) {
+                return self.declaration_error(member.name, member.span, "`align` must be a power of two");
+            }
+            let (offset, footprint) = placer.place(member);
+            if member.qualifiers.get(Layout::Offset).is_some_and(|stated| stated % footprint.alignment != 0) {
+                return self.declaration_error(
+                    member.name,
+                    member.span,
+                    &format!("the offset must be a multiple of {}", footprint.alignment),
+                );
+            }
+            placed.push((offset, offset.saturating_add(footprint.size), member));
+        }
+        // Only Vulkan lets offsets go backwards.
+        if self.module.target.is_vulkan() {
+            placed.sort_by_key(|&(offset, ..)| offset);
+        }
+        if let Some([(.., first), (.., second)]) = placed.array_windows().find(|[first, second]| second.0 < first.1) {
+            self.conflict(
+                format!("`{}` lies within or before `{}`", self.name(second.name), self.name(first.name)),
+                second.span,
+                first.span,
+            );
+        }
+    }
+
+    /// If any member has a location, the others follow it or the block's.
+    fn locate_members(&mut self, block: &mut Variable, members: &mut [Member], dimensions: usize) {
+        if members.iter().all(|member| member.qualifiers.get(Layout::Location).is_none()) {
+            return;
+        }
+        if dimensions > usize::from(is_arrayed(self.module.stage, block.storage, block.qualifiers.flags)) {
+            let located = members
+                .iter()
+                .find(|member| member.qualifiers.get(Layout::Location).is_some())
+                .map_or(block.span, |it| it.span);
+            self.error(located, format_args!("a member of an array of blocks cannot have a location"));
+        }
+        let mut next = block.qualifiers.remove(Layout::Location);
+        let follows = next.is_some();
+        for member in members {
+            let Some(location) = member.qualifiers.get(Layout::Location).or(next.filter(|_| follows)) else {
+                return self.error(block.span, format_args!("either the block or all its members need a location"));
+            };
+            member.qualifiers.set(Layout::Location, location);
+            next = Some(location.saturating_add(locations(&self.module.types, member.ty)));
+        }
+    }
+
+    fn declare_block_name(&mut self, name: Symbol, span: Span, interface: Storage) {
+        if let Some(earlier) = self.block_defaults.names.insert((name, interface), span) {
+            self.conflict(format!("two blocks of one interface are called `{}`", self.name(name)), span, earlier);
+        } else if !matches!(self.scopes.get(name), Some(Binding::BlockName(_))) {
+            self.declare_name(name, span, Binding::BlockName(span));
+        }
+    }
+
+    fn declare_instance(&mut self, declared: &Declared, mut variable: Variable, block: Type, sizes: &[Extent]) {
+        let Variable { name, span, storage, .. } = variable;
+        let is_sized_elsewhere =
+            is_arrayed(self.module.stage, storage, variable.qualifiers.flags) || self.allows(Feature::NonUniform);
+        variable.ty = self.array_type(block, sizes, span);
+        variable.ty = self.open_array(name, span, variable.ty, is_sized_elsewhere);
+        let is_single = matches!(storage, Storage::PushConstant | Storage::ShaderRecord);
+        let shares_bank = |id: &hir::VariableId| {
+            let other = &self.module.variables[*id];
+            other.storage == storage && other.qualifiers.get(Layout::Bank) == variable.qualifiers.get(Layout::Bank)
+        };
+        let broken = if is_single && (!sizes.is_empty() || self.module.globals.iter().any(shares_bank)) {
+            Some("a shader has at most one push constant block, and one shader record")
+        } else if variable.qualifiers.has(Qualifier::CONST | Qualifier::PRECISE)
+            || variable.qualifiers.precision != hir::Precision::None
+        {
+            Some("this qualifier is not for blocks")
+        } else {
+            self.broken_qualifier_rule(&variable)
+        };
+        match broken {
+            Some(rule) => self.declaration_error(name, span, rule),
+            None if variable.ty == Type::ERROR => {}
+            None => {
+                if matches!(storage, Storage::Input | Storage::Output) {
+                    self.check_stage_variable(&variable);
+                }
+                self.check_layout(&mut variable, declared);
+            }
+        }
+        let id = self.add_global(variable);
+        if name != Symbol::EMPTY {
+            return self.declare_name(name, span, Binding::Variable(id));
+        }
+        for position in 0..self.module.types.members(block).len() {
+            let Member { name, span, .. } = self.module.types.members(block)[position];
+            // A name that the block itself has twice was reported with the block.
+            if !matches!(self.scopes.get(name), Some(Binding::Member(owner, _)) if owner == id) {
+                self.declare_name(name, span, Binding::Member(id, position as u32));
+            }
+        }
+    }
+}

@@ -1,0 +1,218 @@
+//! The qualifiers in front of a declaration, gathered one at a time.
+
+use hir::{
+    Direction, ExprId, Id, Layout, Packing, Precision, Qualifier, Qualifiers, RawInstruction, Span, Stages, Storage,
+    Symbol, Type,
+};
+
+use super::messages::suggest;
+use super::{Checker, Feature, Traits};
+use crate::diagnostic::Diagnostic;
+use crate::layout_names::{BlockRole, LAYOUT_NAMES, LayoutName, LayoutRow, Setting};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Declared {
+    /// [`Span::NONE`] if there are no qualifiers.
+    pub span: Span,
+    /// `in` and `out` are `Input` and `Output` wherever they stand. `const` is among the flags.
+    pub storage: Option<Storage>,
+    pub qualifiers: Qualifiers,
+    pub packing: Option<Packing>,
+    pub role: Option<BlockRole>,
+    /// Layout qualifiers about the whole shader.
+    pub stated: Vec<Stated>,
+    pub instruction: Option<Id<RawInstruction>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Stated {
+    pub setting: Setting,
+    pub value: u32,
+    pub span: Span,
+}
+
+impl Default for Declared {
+    fn default() -> Self {
+        let qualifiers = Qualifiers::default();
+        Declared {
+            span: Span::NONE,
+            storage: None,
+            qualifiers,
+            packing: None,
+            role: None,
+            stated: Vec::new(),
+            instruction: None,
+        }
+    }
+}
+
+impl Declared {
+    /// Whether there is a layout qualifier other than these.
+    pub fn has_layout_beside(&self, allowed: &[Layout]) -> bool {
+        self.packing.is_some()
+            || self.role.is_some()
+            || !self.stated.is_empty()
+            || self.qualifiers.has(Qualifier::MATRIX_ORDER)
+            || self.qualifiers.layout.iter().any(|entry| !allowed.contains(&entry.0))
+    }
+}
+
+/// Qualifiers that only some stages have.
+const FLAG_STAGES: [(Qualifier, Stages); 5] = [
+    (Qualifier::PATCH, Stages::TESSELLATION),
+    (
+        Qualifier::PER_VERTEX.union(Qualifier::EXPLICIT_INTERPOLATION),
+        Stages::FRAGMENT.union(Stages::VERTEX_PROCESSING).union(Stages::MESH),
+    ),
+    (Qualifier::PER_PRIMITIVE, Stages::FRAGMENT.union(Stages::MESH)),
+    (Qualifier::PER_VIEW, Stages::MESH),
+    (Qualifier::PER_TASK, Stages::TASK.union(Stages::MESH)),
+];
+
+fn storage_stages(storage: Storage) -> Stages {
+    let tracers = Stages::RAY_GENERATION | Stages::CLOSEST_HIT | Stages::MISS;
+    match storage {
+        Storage::Shared => Stages::WORKGROUP,
+        Storage::TaskPayload => Stages::TASK | Stages::MESH,
+        Storage::RayPayload => tracers | Stages::ANY_HIT,
+        Storage::IncomingRayPayload => Stages::ANY_HIT | Stages::CLOSEST_HIT | Stages::MISS,
+        Storage::HitAttribute => Stages::HIT,
+        Storage::CallableData => tracers | Stages::CALLABLE,
+        Storage::IncomingCallableData => Stages::CALLABLE,
+        Storage::HitObjectAttributeNv | Storage::HitObjectAttributeExt => tracers,
+        Storage::TileImage => Stages::FRAGMENT,
+        _ => Stages::all(),
+    }
+}
+
+impl Checker<'_> {
+    pub fn add_storage(&mut self, declared: &mut Declared, storage: Storage, span: Span) {
+        self.require_stage(storage_stages(storage), "this storage qualifier", span);
+        self.check_order(declared.qualifiers.precision == Precision::None, span);
+        declared.storage = match (declared.storage, storage) {
+            (None, _) => Some(storage),
+            (Some(Storage::Input), Storage::Output) | (Some(Storage::Output), Storage::Input) => {
+                Some(Storage::Parameter(Direction::InOut))
+            }
+            _ => return self.error(span, format_args!("a declaration has one storage qualifier")),
+        };
+    }
+
+    /// `attribute`, or else `varying`.
+    pub fn add_legacy_storage(&mut self, declared: &mut Declared, is_attribute: bool, span: Span) {
+        self.ensure(
+            self.module.version.number < 420,
+            span,
+            format_args!("`attribute` and `varying` were removed in GLSL 420: use `in` and `out`"),
+        );
+        let is_vertex = self.module.stage == hir::Stage::Vertex;
+        if is_attribute {
+            self.require_stage(Stages::VERTEX, "`attribute`", span);
+        }
+        self.add_storage(declared, if is_vertex && !is_attribute { Storage::Output } else { Storage::Input }, span);
+    }
+
+    #[inline]
+    pub fn add_flag(&mut self, declared: &mut Declared, flag: Qualifier, span: Span) {
+        if flag != Qualifier::CONST || !declared.qualifiers.flags.is_empty() {
+            self.check_flag(declared, flag, span);
+        }
+        declared.qualifiers.flags |= flag;
+    }
+
+    fn check_flag(&mut self, declared: &Declared, flag: Qualifier, span: Span) {
+        let qualifiers = &declared.qualifiers;
+        let groups = [flag, Qualifier::INTERPOLATION, Qualifier::AUXILIARY, Qualifier::ANY_COHERENT];
+        let repeats = groups.into_iter().any(|group| group.contains(flag) && qualifiers.has(group));
+        self.ensure(!repeats, span, format_args!("this qualifier repeats or contradicts an earlier one"));
+        if let Some(&(_, stages)) = FLAG_STAGES.iter().find(|row| row.0.contains(flag)) {
+            self.require_stage(stages, "this qualifier", span);
+        }
+        if flag.intersects(Qualifier::INTERPOLATION | Qualifier::AUXILIARY | Qualifier::INVARIANT) {
+            self.check_order(declared.storage.is_none() && qualifiers.precision == Precision::None, span);
+        }
+        self.body.has_unreadable_places |= flag.intersects(Qualifier::WRITE_ONLY | Qualifier::EXPLICIT_INTERPOLATION);
+    }
+
+    fn check_order(&mut self, is_in_order: bool, span: Span) {
+        if !is_in_order {
+            self.require(Feature::AnyQualifierOrder, "this order of qualifiers", span);
+        }
+    }
+
+    pub fn add_precision(&mut self, declared: &mut Declared, precision: Precision, span: Span) {
+        self.ensure(
+            declared.qualifiers.precision == Precision::None,
+            span,
+            format_args!("a declaration has one precision qualifier"),
+        );
+        declared.qualifiers.precision = precision;
+    }
+
+    /// One `name` or `name = value` of a `layout(…)`.
+    pub fn add_layout(&mut self, declared: &mut Declared, name: Symbol, value: Option<ExprId>, span: Span) {
+        let text = self.module.names.bytes(name);
+        let Some(row) = LAYOUT_NAMES.get(text).or_else(|| LAYOUT_NAMES.get(&text.to_ascii_lowercase())) else {
+            let diagnostic =
+                Diagnostic::error(format!("unknown layout qualifier `{}`", self.name(name))).primary(span, "");
+            return self.report(suggest(diagnostic, self.name(name), LAYOUT_NAMES.iter().map(|(known, _)| known)));
+        };
+        if !(self.allows(row.feature) && self.module.stage.is_in(row.stages)) {
+            self.unavailable_layout(row, name, span);
+        }
+        let qualifiers = &mut declared.qualifiers;
+        match (row.name, value) {
+            (LayoutName::Value(key, most), Some(value)) => {
+                if let Some(value) = self.layout_value(name, value, 0..=most) {
+                    qualifiers.set(key, value);
+                }
+            }
+            (LayoutName::Count(setting, least), Some(value)) => {
+                let value = self.layout_value(name, value, least..=i32::MAX as u32).unwrap_or(1);
+                declared.stated.push(Stated { setting, value, span });
+            }
+            (LayoutName::Value(..) | LayoutName::Count(..), None) => {
+                self.declaration_error(name, span, "this layout qualifier needs `= value`")
+            }
+            (_, Some(_)) => self.declaration_error(name, span, "this layout qualifier takes no value"),
+            (LayoutName::Flag(flag), None) if Qualifier::MATRIX_ORDER.contains(flag) => {
+                qualifiers.flags = qualifiers.flags.difference(Qualifier::MATRIX_ORDER) | flag;
+            }
+            (LayoutName::Flag(flag), None) => qualifiers.flags |= flag,
+            (LayoutName::Packing(packing), None) => declared.packing = Some(packing),
+            (LayoutName::DriverPacking, None) => {
+                self.declaration_error(name, span, "SPIR-V needs `std140`, `std430` or `scalar`")
+            }
+            (LayoutName::Format(format), None) => qualifiers.set(Layout::Format, format.0),
+            (LayoutName::Role(role), None) => {
+                let fits = declared.role.replace(role).is_none_or(|earlier| earlier == role);
+                self.ensure(
+                    fits,
+                    span,
+                    format_args!("a block is only one of a push constant, a shader record and a reference"),
+                );
+            }
+            (LayoutName::Choice(setting, value), None) => declared.stated.push(Stated { setting, value, span }),
+        }
+    }
+
+    #[cold]
+    fn unavailable_layout(&mut self, row: LayoutRow, name: Symbol, span: Span) {
+        let what = format!("the layout qualifier `{}`", self.name(name));
+        if self.require_stage(row.stages, &what, span) {
+            self.require(row.feature, &what, span);
+        }
+    }
+
+    fn layout_value(&mut self, name: Symbol, value: ExprId, range: std::ops::RangeInclusive<u32>) -> Option<u32> {
+        let ty = self.ty(value);
+        let constant =
+            self.module.constant(value).filter(|_| ty.is_scalar() && self.traits(ty).contains(Traits::INTEGER));
+        let found = constant.and_then(|it| u32::try_from(it[0].as_i64()).ok()).filter(|it| range.contains(it));
+        if found.is_none() && ty != Type::ERROR {
+            let rule = format!("the value must be a constant integer from {} to {}", range.start(), range.end());
+            self.declaration_error(name, self.span(value), &rule);
+        }
+        found
+    }
+}

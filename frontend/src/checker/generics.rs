@@ -1,0 +1,96 @@
+//! Types with `<…>` parameters: long vectors, cooperative matrices and vectors, and tensors.
+
+use hir::{ExprId, Extent, Family, Generic, ScalarType, Span, Type, TypeKind};
+use smallvec::SmallVec;
+
+use super::{Checker, Feature};
+
+#[derive(Clone, Copy)]
+pub(crate) enum TypeArgument {
+    Type(Type),
+    Value(ExprId),
+}
+
+const MAX_TENSOR_DIMENSIONS: u32 = 5;
+
+impl Checker<'_> {
+    pub fn generic_type(&mut self, family: Family, arguments: &[TypeArgument], span: Span) -> Type {
+        let (scalar, values) = match (family, arguments) {
+            (Family::TensorLayout | Family::TensorView, _) => (None, arguments),
+            (_, [TypeArgument::Type(ty), values @ ..]) => match self.module.types.kind(*ty) {
+                TypeKind::Scalar(scalar)
+                    if scalar != ScalarType::Bool || matches!(family, Family::LongVector | Family::Tensor) =>
+                {
+                    (Some(scalar), values)
+                }
+                _ => return self.bad_type_arguments(family, span),
+            },
+            _ => return self.bad_type_arguments(family, span),
+        };
+        self.instantiate(family, scalar, values, span)
+    }
+
+    /// `fcoopmatNV<bits, …>` and its kin.
+    pub fn cooperative_matrix_nv(&mut self, kind: ScalarType, arguments: &[TypeArgument], span: Span) -> Type {
+        use ScalarType::*;
+        let family = Family::CooperativeMatrixNv;
+        let [TypeArgument::Value(bits), values @ ..] = arguments else { return self.bad_type_arguments(family, span) };
+        let bits = self.module.constant(*bits).map(|bits| bits[0].as_u64());
+        let same_kind =
+            |scalar: &ScalarType| (scalar.is_float(), scalar.is_signed()) == (kind.is_float(), kind.is_signed());
+        match [F16, F32, F64, I8, I16, I32, U8, U16, U32]
+            .into_iter()
+            .filter(same_kind)
+            .find(|it| bits == Some(it.bits().into()))
+        {
+            Some(scalar) => self.instantiate(family, Some(scalar), values, span),
+            None => self.bad_type_arguments(family, span),
+        }
+    }
+
+    fn instantiate(&mut self, family: Family, scalar: Option<ScalarType>, values: &[TypeArgument], span: Span) -> Type {
+        let mut parameters: SmallVec<[Extent; 4]> = SmallVec::new();
+        for value in values {
+            let TypeArgument::Value(value) = *value else { return self.bad_type_arguments(family, span) };
+            parameters.push(self.extent(value, u32::from(parameters.is_empty()), "a type's parameter"));
+        }
+        let first = parameters.first().and_then(|first| first.default_value()).unwrap_or(0);
+        let (count, is_valid) = match family {
+            Family::LongVector | Family::CooperativeVector | Family::Tensor => (1, true),
+            Family::CooperativeMatrixNv => (3, true),
+            Family::CooperativeMatrix => (4, !matches!(parameters.get(3), Some(Extent::Literal(3..)))),
+            Family::TensorLayout => (2, (1..=MAX_TENSOR_DIMENSIONS).contains(&first)),
+            Family::TensorView => (2 + first as usize, (1..=MAX_TENSOR_DIMENSIONS).contains(&first)),
+        };
+        if is_valid && scalar.is_none() {
+            // No clamping, no dimensions of its own, and the identity permutation.
+            let given = parameters.len();
+            parameters.extend((given..count).map(|position| Extent::Literal(position.saturating_sub(2) as u32)));
+        }
+        if !is_valid || parameters.len() != count {
+            return self.bad_type_arguments(family, span);
+        }
+        let feature = match (family, scalar) {
+            (Family::Tensor, Some(ScalarType::BF16)) => Feature::BFloat16Tensors,
+            (Family::Tensor, Some(ScalarType::E5M2)) => Feature::E5M2Tensors,
+            (Family::Tensor, Some(ScalarType::E4M3)) => Feature::E4M3Tensors,
+            _ => Feature::Core,
+        };
+        self.require(feature, "a tensor of this type", span);
+        self.module.types.generic(Generic { family, scalar, parameters })
+    }
+
+    #[cold]
+    fn bad_type_arguments(&mut self, family: Family, span: Span) -> Type {
+        let usage = match family {
+            Family::LongVector | Family::CooperativeVector => "scalar type, length",
+            Family::CooperativeMatrix => "numeric type, scope, rows, columns, use",
+            Family::CooperativeMatrixNv => "bits, scope, rows, columns",
+            Family::TensorLayout => "1 to 5 dimensions, clamp mode",
+            Family::TensorView => "1 to 5 dimensions, has dimensions, permutation…",
+            Family::Tensor => "scalar type, rank",
+        };
+        self.error(span, format_args!("this type takes the parameters `<{usage}>`"));
+        Type::ERROR
+    }
+}

@@ -1,0 +1,186 @@
+//! What each storage qualifier allows a global to be (GLSL 4.60 §4.3.4 to §4.3.8).
+
+use hir::layout::{is_arrayed, per_vertex_type};
+use hir::{Layout, Member, Qualifier, Span, Stage, Stages, Storage, Symbol, Type, TypeKind, Variable};
+
+use super::{Checker, Declared, Feature, Traits};
+
+const UNINTERPOLATED: Qualifier = Qualifier::FLAT.union(Qualifier::EXPLICIT_INTERPOLATION).union(Qualifier::PER_VERTEX);
+const FOR_VARYINGS: Qualifier = Qualifier::INTERPOLATION.union(Qualifier::AUXILIARY).union(Qualifier::MESH);
+
+impl Checker<'_> {
+    /// A global that is not a block.
+    pub(super) fn check_global(&mut self, variable: &mut Variable, declared: &Declared) {
+        let Variable { name, span, ty, storage, .. } = *variable;
+        if ty == Type::ERROR {
+            return;
+        }
+        let traits = self.traits(ty);
+        if let Some(rule) = self.broken_storage_rule(variable, traits) {
+            return self.declaration_error(name, span, rule);
+        }
+        match storage {
+            Storage::Input | Storage::Output => {
+                self.require_arithmetic(traits & Traits::INT8, "a stage variable that holds", span);
+                self.check_stage_variable(variable);
+            }
+            Storage::Uniform => {}
+            _ => {
+                self.require_arithmetic(traits, "a variable that holds", span);
+            }
+        }
+        if storage == Storage::Shared {
+            self.require(Feature::ComputeStage, "`shared`", span);
+        }
+        if declared.span != Span::NONE {
+            self.check_variable_layout(variable, declared);
+        }
+    }
+
+    fn broken_storage_rule(&self, variable: &Variable, traits: Traits) -> Option<&'static str> {
+        let Variable { storage, qualifiers, .. } = variable;
+        let is_loose = self.module.target.is_vulkan() && !self.options.relaxed_vulkan_rules;
+        Some(match storage {
+            Storage::Parameter(_) => "`inout` is for parameters",
+            Storage::Buffer => "`buffer` is for blocks",
+            Storage::Uniform if is_loose && traits.contains(Traits::ATOMIC_COUNTER) => "Vulkan has no atomic counters",
+            Storage::Uniform if is_loose && traits.contains(Traits::DATA) && !traits.intersects(Traits::OPAQUE) => {
+                "under Vulkan, a uniform that is not opaque must be in a block"
+            }
+            _ if qualifiers.has(Qualifier::CONST) && *storage != Storage::Private => {
+                "`const` does not go with a storage qualifier"
+            }
+            _ if qualifiers.has(Qualifier::PER_TASK) => "`taskNV` is for blocks",
+            _ if qualifiers.has(Qualifier::MEMORY - Qualifier::NON_PRIVATE)
+                && !traits.intersects(Traits::REFERENCE)
+                && !self.is_storage_resource(variable.ty) =>
+            {
+                "memory qualifiers are for images, buffer blocks and references"
+            }
+            _ => return self.broken_qualifier_rule(variable),
+        })
+    }
+
+    fn is_storage_resource(&self, ty: Type) -> bool {
+        match self.module.types.kind(self.module.types.innermost(ty)) {
+            TypeKind::Image(image) => image.class == hir::ImageClass::Storage,
+            kind => matches!(kind, TypeKind::Generic(_)) && self.module.types.is_opaque(kind),
+        }
+    }
+
+    /// The rules that variables and blocks share.
+    pub(super) fn broken_qualifier_rule(
+        &self,
+        Variable { storage, qualifiers, .. }: &Variable,
+    ) -> Option<&'static str> {
+        let is_varying = matches!(storage, Storage::Input | Storage::Output);
+        Some(if qualifiers.has(FOR_VARYINGS | Qualifier::INVARIANT) && !is_varying {
+            "this qualifier is for shader inputs and outputs"
+        } else if qualifiers.has(Qualifier::NON_UNIFORM) && !matches!(storage, Storage::Input | Storage::Private) {
+            "`nonuniformEXT` is for inputs, parameters and plain variables"
+        } else if qualifiers.has(Qualifier::SPIRV_BY_REFERENCE | Qualifier::SPIRV_LITERAL) {
+            "this qualifier is for parameters"
+        } else {
+            return None;
+        })
+    }
+
+    pub fn check_invariant(&mut self, name: Symbol, span: Span, storage: Storage) {
+        let inputs_may_be = !self.is_es() && self.module.version.number < 420 && self.module.stage != Stage::Vertex;
+        if storage != Storage::Output && !(storage == Storage::Input && inputs_may_be) {
+            self.declaration_error(name, span, "`invariant` is for outputs");
+        }
+    }
+
+    /// An input or output, be it a block or not.
+    pub(super) fn check_stage_variable(&mut self, variable: &Variable) {
+        let Variable { name, span, ty, storage, ref qualifiers, .. } = *variable;
+        if qualifiers.has(Qualifier::INVARIANT) {
+            self.check_invariant(name, span, storage);
+        }
+        if qualifiers.get(Layout::RawDecoration).is_some() || qualifiers.has(Qualifier::PER_TASK) {
+            return;
+        }
+        if let Some(rule) = self.broken_stage_rule(variable) {
+            return self.declaration_error(name, span, rule);
+        }
+        if (self.module.stage, storage) == (Stage::Vertex, Storage::Input) && self.traits(ty).contains(Traits::DOUBLE) {
+            self.require(Feature::DoubleAttribute, "a `double` vertex input", span);
+        }
+        let element = self.module.types.innermost(ty);
+        let own = [Member { name, span, ty, qualifiers: qualifiers.clone() }];
+        let parts = if self.is_block(element) { self.module.types.members(element) } else { &own };
+        if let Some((part, rule)) = parts.iter().find_map(|part| Some((part, self.broken_varying_rule(part, storage)?)))
+        {
+            self.declaration_error(part.name, part.span, rule);
+        }
+    }
+
+    fn broken_stage_rule(&self, variable: &Variable) -> Option<&'static str> {
+        let Variable { ty, storage, ref qualifiers, .. } = *variable;
+        let (stage, types) = (self.module.stage, &self.module.types);
+        let traits = self.traits(ty);
+        let pipeline = Stages::VERTEX_PROCESSING | Stages::FRAGMENT;
+        let is_matrix = types.innermost(ty).numeric().is_some_and(|shape| shape.is_matrix());
+        Some(match (stage, storage) {
+            (_, Storage::Input) if !stage.is_in(pipeline) => "this stage has no inputs of its own",
+            (_, Storage::Output) if !stage.is_in(pipeline | Stages::MESH) => "this stage has no outputs of its own",
+            (Stage::Vertex, Storage::Input) | (Stage::Fragment, Storage::Output) if traits.contains(Traits::STRUCT) => {
+                "a vertex input or fragment output cannot be a struct or block"
+            }
+            (Stage::Vertex, Storage::Input) | (Stage::Fragment, Storage::Output) if qualifiers.has(FOR_VARYINGS) => {
+                "a vertex input or fragment output takes no interpolation qualifier"
+            }
+            (Stage::Vertex, Storage::Input) if self.is_es() && traits.contains(Traits::ARRAY) => {
+                "in GLSL ES a vertex input cannot be an array"
+            }
+            (Stage::Fragment, Storage::Output) if is_matrix || traits.intersects(Traits::DOUBLE | Traits::INT64) => {
+                "a fragment output cannot be a matrix or have 64-bit components"
+            }
+            (Stage::TessControl, Storage::Input) | (Stage::TessEvaluation, Storage::Output)
+                if qualifiers.has(Qualifier::PATCH) =>
+            {
+                "`patch` is for control outputs and evaluation inputs"
+            }
+            _ if qualifiers.has(Qualifier::PATCH) && qualifiers.has(Qualifier::INTERPOLATION) => {
+                "`patch` takes no interpolation qualifier"
+            }
+            _ if is_arrayed(stage, storage, qualifiers.flags)
+                && !matches!(types.kind(ty), TypeKind::Array(..))
+                && !qualifiers.has(Qualifier::PASSTHROUGH) =>
+            {
+                "it must be an array, with one element for each vertex or primitive"
+            }
+            (Stage::Vertex | Stage::Fragment, _)
+                if self.is_es() && self.nests_aggregates(per_vertex_type(&self.module, variable)) =>
+            {
+                "in GLSL ES it cannot nest arrays and structs"
+            }
+            _ => return None,
+        })
+    }
+
+    fn nests_aggregates(&self, ty: Type) -> bool {
+        let types = &self.module.types;
+        let is_aggregate = |ty| self.traits(ty).intersects(Traits::ARRAY | Traits::STRUCT);
+        match types.kind(ty) {
+            TypeKind::Array(element, _) => is_aggregate(element) && !self.is_block(element),
+            _ => !self.is_block(ty) && types.members(ty).iter().any(|member| is_aggregate(member.ty)),
+        }
+    }
+
+    fn broken_varying_rule(&self, part: &Member, storage: Storage) -> Option<&'static str> {
+        let traits = self.traits(part.ty);
+        let is_interpolated = (self.module.stage, storage) == (Stage::Fragment, Storage::Input)
+            && !part.qualifiers.has(UNINTERPOLATED | Qualifier::PER_PRIMITIVE);
+        Some(if traits.intersects(Traits::BOOL | Traits::NARROW_FLOAT) {
+            "an input or output cannot hold a `bool`, `bfloat16_t` or a smaller float"
+        } else if traits.contains(Traits::REFERENCE) {
+            "an input or output cannot hold a reference: pass it as `uint64_t` or `uvec2`"
+        } else if is_interpolated && traits.intersects(Traits::INTEGER | Traits::DOUBLE) {
+            "a fragment input that holds integers or doubles must be `flat`"
+        } else {
+            return None;
+        })
+    }
+}

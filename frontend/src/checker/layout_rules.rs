@@ -1,0 +1,200 @@
+//! Where each layout qualifier may stand, and where one must (GLSL 4.60 §4.4, GL_KHR_vulkan_glsl).
+
+use hir::{ImageClass, Layout, Qualifier, Stages, Storage, Type, TypeKind, Variable};
+use spv::ImageFormat;
+
+use super::{Checker, Declared, Feature, Traits};
+use crate::extensions::Extension;
+use crate::layout_names::format_scalar;
+use crate::limits::Limit;
+
+impl Checker<'_> {
+    /// A global that is not a block.
+    pub(super) fn check_variable_layout(&mut self, variable: &mut Variable, declared: &Declared) {
+        let is_for_blocks =
+            declared.packing.is_some() || declared.role.is_some() || variable.qualifiers.has(Qualifier::MATRIX_ORDER);
+        if is_for_blocks {
+            return self.declaration_error(variable.name, variable.span, "this layout qualifier is for blocks");
+        }
+        if let TypeKind::Image(image) = self.module.types.kind(self.module.types.innermost(variable.ty)) {
+            self.check_image(variable, image);
+        }
+        if self.traits(variable.ty).contains(Traits::ATOMIC_COUNTER) {
+            self.place_counter(variable);
+        }
+        self.check_layout(variable, declared);
+    }
+
+    /// The rules that variables and blocks share.
+    pub(super) fn check_layout(&mut self, variable: &mut Variable, declared: &Declared) {
+        let Variable { name, span, storage, .. } = *variable;
+        self.refuse_settings(declared);
+        let misplaced =
+            variable.qualifiers.layout.iter().find_map(|&(key, value)| self.misplaced(key, value, variable));
+        if let Some(rule) = misplaced.or_else(|| self.missing_layout(variable)) {
+            return self.declaration_error(name, span, rule);
+        }
+        if variable.qualifiers.get(Layout::Location).is_some() {
+            let is_at_an_end = matches!(
+                (self.module.stage, storage),
+                (hir::Stage::Vertex, Storage::Input) | (hir::Stage::Fragment, Storage::Output)
+            );
+            match storage {
+                Storage::Input | Storage::Output if !is_at_an_end => {
+                    self.require(Feature::VaryingLocations, "a location between stages", span)
+                }
+                Storage::Uniform => self.require(Feature::UniformLocations, "a location on a uniform", span),
+                _ => true,
+            };
+        }
+        self.claim_locations(variable);
+        if storage == Storage::Output {
+            self.capture_output(variable);
+        }
+    }
+
+    fn misplaced(&self, key: Layout, value: u32, variable: &Variable) -> Option<&'static str> {
+        let Variable { ty, storage, ref qualifiers, .. } = *variable;
+        let element = self.module.types.innermost(ty);
+        let class = if let TypeKind::Image(image) = self.module.types.kind(element) { Some(image.class) } else { None };
+        let (is_vulkan, has_location) = (self.module.target.is_vulkan(), qualifiers.get(Layout::Location).is_some());
+        let is_varying = matches!(storage, Storage::Input | Storage::Output);
+        let has_no_locations =
+            matches!(storage, Storage::Private | Storage::Shared | Storage::TaskPayload | Storage::HitAttribute)
+                || matches!(
+                    storage,
+                    Storage::Uniform | Storage::Buffer | Storage::PushConstant | Storage::ShaderRecord
+                ) && self.is_block(element);
+        let texture_units = self.options.limits.get(Limit::MaxCombinedTextureImageUnits) as u32;
+        Some(match key {
+            Layout::Location if has_no_locations => "`location` is for inputs, outputs and loose uniforms",
+            Layout::Component | Layout::Index if !(is_varying && has_location) => {
+                "`component` and `index` go with an input's or output's `location`"
+            }
+            Layout::Index if storage != Storage::Output => "`index` is for fragment outputs",
+            Layout::Set | Layout::Binding if matches!(storage, Storage::PushConstant | Storage::ShaderRecord) => {
+                "a push constant or shader record has no `set` or `binding`"
+            }
+            Layout::Binding
+                if !self.is_descriptor(variable)
+                    && !(storage == Storage::Uniform && self.options.relaxed_vulkan_rules) =>
+            {
+                "`binding` is for uniform and buffer blocks, and opaque uniforms"
+            }
+            Layout::Binding if !is_vulkan && class.is_some() && value >= texture_units => {
+                "`binding` is not below `gl_MaxCombinedTextureImageUnits`"
+            }
+            Layout::Set if !matches!(storage, Storage::Uniform | Storage::Buffer) => {
+                "`set` is for uniforms and buffers"
+            }
+            Layout::Set if !is_vulkan && value != 0 => "OpenGL has no descriptor sets",
+            Layout::Offset if !self.traits(ty).contains(Traits::ATOMIC_COUNTER) => {
+                "`offset` is for block members and atomic counters"
+            }
+            Layout::Align if !self.is_block(element) => "`align` is for blocks and their members",
+            Layout::XfbBuffer
+            | Layout::XfbOffset
+            | Layout::XfbStride
+            | Layout::Stream
+            | Layout::SecondaryViewOffset
+                if storage != Storage::Output =>
+            {
+                "this layout qualifier is for outputs"
+            }
+            Layout::InputAttachmentIndex if class != Some(ImageClass::Subpass) => {
+                "`input_attachment_index` is for subpass inputs"
+            }
+            Layout::ConstantId if !qualifiers.has(Qualifier::CONST) => "`constant_id` is for a `const` scalar",
+            Layout::Format if class != Some(ImageClass::Storage) => "a format is for storage images",
+            Layout::BufferReferenceAlign => "`buffer_reference_align` is for `buffer_reference` blocks",
+            Layout::Bank | Layout::MemberOffset if storage != Storage::PushConstant => {
+                "this layout qualifier is for push constants"
+            }
+            _ => return None,
+        })
+    }
+
+    fn missing_layout(&self, variable: &Variable) -> Option<&'static str> {
+        let Variable { ty, storage, ref qualifiers, .. } = *variable;
+        let (types, traits) = (&self.module.types, self.traits(ty));
+        let element = types.innermost(ty);
+        let first_member = types.members(element).first().filter(|_| self.is_block(element));
+        let is_placed =
+            |it: &hir::Qualifiers| [Layout::Location, Layout::RawDecoration].iter().any(|&key| it.get(key).is_some());
+        let lacks_location = !self.options.auto_map_locations
+            && !is_placed(qualifiers)
+            && !first_member.is_some_and(|it| is_placed(&it.qualifiers));
+        let is_bindable = first_member.is_some()
+            || self.module.target.is_vulkan()
+                && matches!(types.kind(element), TypeKind::Image(_) | TypeKind::Sampler { .. });
+        let lacks_binding = !self.options.auto_bind_uniforms
+            && qualifiers.get(Layout::Binding).is_none()
+            && !qualifiers.has(Qualifier::DESCRIPTOR_HEAP);
+        match storage {
+            Storage::Input | Storage::Output if lacks_location && !qualifiers.has(Qualifier::PER_TASK) => {
+                Some("an input or output needs `layout(location = …)`, or the option `-fauto-map-locations`")
+            }
+            Storage::Uniform | Storage::Buffer if lacks_binding && is_bindable => {
+                Some("a resource needs `layout(binding = …)`, or the option `-fauto-bind-uniforms`")
+            }
+            Storage::Uniform
+                if lacks_location
+                    && first_member.is_none()
+                    && traits.contains(Traits::DATA)
+                    && !self.module.target.is_vulkan() =>
+            {
+                Some("a loose uniform needs `layout(location = …)`, or the option `-fauto-map-locations`")
+            }
+            _ => None,
+        }
+    }
+
+    fn check_image(&mut self, variable: &Variable, image: hir::Image) {
+        let Variable { name, span, ref qualifiers, .. } = *variable;
+        let format = qualifiers.get(Layout::Format).map(ImageFormat);
+        let rule = match (image.class, format) {
+            (ImageClass::Subpass, _) if !self.require_stage(Stages::FRAGMENT, "a subpass input", span) => return,
+            (ImageClass::Subpass, _) if self.extensions.contains(Extension::EXT_shader_tile_image) => {
+                "subpass inputs do not mix with GL_EXT_shader_tile_image"
+            }
+            (ImageClass::Subpass, _)
+                if qualifiers.get(Layout::InputAttachmentIndex).is_none()
+                    && !self.allows(Feature::OptionalAttachmentIndex) =>
+            {
+                "a subpass input needs `layout(input_attachment_index = …)`"
+            }
+            (ImageClass::Storage, None) if !qualifiers.has(Qualifier::WRITE_ONLY) => {
+                self.require(
+                    Feature::UnformattedImageLoads,
+                    "an image that has no format and is not `writeonly`",
+                    span,
+                );
+                return;
+            }
+            (ImageClass::Storage, Some(format)) if !holds(format, image.sampled) => {
+                "the format does not fit the image's component type"
+            }
+            (ImageClass::Storage, Some(format))
+                if self.is_es()
+                    && !matches!(
+                        format,
+                        ImageFormat::R32f
+                            | ImageFormat::R32i
+                            | ImageFormat::R32ui
+                            | ImageFormat::R64i
+                            | ImageFormat::R64ui
+                    )
+                    && !qualifiers.has(Qualifier::READ_ONLY | Qualifier::WRITE_ONLY) =>
+            {
+                "in GLSL ES an image of this format must be `readonly` or `writeonly`"
+            }
+            _ => return,
+        };
+        self.declaration_error(name, span, rule);
+    }
+}
+
+fn holds(format: ImageFormat, sampled: hir::ScalarType) -> bool {
+    let scalar = format_scalar(format);
+    scalar == sampled || Type::scalar(scalar) == Type::FLOAT && sampled.is_float()
+}

@@ -1,0 +1,161 @@
+//! Finds declarations that claim the same location, or the same bytes of an atomic counter buffer.
+
+use std::ops::Range;
+
+use hir::layout::{locations, per_vertex_type};
+use hir::{Layout, Member, Qualifier, ScalarType, Span, Stage, Storage, Type, TypeKind, Variable};
+use rustc_hash::FxHashMap;
+
+use super::Checker;
+use crate::limits::Limit;
+
+/// What inputs or outputs that share a location must have in common.
+const INTERPOLATION: Qualifier = Qualifier::FLAT.union(Qualifier::NO_PERSPECTIVE).union(Qualifier::AUXILIARY);
+
+#[derive(Default)]
+pub(super) struct Locations {
+    claims: Vec<Claim>,
+    /// For each binding, where its next atomic counter goes.
+    next_counter: FxHashMap<u32, u32>,
+    counters: Vec<(u32, Range<u32>, Span)>,
+}
+
+struct Claim {
+    space: Storage,
+    locations: Range<u32>,
+    components: Range<u32>,
+    index: u32,
+    scalar: Option<ScalarType>,
+    interpolation: Qualifier,
+    span: Span,
+}
+
+pub(super) fn overlap(a: &Range<u32>, b: &Range<u32>) -> bool {
+    a.start < b.end && b.start < a.end
+}
+
+impl Checker<'_> {
+    pub(super) fn claim_locations(&mut self, variable: &Variable) {
+        let ty = per_vertex_type(&self.module, variable);
+        if variable.qualifiers.get(Layout::Location).is_some() {
+            self.claim(
+                variable.storage,
+                &Member { name: variable.name, span: variable.span, ty, qualifiers: variable.qualifiers.clone() },
+            );
+        } else if matches!(variable.storage, Storage::Input | Storage::Output) && self.is_block(ty) {
+            for member in self.module.types.members(ty).to_vec() {
+                self.claim(variable.storage, &member);
+            }
+        }
+    }
+
+    fn claim(&mut self, storage: Storage, part: &Member) {
+        let Some(first) = part.qualifiers.get(Layout::Location) else { return };
+        let types = &self.module.types;
+        let element = types.innermost(part.ty);
+        let (space, count) = match storage {
+            Storage::Input | Storage::Output if part.qualifiers.has(Qualifier::PER_VIEW) => {
+                (storage, locations(types, types.element(part.ty).unwrap_or(part.ty)))
+            }
+            Storage::Input | Storage::Output | Storage::TileImage => (storage, locations(types, part.ty)),
+            Storage::Uniform => (storage, locations(types, part.ty) / locations(types, element).max(1)),
+            Storage::IncomingRayPayload => (Storage::RayPayload, 1),
+            Storage::IncomingCallableData => (Storage::CallableData, 1),
+            _ => (storage, 1),
+        };
+        let claim = Claim {
+            space,
+            locations: first..first.saturating_add(count),
+            components: if matches!(space, Storage::Input | Storage::Output) {
+                self.components(part, element)
+            } else {
+                0..4
+            },
+            index: part.qualifiers.get(Layout::Index).unwrap_or(0),
+            scalar: match self.module.types.kind(element) {
+                TypeKind::Image(image) => Some(image.sampled),
+                _ => self.module.types.scalar_of(element),
+            },
+            interpolation: part.qualifiers.flags & INTERPOLATION,
+            span: part.span,
+        };
+        let stage = self.module.stage;
+        if self.is_es()
+            && (stage, space) == (Stage::Fragment, Storage::Output)
+            && claim.locations.end > self.options.limits.get(Limit::MaxDrawBuffers) as u32
+        {
+            self.declaration_error(part.name, part.span, "the location is not below `gl_MaxDrawBuffers`");
+        }
+        let may_alias =
+            (stage, space) == (Stage::Vertex, Storage::Input) && !self.is_es() && !self.module.target.is_vulkan();
+        match self.locations.claims.iter().find_map(|earlier| Some((earlier.span, clash(earlier, &claim)?))) {
+            Some((earlier, text)) if !may_alias => {
+                self.conflict(format!("location {first} {text}"), part.span, earlier)
+            }
+            _ => self.locations.claims.push(claim),
+        }
+    }
+
+    fn components(&mut self, part: &Member, element: Type) -> Range<u32> {
+        let vector = element.numeric().filter(|shape| !shape.is_matrix());
+        let (width, size) = vector.map_or((1, 4), |shape| (shape.scalar.bits().div_ceil(32), shape.rows));
+        let Some(first) = part.qualifiers.get(Layout::Component) else { return 0..width * size };
+        if vector.is_none() || first % width != 0 || first + width * size > 4 {
+            self.declaration_error(
+                part.name,
+                part.span,
+                "`component` is for a scalar or vector that fits in the rest of its location",
+            );
+        }
+        first..first + width * size
+    }
+
+    /// `layout(binding = 0, offset = 8) uniform atomic_uint;`
+    pub(super) fn set_next_counter(&mut self, binding: u32, offset: u32) {
+        self.locations.next_counter.insert(binding, offset);
+    }
+
+    pub(super) fn place_counter(&mut self, variable: &mut Variable) {
+        let Variable { name, span, ty, .. } = *variable;
+        let bindings = self.options.limits.get(Limit::MaxAtomicCounterBindings) as u32;
+        let is_relaxed = self.module.target.is_vulkan();
+        let Some(binding) = variable
+            .qualifiers
+            .get(Layout::Binding)
+            .or(is_relaxed.then_some(0))
+            .filter(|&it| is_relaxed || it < bindings)
+        else {
+            return self.declaration_error(
+                name,
+                span,
+                "an atomic counter needs a `binding` below `gl_MaxAtomicCounterBindings`",
+            );
+        };
+        let next = self.locations.next_counter.entry(binding).or_default();
+        let offset = variable.qualifiers.get(Layout::Offset).unwrap_or(*next);
+        let bytes = offset..offset.saturating_add(locations(&self.module.types, ty).saturating_mul(4));
+        *next = bytes.end;
+        variable.qualifiers.set(Layout::Offset, offset);
+        if offset % 4 != 0 || self.has_unsized_dimension(ty) {
+            self.declaration_error(name, span, "an atomic counter needs a size, and an offset that is a multiple of 4");
+        }
+        match self.locations.counters.iter().find(|earlier| earlier.0 == binding && overlap(&earlier.1, &bytes)) {
+            Some(&(.., earlier)) => self.conflict(format!("two atomic counters share offset {offset}"), span, earlier),
+            None => self.locations.counters.push((binding, bytes, span)),
+        }
+    }
+}
+
+fn clash(a: &Claim, b: &Claim) -> Option<&'static str> {
+    // A tile image reads the output at its location.
+    let reads_output =
+        matches!((a.space, b.space), (Storage::TileImage, Storage::Output) | (Storage::Output, Storage::TileImage));
+    if !(a.space == b.space || reads_output) || !overlap(&a.locations, &b.locations) {
+        None
+    } else if !reads_output && a.index == b.index && overlap(&a.components, &b.components) {
+        Some("is used twice")
+    } else {
+        ((a.scalar, a.interpolation) != (b.scalar, b.interpolation))
+            .then_some("is shared by variables that differ in component type or interpolation")
+    }
+}

@@ -1,0 +1,327 @@
+//! Layout qualifiers about the whole shader, and the execution modes that they become.
+
+use hir::{
+    ExecutionMode, ExprId, ExprKind, Layout, Precision, Qualifier, Qualifiers, RawOperand, Scalar, ScalarType, Span,
+    Stage, Storage, Symbol, Type, Variable,
+};
+use spv::ExecutionMode as Mode;
+
+use super::{Checker, Declared, Feature, Stated, Traits};
+use crate::extensions::Extension;
+use crate::layout_names::{Primitive, Setting};
+use crate::limits::Limit;
+
+#[derive(Default)]
+pub(crate) struct Settings(Vec<Stated>);
+
+impl Settings {
+    fn find(&self, setting: Setting) -> Option<&Stated> {
+        self.0.iter().find(|stated| stated.setting == setting)
+    }
+
+    pub fn get(&self, setting: Setting) -> Option<u32> {
+        self.find(setting).map(|stated| stated.value)
+    }
+}
+
+impl Checker<'_> {
+    /// Qualifiers that declare nothing: `layout(local_size_x = 8) in;`, `layout(row_major) uniform;`.
+    pub fn declare_defaults(&mut self, declared: &Declared, ty: Option<Type>) {
+        let (qualifiers, span) = (&declared.qualifiers, declared.span);
+        if let Some(ty) = ty {
+            if let (true, Some(binding), Some(offset)) = (
+                self.traits(ty) == Traits::ATOMIC_COUNTER,
+                qualifiers.get(Layout::Binding),
+                qualifiers.get(Layout::Offset),
+            ) {
+                self.set_next_counter(binding, offset);
+            }
+            return self.refuse_settings(declared);
+        }
+        let mut layouts: &[Layout] = &[];
+        match declared.storage {
+            Some(storage @ (Storage::Uniform | Storage::Buffer | Storage::Shared)) => {
+                self.set_block_defaults(storage, declared)
+            }
+            Some(Storage::Output) => {
+                layouts = &[Layout::XfbBuffer, Layout::XfbStride, Layout::Stream];
+                self.set_output_defaults(qualifiers, span);
+            }
+            _ => {}
+        }
+        let is_plain = Qualifier::MATRIX_ORDER.contains(qualifiers.flags)
+            && qualifiers.precision == Precision::None
+            && declared.role.is_none();
+        let fits =
+            is_plain && qualifiers.layout.iter().all(|entry| layouts.contains(&entry.0)) && self.scopes.is_global();
+        self.ensure(
+            fits && (declared.storage.is_some() || !declared.stated.is_empty()),
+            span,
+            format_args!("these qualifiers need a declaration to apply to"),
+        );
+        for &stated in &declared.stated {
+            match self.directed(stated, declared.storage) {
+                Some(setting) => self.state(Stated { setting, ..stated }),
+                None => self
+                    .error(stated.span, format_args!("this layout qualifier does not go with this storage qualifier")),
+            }
+        }
+    }
+
+    pub fn refuse_settings(&mut self, declared: &Declared) {
+        if let Some(stated) = declared.stated.iter().find(|stated| stated.setting != Setting::BlendSupport) {
+            self.error(stated.span, format_args!("this layout qualifier stands alone, as in `layout(…) in;`"));
+        }
+    }
+
+    /// The setting that is meant, if it goes with the storage qualifier.
+    fn directed(&self, Stated { setting, value, .. }: Stated, storage: Option<Storage>) -> Option<Setting> {
+        use Primitive::*;
+        match (setting, storage) {
+            (Setting::Primitive, _) => match (self.module.stage, storage?, Primitive::from_value(value)) {
+                (Stage::Geometry, Storage::Output, Points | LineStrip | TriangleStrip)
+                | (Stage::Mesh, Storage::Output, _) => Some(Setting::OutputPrimitive),
+                (Stage::Mesh, ..) | (_, _, LineStrip | TriangleStrip) => None,
+                (_, storage, _) => (storage == Storage::Input).then_some(Setting::InputPrimitive),
+            },
+            (Setting::OriginUpperLeft | Setting::PixelCenterInteger, _) => None,
+            (Setting::Vertices | Setting::Primitives | Setting::BlendSupport, _) => {
+                (storage? == Storage::Output).then_some(setting)
+            }
+            (Setting::PrimitiveCulling | Setting::Depth | Setting::FrontStencil | Setting::BackStencil, _) => {
+                Some(setting)
+            }
+            _ => (storage? == Storage::Input).then_some(setting),
+        }
+    }
+
+    /// Records a setting, which must agree with any earlier statement of it.
+    pub fn state(&mut self, stated: Stated) {
+        let Stated { setting, value, span } = stated;
+        if let Some(earlier) = self.settings.find(setting) {
+            if earlier.value != value {
+                self.conflict("this layout qualifier contradicts an earlier one".to_owned(), span, earlier.span);
+            }
+            return;
+        }
+        self.settings.0.push(stated);
+        if let Some(limit) = self.limit_of(setting) {
+            let most = self.options.limits.get(limit);
+            self.ensure(
+                value as i32 <= most,
+                span,
+                format_args!("{value} is more than the limit `{}`, {most}", limit.name()),
+            );
+        }
+        match setting {
+            Setting::LocalSize(axis) | Setting::LocalSizeId(axis) => self.update_workgroup(axis, span),
+            Setting::InputPrimitive | Setting::OutputPrimitive | Setting::Vertices | Setting::Primitives => {
+                (0..self.module.globals.len())
+                    .for_each(|position| self.fit_to_stage(self.module.globals[position], span));
+            }
+            Setting::TileShadingRate(axis) if axis < 2 => {
+                self.ensure(value.is_power_of_two(), span, format_args!("the rate must be a power of two"));
+            }
+            _ => {}
+        }
+    }
+
+    fn limit_of(&self, setting: Setting) -> Option<Limit> {
+        use Limit::*;
+        let by_vendor = |nv, ext| if self.allows(Feature::Mesh) { ext } else { nv };
+        Some(match (setting, self.module.stage) {
+            (Setting::LocalSize(axis), Stage::Compute) => {
+                [MaxComputeWorkGroupSizeX, MaxComputeWorkGroupSizeY, MaxComputeWorkGroupSizeZ][axis]
+            }
+            (Setting::LocalSize(axis), Stage::Mesh) => by_vendor(
+                [MaxMeshWorkGroupSizeXNv, MaxMeshWorkGroupSizeYNv, MaxMeshWorkGroupSizeZNv][axis],
+                [MaxMeshWorkGroupSizeXExt, MaxMeshWorkGroupSizeYExt, MaxMeshWorkGroupSizeZExt][axis],
+            ),
+            (Setting::LocalSize(axis), Stage::Task) => by_vendor(
+                [MaxTaskWorkGroupSizeXNv, MaxTaskWorkGroupSizeYNv, MaxTaskWorkGroupSizeZNv][axis],
+                [MaxTaskWorkGroupSizeXExt, MaxTaskWorkGroupSizeYExt, MaxTaskWorkGroupSizeZExt][axis],
+            ),
+            (Setting::Vertices, Stage::TessControl) => MaxPatchVertices,
+            (Setting::Vertices, Stage::Geometry) => MaxGeometryOutputVertices,
+            (Setting::Vertices, _) => by_vendor(MaxMeshOutputVerticesNv, MaxMeshOutputVerticesExt),
+            (Setting::Primitives, _) => by_vendor(MaxMeshOutputPrimitivesNv, MaxMeshOutputPrimitivesExt),
+            _ => return None,
+        })
+    }
+
+    fn update_workgroup(&mut self, axis: usize, span: Span) {
+        let size = self.settings.get(Setting::LocalSize(axis)).unwrap_or(1);
+        self.module.workgroup.size[axis] = size;
+        let Some(id) = self.settings.get(Setting::LocalSizeId(axis)) else { return };
+        let initializer = Some(self.scalar_constant(Scalar::from_u32(size), span));
+        if let Some(variable) = self.module.workgroup.specialized[axis] {
+            return self.module.variables[variable].initializer = initializer;
+        }
+        let mut qualifiers = Qualifiers::default();
+        qualifiers.set(Layout::ConstantId, id);
+        let variable = Variable {
+            name: Symbol::EMPTY,
+            span,
+            ty: Type::UINT,
+            storage: Storage::Specialized,
+            qualifiers,
+            initializer,
+        };
+        self.module.workgroup.specialized[axis] = Some(self.add_global(variable));
+    }
+
+    /// `gl_WorkGroupSize`
+    pub fn workgroup_size(&mut self, span: Span) -> ExprId {
+        let is_stated =
+            self.settings.0.iter().any(|it| matches!(it.setting, Setting::LocalSize(_) | Setting::LocalSizeId(_)));
+        self.ensure(
+            is_stated,
+            span,
+            format_args!("`gl_WorkGroupSize` cannot be read before `layout(local_size_x = …) in;`"),
+        );
+        let workgroup = self.module.workgroup;
+        let axes = [0, 1, 2].map(|axis| match workgroup.specialized[axis] {
+            Some(variable) => self.variable(variable, span),
+            None => self.scalar_constant(Scalar::from_u32(workgroup.size[axis]), span),
+        });
+        let list = self.module.operands.extend(axes);
+        self.push_foldable(ExprKind::Construct(list), Type::vector(ScalarType::U32, 3), span, &axes)
+    }
+
+    pub fn add_mode(&mut self, mode: u32, operands: &[u32]) {
+        if self.module.modes.iter().all(|earlier| earlier.mode != mode) {
+            let operands = operands.iter().map(|&operand| RawOperand::Literal(Scalar::from_u32(operand))).collect();
+            self.module.modes.push(ExecutionMode { mode, operands });
+        }
+    }
+
+    pub(super) fn finish_settings(&mut self) {
+        let (required, defaults): (&[(Setting, &str)], &[(Setting, u32)]) = match self.module.stage {
+            Stage::TessControl => (&[(Setting::Vertices, "`layout(vertices = …) out;`")], &[]),
+            Stage::TessEvaluation => (
+                &[(Setting::InputPrimitive, "an input primitive")],
+                &[(Setting::Spacing, Mode::SpacingEqual.0), (Setting::VertexOrder, Mode::VertexOrderCcw.0)],
+            ),
+            Stage::Geometry if self.is_passthrough() => {
+                (&[(Setting::InputPrimitive, "an input primitive")], &[(Setting::Invocations, 1)])
+            }
+            Stage::Geometry => (
+                &[
+                    (Setting::InputPrimitive, "an input primitive"),
+                    (Setting::OutputPrimitive, "an output primitive"),
+                    (Setting::Vertices, "`max_vertices`"),
+                ],
+                &[(Setting::Invocations, 1)],
+            ),
+            Stage::Mesh => (
+                &[
+                    (Setting::OutputPrimitive, "an output primitive"),
+                    (Setting::Vertices, "`max_vertices`"),
+                    (Setting::Primitives, "`max_primitives`"),
+                ],
+                &[],
+            ),
+            _ => (&[], &[]),
+        };
+        for &(setting, what) in required {
+            let stage = self.module.stage.description();
+            self.ensure(
+                self.settings.get(setting).is_some(),
+                Span::NONE,
+                format_args!("a {stage} shader must declare {what}"),
+            );
+        }
+        let stated = self.settings.0.iter().map(|stated| (stated.setting, stated.value));
+        let all: Vec<_> =
+            stated.chain(defaults.iter().copied().filter(|default| self.settings.get(default.0).is_none())).collect();
+        for (setting, value) in all {
+            self.add_modes_for(setting, value);
+        }
+    }
+
+    fn is_passthrough(&self) -> bool {
+        self.module.globals.iter().any(|&id| self.module.variables[id].qualifiers.has(Qualifier::PASSTHROUGH))
+    }
+
+    fn add_modes_for(&mut self, setting: Setting, value: u32) {
+        match setting {
+            Setting::InputPrimitive if self.is_passthrough() => {
+                let primitive = Primitive::from_value(value);
+                self.add_mode(self.primitive_mode(setting, primitive).0, &[]);
+                if self.settings.get(Setting::OutputPrimitive).is_none() {
+                    self.add_mode(self.primitive_mode(Setting::OutputPrimitive, primitive).0, &[]);
+                    self.add_mode(Mode::OutputVertices.0, &[primitive.vertex_count()]);
+                }
+            }
+            Setting::InputPrimitive | Setting::OutputPrimitive => {
+                self.add_mode(self.primitive_mode(setting, Primitive::from_value(value)).0, &[])
+            }
+            Setting::Depth if value == Mode::DepthReplacing.0 => {}
+            Setting::DerivativeGroup => {
+                self.check_derivative_group(value);
+                self.add_mode(value, &[]);
+            }
+            Setting::Spacing
+            | Setting::VertexOrder
+            | Setting::Depth
+            | Setting::FrontStencil
+            | Setting::BackStencil
+            | Setting::Interlock => self.add_mode(value, &[]),
+            Setting::Mode(mode) => {
+                if mode == Mode::PostDepthCoverage.0 && self.requested.contains(Extension::ARB_post_depth_coverage) {
+                    self.add_mode(Mode::EarlyFragmentTests.0, &[]);
+                }
+                self.add_mode(mode, &[]);
+            }
+            Setting::Vertices => self.add_mode(Mode::OutputVertices.0, &[value]),
+            Setting::Primitives => self.add_mode(Mode::OutputPrimitivesEXT.0, &[value]),
+            Setting::Invocations => self.add_mode(Mode::Invocations.0, &[value]),
+            Setting::TileShadingRate(_) => {
+                let rate = [0, 1, 2].map(|axis| self.settings.get(Setting::TileShadingRate(axis)).unwrap_or(1));
+                self.add_mode(Mode::TileShadingRateQCOM.0, &rate);
+            }
+            Setting::OriginUpperLeft => self.add_mode(Mode::OriginUpperLeft.0, &[]),
+            Setting::PixelCenterInteger => self.add_mode(Mode::PixelCenterInteger.0, &[]),
+            Setting::PrimitiveCulling => {
+                self.module.raw_capabilities.push(spv::Capability::RayTraversalPrimitiveCullingKHR.0)
+            }
+            Setting::Primitive
+            | Setting::Views
+            | Setting::LocalSize(_)
+            | Setting::LocalSizeId(_)
+            | Setting::BlendSupport => {}
+        }
+    }
+
+    fn primitive_mode(&self, setting: Setting, primitive: Primitive) -> Mode {
+        use Primitive::*;
+        match (setting, primitive, self.module.stage) {
+            (Setting::OutputPrimitive, Points, _) => Mode::OutputPoints,
+            (Setting::OutputPrimitive, Lines, Stage::Mesh) => Mode::OutputLinesEXT,
+            (Setting::OutputPrimitive, _, Stage::Mesh) => Mode::OutputTrianglesEXT,
+            (Setting::OutputPrimitive, Lines | LineStrip | LinesAdjacency, _) => Mode::OutputLineStrip,
+            (Setting::OutputPrimitive, ..) => Mode::OutputTriangleStrip,
+            (_, Points, _) => Mode::InputPoints,
+            (_, Lines | LineStrip, _) => Mode::InputLines,
+            (_, LinesAdjacency, _) => Mode::InputLinesAdjacency,
+            (_, Triangles | TriangleStrip, _) => Mode::Triangles,
+            (_, TrianglesAdjacency, _) => Mode::InputTrianglesAdjacency,
+            (_, Quads, _) => Mode::Quads,
+            (_, Isolines, _) => Mode::Isolines,
+        }
+    }
+
+    fn check_derivative_group(&mut self, mode: u32) {
+        let hir::Workgroup { size: [x, y, z], specialized } = self.module.workgroup;
+        let fits = match Mode(mode) {
+            Mode::DerivativeGroupQuadsKHR => x % 2 == 0 && y % 2 == 0,
+            _ => x.wrapping_mul(y).wrapping_mul(z) % 4 == 0,
+        };
+        let span = self.settings.find(Setting::DerivativeGroup).map_or(Span::NONE, |stated| stated.span);
+        self.ensure(
+            fits || specialized != [None; 3],
+            span,
+            format_args!("the workgroup size does not divide into groups of four for derivatives"),
+        );
+    }
+}

@@ -1,0 +1,167 @@
+//! Transform feedback buffers and vertex streams (GLSL 4.60 §4.4.2.1).
+
+use std::ops::Range;
+
+use hir::layout::{Rules, footprint};
+use hir::{Layout, Member, Packing, Qualifiers, Span, Stage, Stages, Storage, Type, TypeKind, Variable};
+
+use super::Checker;
+use super::locations::overlap;
+use crate::limits::Limit;
+
+#[derive(Default)]
+pub(super) struct Feedback {
+    /// Some `xfb_` qualifier was written.
+    is_used: bool,
+    has_streams: bool,
+    default_buffer: u32,
+    default_stream: u32,
+    buffers: Vec<Buffer>,
+}
+
+#[derive(Clone, Default)]
+struct Buffer {
+    stride: Option<(u32, Span)>,
+    alignment: u32,
+    captured: Vec<(Range<u32>, Span)>,
+}
+
+impl Buffer {
+    fn needed_stride(&self) -> u32 {
+        self.captured.iter().map(|(bytes, _)| bytes.end).max().unwrap_or(0).next_multiple_of(self.alignment.max(1))
+    }
+}
+
+impl Feedback {
+    fn buffer(&mut self, number: u32) -> &mut Buffer {
+        self.buffers.resize(self.buffers.len().max(number as usize + 1), Buffer::default());
+        &mut self.buffers[number as usize]
+    }
+}
+
+impl Checker<'_> {
+    /// A built-in function names a stream.
+    pub fn use_streams(&mut self) {
+        self.feedback.has_streams = true;
+    }
+
+    /// `layout(xfb_buffer = 1, stream = 1) out;`
+    pub(super) fn set_output_defaults(&mut self, qualifiers: &Qualifiers, span: Span) {
+        self.feedback.default_stream = qualifiers.get(Layout::Stream).unwrap_or(self.feedback.default_stream);
+        self.feedback.default_buffer = qualifiers.get(Layout::XfbBuffer).unwrap_or(self.feedback.default_buffer);
+        self.note_feedback(qualifiers, self.feedback.default_buffer, span);
+    }
+
+    fn note_feedback(&mut self, qualifiers: &Qualifiers, buffer: u32, span: Span) {
+        self.feedback.has_streams |= qualifiers.get(Layout::Stream).is_some_and(|stream| stream > 0);
+        self.feedback.is_used |= qualifiers
+            .layout
+            .iter()
+            .any(|entry| matches!(entry.0, Layout::XfbBuffer | Layout::XfbOffset | Layout::XfbStride));
+        let exists = buffer < self.options.limits.get(Limit::MaxTransformFeedbackBuffers) as u32
+            || qualifiers.get(Layout::XfbBuffer).is_none();
+        self.ensure(exists, span, format_args!("`xfb_buffer` is not below `gl_MaxTransformFeedbackBuffers`"));
+        if let Some(stride) = qualifiers.get(Layout::XfbStride)
+            && let Some((earlier, place)) = self.feedback.buffer(buffer).stride.replace((stride, span))
+            && earlier != stride
+        {
+            self.conflict(format!("buffer {buffer} is given two strides"), span, place);
+        }
+    }
+
+    /// Gives an output the current buffer and stream, and its members their offsets.
+    pub fn capture_output(&mut self, variable: &mut Variable) {
+        if !self.module.stage.is_in(Stages::VERTEX_PROCESSING) {
+            return;
+        }
+        let qualifiers = &mut variable.qualifiers;
+        let buffer = qualifiers.get(Layout::XfbBuffer).unwrap_or(self.feedback.default_buffer);
+        let stream = qualifiers.get(Layout::Stream).unwrap_or(self.feedback.default_stream);
+        self.note_feedback(qualifiers, buffer, variable.span);
+        for (key, value) in
+            [(Layout::XfbBuffer, buffer), (Layout::Stream, stream)].into_iter().filter(|entry| entry.1 != 0)
+        {
+            qualifiers.set(key, value);
+        }
+        let element = self.module.types.innermost(variable.ty);
+        let (TypeKind::Struct(block), true) = (self.module.types.kind(element), self.is_block(element)) else {
+            if let Some(offset) = qualifiers.get(Layout::XfbOffset) {
+                self.capture(buffer, offset, variable.ty, variable.span);
+            }
+            return;
+        };
+        let mut next = qualifiers.remove(Layout::XfbOffset);
+        for position in 0..self.module.types.structs[block].members.len() {
+            let Member { span, ty, qualifiers, .. } = self.module.types.structs[block].members[position].clone();
+            let agrees = |key, value| qualifiers.get(key).is_none_or(|own| own == value);
+            let fits = agrees(Layout::XfbBuffer, buffer) && agrees(Layout::Stream, stream);
+            self.ensure(fits, span, format_args!("a member's `xfb_buffer` and `stream` are those of its block"));
+            self.note_feedback(&qualifiers, buffer, span);
+            let following = next.map(|next| next.next_multiple_of(self.captured_footprint(ty).1));
+            if let Some(offset) = qualifiers.get(Layout::XfbOffset).or(following) {
+                let end = self.capture(buffer, offset, ty, span);
+                next = next.and(Some(end));
+                self.module.types.structs[block].members[position].qualifiers.set(Layout::XfbOffset, offset);
+            }
+        }
+    }
+
+    /// Size and alignment.
+    fn captured_footprint(&self, ty: Type) -> (u32, u32) {
+        let found = footprint(&self.module.types, ty, Rules::new(&self.module, Packing::Scalar));
+        (found.size.min(1 << 24).next_multiple_of(found.alignment), found.alignment)
+    }
+
+    /// Claims a range of the buffer, and gives its end.
+    fn capture(&mut self, buffer: u32, offset: u32, ty: Type, span: Span) -> u32 {
+        let (size, alignment) = self.captured_footprint(ty);
+        self.ensure(!self.has_unsized_dimension(ty), span, format_args!("an array that is captured needs a size"));
+        self.ensure(offset % alignment == 0, span, format_args!("`xfb_offset` must be a multiple of {alignment}"));
+        let (bytes, buffer) = (offset..offset + size, self.feedback.buffer(buffer));
+        buffer.alignment = buffer.alignment.max(alignment);
+        match buffer.captured.iter().find(|earlier| overlap(&earlier.0, &bytes)) {
+            Some(&(_, earlier)) => self.conflict(format!("two outputs are captured at offset {offset}"), span, earlier),
+            None => buffer.captured.push((bytes, span)),
+        }
+        (offset + size).min(1 << 24)
+    }
+
+    /// Once the strides are known, every output states its buffer and stream, if the shader uses those at all.
+    pub(super) fn finish_feedback(&mut self) {
+        let Feedback { is_used, has_streams, buffers, .. } = std::mem::take(&mut self.feedback);
+        if is_used {
+            self.add_mode(spv::ExecutionMode::Xfb.0, &[]);
+        }
+        let most = 4 * self.options.limits.get(Limit::MaxTransformFeedbackInterleavedComponents) as u32;
+        for buffer in &buffers {
+            let (needed, alignment) = (buffer.needed_stride(), buffer.alignment.max(1));
+            let (stride, span) = buffer.stride.unwrap_or((needed, Span::NONE));
+            let fits = (needed..=most).contains(&stride) && stride % alignment == 0;
+            self.ensure(
+                fits,
+                span,
+                format_args!("`xfb_stride` must be a multiple of {alignment} from {needed} to {most}"),
+            );
+        }
+        for &id in self.module.globals.iter().filter(|_| is_used || has_streams) {
+            let Variable { storage: Storage::Output, qualifiers, .. } = &mut self.module.variables[id] else {
+                continue;
+            };
+            if has_streams && self.module.stage == Stage::Geometry {
+                qualifiers.set(Layout::Stream, qualifiers.get(Layout::Stream).unwrap_or(0));
+            }
+            if is_used {
+                let number = qualifiers.get(Layout::XfbBuffer).unwrap_or(0);
+                let buffer = buffers.get(number as usize);
+                qualifiers.set(Layout::XfbBuffer, number);
+                qualifiers.set(
+                    Layout::XfbStride,
+                    buffer.map_or(0, |it| it.stride.map_or(it.needed_stride(), |stride| stride.0)),
+                );
+            }
+        }
+        for &id in self.module.globals.iter().filter(|_| !has_streams) {
+            self.module.variables[id].qualifiers.remove(Layout::Stream);
+        }
+    }
+}

@@ -1,0 +1,127 @@
+//! `[[attributes]]` on loops, selections and functions.
+
+use hir::{ExprId, Hint, Span, Symbol};
+use spv::{ExecutionMode, FunctionControl, LoopControl};
+
+use super::{Parsed, Parser};
+use crate::checker::Feature;
+use crate::diagnostic::Diagnostic;
+use crate::token::TokenKind::*;
+
+/// What attributes say, for whichever construct follows them.
+#[derive(Default)]
+pub(super) struct Attributes {
+    pub hint: Hint,
+    pub function: u32,
+    /// Each bit of the loop control, and its value if it takes one.
+    loop_bits: Vec<(u32, Option<u32>)>,
+}
+
+impl Attributes {
+    pub fn loop_control(mut self) -> Option<hir::LoopControl> {
+        self.loop_bits.sort_by_key(|entry| entry.0);
+        let mask = self.loop_bits.iter().fold(0, |mask, entry| mask | entry.0);
+        (mask != 0)
+            .then(|| hir::LoopControl { mask, operands: self.loop_bits.iter().filter_map(|entry| entry.1).collect() })
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Attribute {
+    Selection(Hint),
+    /// With the first version of SPIR-V that has the bit.
+    Loop(LoopControl, (u8, u8)),
+    /// The same, with a count that has this least value.
+    LoopCount(LoopControl, (u8, u8), u32),
+    Function(FunctionControl),
+    Mode(ExecutionMode),
+}
+
+fn attribute_named(name: &[u8]) -> Option<(Attribute, Feature)> {
+    use {Attribute::*, Feature::ControlFlowAttributes as Flow};
+    Some(match name {
+        b"flatten" => (Selection(Hint::Flatten), Flow),
+        b"dont_flatten" | b"branch" => (Selection(Hint::DontFlatten), Flow),
+        b"unroll" => (Loop(LoopControl::Unroll, (1, 0)), Flow),
+        b"dont_unroll" | b"loop" => (Loop(LoopControl::DontUnroll, (1, 0)), Flow),
+        b"dependency_infinite" => (Loop(LoopControl::DependencyInfinite, (1, 1)), Flow),
+        b"dependency_length" => (LoopCount(LoopControl::DependencyLength, (1, 1), 1), Flow),
+        b"min_iterations" => (LoopCount(LoopControl::MinIterations, (1, 4), 0), Flow),
+        b"max_iterations" => (LoopCount(LoopControl::MaxIterations, (1, 4), 0), Flow),
+        b"iteration_multiple" => (LoopCount(LoopControl::IterationMultiple, (1, 4), 1), Flow),
+        b"peel_count" => (LoopCount(LoopControl::PeelCount, (1, 4), 0), Flow),
+        b"partial_count" => (LoopCount(LoopControl::PartialCount, (1, 4), 0), Flow),
+        b"inline" => (Function(FunctionControl::Inline), Feature::FunctionControl),
+        b"noinline" => (Function(FunctionControl::DontInline), Feature::FunctionControl),
+        b"subgroup_uniform_control_flow" => {
+            (Mode(ExecutionMode::SubgroupUniformControlFlowKHR), Feature::SubgroupUniformFlow)
+        }
+        b"maximally_reconverges" => (Mode(ExecutionMode::MaximallyReconvergesKHR), Feature::MaximalReconvergence),
+        _ => return None,
+    })
+}
+
+impl Parser<'_> {
+    #[inline]
+    pub(super) fn at_attributes(&self) -> bool {
+        self.at(LeftBracket) && self.peek() == LeftBracket
+    }
+
+    #[inline]
+    pub(super) fn attributes(&mut self) -> Parsed<Attributes> {
+        let mut attributes = Attributes::default();
+        while self.at_attributes() {
+            self.attribute_list(&mut attributes)?;
+        }
+        Ok(attributes)
+    }
+
+    fn attribute_list(&mut self, attributes: &mut Attributes) -> Parsed<()> {
+        self.advance();
+        self.advance();
+        self.comma_separated(|parser| {
+            let name = parser.expect(Name)?;
+            let mut argument = None;
+            if parser.eat(LeftParen) {
+                argument = Some(parser.assignment()?);
+                parser.expect(RightParen)?;
+            }
+            parser.add_attribute(attributes, name.symbol(), argument, name.span);
+            Ok(())
+        })?;
+        self.expect(RightBracket)?;
+        self.expect(RightBracket).map(drop)
+    }
+
+    fn add_attribute(&mut self, attributes: &mut Attributes, name: Symbol, argument: Option<ExprId>, span: Span) {
+        let checker = &mut self.checker;
+        let Some((attribute, feature)) = attribute_named(checker.module.names.bytes(name)) else {
+            return checker
+                .report(Diagnostic::warning(format!("unknown attribute `{}`", checker.name(name))).primary(span, ""));
+        };
+        checker.require(feature, "this attribute", span);
+        let (bit, since, count) = match (attribute, argument) {
+            (Attribute::Selection(hint), None) => return attributes.hint = hint,
+            (Attribute::Function(control), None) => return attributes.function |= control.0,
+            (Attribute::Mode(mode), None) => return checker.add_mode(mode.0, &[]),
+            (Attribute::Loop(bit, since), None) => (bit, since, None),
+            (Attribute::LoopCount(bit, since, least), Some(count)) => {
+                (bit, since, checker.extent(count, least, "the count").default_value())
+            }
+            _ => {
+                return checker.report(
+                    Diagnostic::warning("this attribute is ignored: its arguments do not fit").primary(span, ""),
+                );
+            }
+        };
+        // Bits that SPIR-V does not allow together are hints all the same, so the later one wins.
+        let unrolling = LoopControl::Unroll.0 | LoopControl::PeelCount.0 | LoopControl::PartialCount.0;
+        let excludes = |a: u32, b: u32| a == LoopControl::DontUnroll.0 && b & unrolling != 0;
+        if checker.module.target.spirv >= since {
+            attributes
+                .loop_bits
+                .retain(|&(other, _)| other != bit.0 && !excludes(other, bit.0) && !excludes(bit.0, other));
+            attributes.loop_bits.push((bit.0, count));
+        }
+    }
+}

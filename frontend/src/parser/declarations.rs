@@ -1,0 +1,150 @@
+//! Declarations of variables, blocks and functions.
+
+use hir::{Symbol, Type};
+use smallvec::SmallVec;
+
+use super::attributes::Attributes;
+use super::{Parsed, Parser};
+use crate::checker::{BlockDeclaration, Declarator, Declared, Prototype};
+use crate::keywords::Keyword;
+use crate::layout_names::BlockRole;
+use crate::token::TokenKind::*;
+
+impl Parser<'_> {
+    pub(super) fn external_declaration(&mut self) -> Parsed<()> {
+        if self.eat(Semicolon) {
+            return Ok(());
+        }
+        let attributes = self.attributes()?;
+        self.declaration(attributes)
+    }
+
+    /// Whether the statement that starts here is a declaration.
+    #[inline]
+    pub(super) fn at_declaration(&self) -> bool {
+        match self.keyword {
+            Some(Keyword::DefaultPrecision | Keyword::Struct | Keyword::SpirvType) => true,
+            Some(keyword) if keyword == Keyword::flag(hir::Qualifier::NON_UNIFORM) => self.peek() != LeftParen,
+            Some(keyword) if keyword.is_qualifier() => true,
+            _ if self.at_type() => self.after_type() != LeftParen,
+            // Two names in a row can only be meant as a declaration, so the first is reported as a type.
+            _ => self.at_identifier() && self.peek() == Name && self.is_undeclared(),
+        }
+    }
+
+    fn is_undeclared(&self) -> bool {
+        matches!(self.checker.scopes.get(self.token.symbol()), None | Some(crate::checker::Binding::Invalid))
+    }
+
+    pub(super) fn declaration(&mut self, attributes: Attributes) -> Parsed<()> {
+        match self.keyword {
+            Some(Keyword::DefaultPrecision) => return self.precision_statement(),
+            Some(Keyword::SpirvExecutionMode(operands)) => return self.spirv_execution_mode(operands),
+            _ => {}
+        }
+        let declared = self.qualifiers()?;
+        if declared.span != hir::Span::NONE && self.keyword.is_none() {
+            match (self.token.kind, self.peek()) {
+                (Semicolon, _) => {
+                    self.checker.declare_defaults(&declared, None);
+                    return self.expect(Semicolon).map(drop);
+                }
+                (Name, LeftBrace) => return self.block(&declared),
+                (Name, Semicolon | Comma) if declared.role == Some(BlockRole::Reference) || !self.at_type() => {
+                    return self.requalification(&declared);
+                }
+                _ => {}
+            }
+        }
+        let base = self.type_specifier()?;
+        if self.at(Semicolon) {
+            self.checker.declare_defaults(&declared, Some(base));
+        } else if self.at(Name) && self.peek() == LeftParen {
+            return self.function(declared, base, attributes);
+        } else {
+            self.comma_separated(|parser| parser.variable(&declared, base))?;
+        }
+        self.expect(Semicolon).map(drop)
+    }
+
+    pub(super) fn variable(&mut self, declared: &Declared, base: Type) -> Parsed<()> {
+        let declarator = self.declarator(base)?;
+        let initializer = if self.eat(Assign) { Some(self.initializer(declarator.ty)?) } else { None };
+        self.checker.declare_variable(declared, declarator, initializer);
+        Ok(())
+    }
+
+    fn precision_statement(&mut self) -> Parsed<()> {
+        self.advance();
+        let Some(Keyword::Precision(precision)) = self.keyword else {
+            return Err(self.expected("`lowp`, `mediump` or `highp`"));
+        };
+        self.advance();
+        let (span, ty) = (self.token.span, self.type_specifier()?);
+        self.checker.set_default_precision(ty, precision, span);
+        self.expect(Semicolon).map(drop)
+    }
+
+    /// `invariant a, b;`, or a reference type's forward declaration.
+    fn requalification(&mut self, declared: &Declared) -> Parsed<()> {
+        self.comma_separated(|parser| {
+            let (name, span) = parser.identifier()?;
+            match declared.role {
+                Some(BlockRole::Reference) => parser.checker.announce_reference(name, span),
+                _ => parser.checker.requalify(declared, name, span),
+            }
+            Ok(())
+        })?;
+        self.expect(Semicolon).map(drop)
+    }
+
+    fn block(&mut self, declared: &Declared) -> Parsed<()> {
+        let (name, span) = self.identifier()?;
+        self.checker.ensure(
+            self.checker.scopes.is_global(),
+            span,
+            format_args!("a block cannot be declared inside a function"),
+        );
+        if declared.role == Some(BlockRole::Reference) {
+            self.checker.announce_reference(name, span);
+        }
+        let members = self.members(|checker, member, declarator| checker.block_member(declared, member, declarator))?;
+        let instance = match self.at(Semicolon) {
+            true => None,
+            false => Some(self.identifier().and_then(|(name, span)| Ok((name, span, self.array_sizes()?.into_vec())))?),
+        };
+        self.checker.declare_block(declared, BlockDeclaration { name, span, members, instance });
+        self.expect(Semicolon).map(drop)
+    }
+
+    fn function(&mut self, declared: Declared, result: Type, leading: Attributes) -> Parsed<()> {
+        let (name, span) = self.identifier()?;
+        self.expect(LeftParen)?;
+        let mut parameters = SmallVec::new();
+        if !self.eat_empty_list() {
+            self.comma_separated(|parser| parser.parameter().map(|parameter| parameters.push(parameter)))?;
+            self.expect(RightParen)?;
+        }
+        let control = leading.function | self.attributes()?.function;
+        let prototype = Prototype { declarator: Declarator { name, span, ty: result }, declared, parameters, control };
+        let has_body = self.at(LeftBrace) && self.checker.scopes.is_global();
+        let function = self.checker.declare_function(prototype, has_body);
+        if !has_body {
+            return self.expect(Semicolon).map(drop);
+        }
+        self.checker.begin_function(function);
+        let (mark, errors) = (self.checker.open_block(), self.checker.diagnostics.error_count());
+        let outcome = self.braced_statements(Self::statement);
+        let body = self.checker.close_block(mark);
+        self.checker.end_function(function, body, errors == self.checker.diagnostics.error_count());
+        outcome
+    }
+
+    fn parameter(&mut self) -> Parsed<hir::Variable> {
+        let declared = self.qualifiers()?;
+        let (span, ty) = (self.token.span, self.type_specifier()?);
+        let declarator =
+            if self.at(Name) { self.declarator(ty)? } else { Declarator { name: Symbol::EMPTY, span, ty } };
+        Ok(self.checker.parameter(declared, declarator))
+    }
+}

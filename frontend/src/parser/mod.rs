@@ -1,0 +1,303 @@
+//! A recursive-descent parser that builds no tree of its own: it hands each construct to the [`Checker`].
+//!
+//! GLSL declares everything before its use, so one pass is enough, and names tell declarations from expressions.
+
+mod attributes;
+mod declarations;
+mod expressions;
+mod qualifiers;
+mod spirv_intrinsics;
+mod statements;
+mod types;
+
+use hir::{MAX_NESTING, Module, Scalar, Span, Symbol};
+
+use crate::checker::{Binding, Checker};
+use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::keywords::{KEYWORDS, Keyword};
+use crate::options::Options;
+use crate::token::{Directive, Preprocessed, Token, TokenKind};
+
+/// After this many errors, more would be of no use.
+const MAX_ERRORS: usize = 200;
+
+pub(crate) fn parse(unit: Preprocessed, options: &Options, diagnostics: &mut Diagnostics) -> Module {
+    let Preprocessed { tokens, literals, strings, directives, names, version, stage } = unit;
+    let words = vec![Word::Unknown; names.count()];
+    let mut module = Module::new(stage, version, options.target, names);
+    module.strings = strings;
+    module.exprs.reserve(tokens.len() / 2 + 8);
+    module.scalars.reserve(tokens.len() / 8 + 8);
+    module.stmts.reserve(tokens.len() / 12 + 4);
+    module.operands.reserve(tokens.len() / 12 + 4);
+    module.variables.reserve(tokens.len() / 24 + 8);
+    let checker = Checker::new(module, options, diagnostics);
+    let mut parser = Parser {
+        checker,
+        tokens: &tokens,
+        literals,
+        directives,
+        position: 0,
+        token: tokens[0],
+        keyword: None,
+        words,
+        depth: 0,
+    };
+    parser.settle();
+    while !parser.is_over() {
+        parser.recovering(Parser::external_declaration);
+    }
+    let end = parser.previous_span();
+    parser.checker.finish(end)
+}
+
+/// A syntax error, which has been reported.
+struct Stop;
+
+type Parsed<T> = Result<T, Stop>;
+
+#[derive(Clone, Copy)]
+enum Word {
+    /// Not looked up since the last `#extension`.
+    Unknown,
+    Identifier,
+    Keyword(Keyword),
+}
+
+struct Parser<'a> {
+    checker: Checker<'a>,
+    tokens: &'a [Token],
+    literals: Vec<Scalar>,
+    directives: Vec<Directive>,
+    position: usize,
+    /// The token at `position`.
+    token: Token,
+    /// What that token is, if it is a keyword.
+    keyword: Option<Keyword>,
+    words: Vec<Word>,
+    depth: u32,
+}
+
+impl Parser<'_> {
+    /// Moves on, and gives the token that was current. The end is never passed.
+    #[inline]
+    fn advance(&mut self) -> Token {
+        let current = self.token;
+        self.position += usize::from(current.kind != TokenKind::End);
+        self.settle();
+        current
+    }
+
+    #[inline]
+    fn settle(&mut self) {
+        self.token = self.tokens[self.position];
+        self.keyword = None;
+        match self.token.kind {
+            TokenKind::Name => self.keyword = self.keyword_of(self.token.symbol()),
+            TokenKind::Directive => self.apply_directives(),
+            _ => {}
+        }
+        self.checker.diagnostics.position = self.position;
+    }
+
+    #[cold]
+    fn apply_directives(&mut self) {
+        while let Token { kind: TokenKind::Directive, value, span } = self.tokens[self.position] {
+            self.checker.diagnostics.position = self.position;
+            self.checker.apply_directive(self.directives[value as usize], span);
+            self.position += 1;
+        }
+        self.words.fill(Word::Unknown);
+        self.settle();
+    }
+
+    #[inline]
+    fn keyword_of(&mut self, name: Symbol) -> Option<Keyword> {
+        match self.words[name.index()] {
+            Word::Keyword(keyword) => Some(keyword),
+            Word::Identifier => None,
+            Word::Unknown => self.look_up(name),
+        }
+    }
+
+    #[inline(never)]
+    fn look_up(&mut self, name: Symbol) -> Option<Keyword> {
+        let checker = &self.checker;
+        let keyword = KEYWORDS.get(checker.module.names.bytes(name)).and_then(|row| {
+            let exists = row.features.iter().all(|&feature| checker.allows(feature))
+                && (checker.module.target.is_vulkan() || !row.needs_vulkan());
+            if exists { Some(row.keyword) } else { row.is_reserved(checker.is_es()).then_some(Keyword::Reserved) }
+        });
+        self.words[name.index()] = keyword.map_or(Word::Identifier, Word::Keyword);
+        keyword
+    }
+
+    /// The tokens after the current one.
+    #[inline]
+    fn upcoming(&self) -> impl Iterator<Item = Token> + use<'_> {
+        self.tokens[self.position + 1..].iter().copied().filter(|token| token.kind != TokenKind::Directive)
+    }
+
+    #[inline]
+    fn peek(&self) -> TokenKind {
+        self.upcoming().next().map_or(TokenKind::End, |token| token.kind)
+    }
+
+    #[inline]
+    fn previous_span(&self) -> Span {
+        self.tokens[self.position.saturating_sub(1)].span
+    }
+
+    #[inline]
+    fn at(&self, kind: TokenKind) -> bool {
+        self.token.kind == kind
+    }
+
+    #[inline]
+    fn at_identifier(&self) -> bool {
+        self.at(TokenKind::Name) && self.keyword.is_none()
+    }
+
+    #[inline]
+    fn eat(&mut self, kind: TokenKind) -> bool {
+        let found = self.at(kind);
+        if found {
+            self.advance();
+        }
+        found
+    }
+
+    #[inline]
+    fn expect(&mut self, kind: TokenKind) -> Parsed<Token> {
+        if self.at(kind) { Ok(self.advance()) } else { Err(self.expected_token(kind)) }
+    }
+
+    #[inline]
+    fn identifier(&mut self) -> Parsed<(Symbol, Span)> {
+        if !self.at_identifier() {
+            return Err(self.expected("a name"));
+        }
+        let token = self.advance();
+        Ok((token.symbol(), token.span))
+    }
+
+    /// `item, item, …`
+    #[inline]
+    fn comma_separated(&mut self, mut item: impl FnMut(&mut Self) -> Parsed<()>) -> Parsed<()> {
+        item(self)?;
+        while self.eat(TokenKind::Comma) {
+            item(self)?;
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn expected_token(&mut self, kind: TokenKind) -> Stop {
+        self.expected(&format!("`{}`", kind.text()))
+    }
+
+    #[cold]
+    fn expected(&mut self, what: &str) -> Stop {
+        let token = self.token;
+        let found = match (token.kind, self.keyword) {
+            (TokenKind::Invalid, _) => return Stop,
+            (TokenKind::Name, Some(Keyword::Reserved)) => {
+                self.checker.reserved_word(token.symbol(), token.span);
+                return Stop;
+            }
+            (TokenKind::Name, Some(_)) => format!("the keyword `{}`", self.checker.name(token.symbol())),
+            (TokenKind::Name, None) => format!("`{}`", self.checker.name(token.symbol())),
+            (kind, _) if kind.text().contains(char::is_alphabetic) => kind.text().to_owned(),
+            (kind, _) => format!("`{}`", kind.text()),
+        };
+        let diagnostic = Diagnostic::error(format!("expected {what}, found {found}"))
+            .primary(token.span, format!("expected {what}"));
+        self.checker.report(if what == "`;`" {
+            diagnostic.secondary(self.previous_span(), "add `;` after this")
+        } else {
+            diagnostic
+        });
+        Stop
+    }
+
+    /// Counts one level of nesting until [`Parser::depth`] is put back.
+    #[inline]
+    fn descend(&mut self) -> Parsed<()> {
+        self.depth += 1;
+        if self.depth <= MAX_NESTING { Ok(()) } else { Err(self.too_deep()) }
+    }
+
+    #[cold]
+    fn too_deep(&mut self) -> Stop {
+        self.checker.error(self.token.span, format_args!("the code nests past the limit of {MAX_NESTING} levels"));
+        self.give_up();
+        Stop
+    }
+
+    fn give_up(&mut self) {
+        self.position = self.tokens.len() - 1;
+        self.settle();
+    }
+
+    #[inline]
+    fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
+        let depth = self.depth;
+        self.descend()?;
+        let result = parse(self);
+        self.depth = depth;
+        result
+    }
+
+    #[inline]
+    fn is_over(&mut self) -> bool {
+        if self.checker.diagnostics.error_count() >= MAX_ERRORS {
+            self.give_up();
+        }
+        self.at(TokenKind::End)
+    }
+
+    /// Reads a statement or declaration. After a syntax error it skips the rest of that, and says so with `false`.
+    #[inline]
+    fn recovering(&mut self, parse: impl FnOnce(&mut Self) -> Parsed<()>) -> bool {
+        let start = self.position;
+        let is_whole = parse(self).is_ok();
+        if !is_whole {
+            self.skip_rest(start);
+        }
+        is_whole
+    }
+
+    #[cold]
+    fn skip_rest(&mut self, start: usize) {
+        let count = |kind| self.tokens[start..self.position].iter().filter(|token| token.kind == kind).count();
+        let mut open = count(TokenKind::LeftBrace).saturating_sub(count(TokenKind::RightBrace));
+        let first = self.tokens[start];
+        let is_loop_header = first.kind == TokenKind::Name && self.keyword_of(first.symbol()) == Some(Keyword::For);
+        while !(self.at(TokenKind::End) || self.at(TokenKind::RightBrace) && open == 0 && self.position > start) {
+            match self.advance().kind {
+                TokenKind::LeftBrace => open += 1,
+                TokenKind::RightBrace
+                    if open <= 1 && self.keyword != Some(Keyword::Else) && !self.continues_declaration() =>
+                {
+                    break;
+                }
+                TokenKind::RightBrace => open = open.saturating_sub(1),
+                TokenKind::Semicolon if open == 0 && !is_loop_header && self.keyword != Some(Keyword::Else) => break,
+                _ => {}
+            }
+        }
+        // What was skipped may have declared any of its names.
+        for token in self.tokens[start..self.position].iter().filter(|token| token.kind == TokenKind::Name) {
+            let name = token.symbol();
+            if self.checker.scopes.get(name).is_none() && !self.checker.is_given_name(name) {
+                self.checker.scopes.bind(name, Binding::Invalid);
+            }
+        }
+    }
+
+    /// After the `}` of a struct, block or initializer list.
+    fn continues_declaration(&self) -> bool {
+        self.at(TokenKind::Semicolon)
+            || self.at_identifier() && matches!(self.peek(), TokenKind::Semicolon | TokenKind::LeftBracket)
+    }
+}

@@ -1,0 +1,245 @@
+//! Statements.
+
+use hir::{Block, ExprId, Hint, Loop, Span, StmtKind};
+use smallvec::SmallVec;
+
+use super::attributes::Attributes;
+use super::{Parsed, Parser};
+use crate::checker::Construct;
+use crate::keywords::Keyword;
+use crate::token::TokenKind::*;
+
+/// SPIR-V's limit, which a chain of `else if` can reach.
+const MAX_CONTROL_FLOW_DEPTH: usize = 1023;
+
+impl Parser<'_> {
+    pub(super) fn statement(&mut self) -> Parsed<()> {
+        self.nested(|parser| {
+            let (span, attributes) = (parser.token.span, parser.attributes()?);
+            match parser.keyword {
+                Some(Keyword::If) => parser.if_chain(attributes.hint),
+                Some(Keyword::Switch) => parser.switch(attributes.hint),
+                Some(Keyword::For | Keyword::While | Keyword::Do) => parser.loop_statement(attributes),
+                None if parser.at(LeftBrace) => {
+                    let block = parser.scoped_body()?;
+                    parser.checker.emit(StmtKind::Block(block), span);
+                    Ok(())
+                }
+                _ => parser.simple_statement(attributes),
+            }
+        })
+    }
+
+    fn simple_statement(&mut self, attributes: Attributes) -> Parsed<()> {
+        let span = self.token.span;
+        match self.keyword {
+            Some(
+                keyword @ (Keyword::Break | Keyword::Continue | Keyword::Discard | Keyword::Demote | Keyword::Exit(_)),
+            ) => {
+                match keyword {
+                    Keyword::Break => self.checker.jump(StmtKind::Break, span),
+                    Keyword::Continue => self.checker.jump(StmtKind::Continue, span),
+                    Keyword::Demote => self.checker.jump(StmtKind::Demote, span),
+                    Keyword::Exit(exit) => self.checker.jump(StmtKind::Exit(exit), span),
+                    _ => self.checker.discard(span),
+                }
+                self.advance();
+            }
+            Some(Keyword::Return) => {
+                self.advance();
+                let value = if self.at(Semicolon) { None } else { Some(self.expression()?) };
+                self.checker.return_statement(value, span);
+            }
+            Some(Keyword::Case | Keyword::Default) => {
+                self.checker.error(span, format_args!("a label belongs directly inside a switch"));
+                return self.label().map(drop);
+            }
+            _ => return self.declaration_or_expression(attributes),
+        }
+        self.expect(Semicolon).map(drop)
+    }
+
+    fn declaration_or_expression(&mut self, attributes: Attributes) -> Parsed<()> {
+        if self.at_declaration() {
+            return self.declaration(attributes);
+        }
+        if !self.at(Semicolon) {
+            let (span, value) = (self.token.span, self.expression()?);
+            self.checker.emit(StmtKind::Expr(value), span);
+        }
+        self.expect(Semicolon).map(drop)
+    }
+
+    /// `{ statements }`, in the current scope and block.
+    pub(super) fn braced_statements(&mut self, mut statement: impl FnMut(&mut Self) -> Parsed<()>) -> Parsed<()> {
+        self.expect(LeftBrace)?;
+        let mut is_whole = true;
+        while !self.at(RightBrace) && !self.is_over() {
+            is_whole = self.recovering(&mut statement);
+        }
+        // A statement that broke off at the end has said all there is to say.
+        if self.at(End) && (!is_whole || self.checker.diagnostics.error_count() >= super::MAX_ERRORS) {
+            Err(super::Stop)
+        } else {
+            self.expect(RightBrace).map(drop)
+        }
+    }
+
+    /// One statement, or several in braces, in the current scope.
+    fn body(&mut self) -> Parsed<Block> {
+        let mark = self.checker.open_block();
+        let outcome = if self.at(LeftBrace) { self.braced_statements(Self::statement) } else { self.statement() };
+        let block = self.checker.close_block(mark);
+        outcome.map(|()| block)
+    }
+
+    fn scoped<T>(&mut self, parse: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
+        self.checker.enter_scope();
+        let outcome = parse(self);
+        self.checker.leave_scope();
+        outcome
+    }
+
+    fn scoped_body(&mut self) -> Parsed<Block> {
+        self.scoped(Self::body)
+    }
+
+    fn inside<T>(&mut self, construct: Construct, parse: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
+        self.checker.enter_construct(construct);
+        let outcome = self.scoped(parse);
+        self.checker.leave_construct(construct);
+        outcome
+    }
+
+    fn parenthesised_expression(&mut self) -> Parsed<ExprId> {
+        self.expect(LeftParen)?;
+        let value = self.expression()?;
+        self.expect(RightParen)?;
+        Ok(value)
+    }
+
+    /// `if … else if … else …`, read in a loop and nested afterwards.
+    fn if_chain(&mut self, hint: Hint) -> Parsed<()> {
+        let mut arms: SmallVec<[(Span, ExprId, Block); 2]> = SmallVec::new();
+        let mut otherwise = Block::EMPTY;
+        loop {
+            let (span, condition) = (self.advance().span, self.parenthesised_expression()?);
+            if arms.len() == MAX_CONTROL_FLOW_DEPTH {
+                self.checker.error(
+                    span,
+                    format_args!("SPIR-V limits control flow, and so `else if`, to {MAX_CONTROL_FLOW_DEPTH} levels"),
+                );
+            }
+            arms.push((span, self.checker.condition(condition), self.scoped_body()?));
+            if self.keyword != Some(Keyword::Else) {
+                break;
+            }
+            self.advance();
+            if self.keyword != Some(Keyword::If) {
+                otherwise = self.scoped_body()?;
+                break;
+            }
+        }
+        while let Some((span, condition, then)) = arms.pop() {
+            let (mark, hint) = (self.checker.open_block(), if arms.is_empty() { hint } else { Hint::None });
+            self.checker.emit(StmtKind::If { condition, then, otherwise, hint }, span);
+            if !arms.is_empty() {
+                otherwise = self.checker.close_block(mark);
+            }
+        }
+        Ok(())
+    }
+
+    fn switch(&mut self, hint: Hint) -> Parsed<()> {
+        let (span, selector) = (self.advance().span, self.parenthesised_expression()?);
+        let mark = self.checker.open_block();
+        let (mut is_first, mut trailing_label) = (true, None);
+        let outcome = self.inside(Construct::Switch(selector), |parser| {
+            parser.braced_statements(|parser| {
+                let span = parser.token.span;
+                trailing_label = matches!(parser.keyword, Some(Keyword::Case | Keyword::Default)).then_some(span);
+                let fits = !std::mem::take(&mut is_first) || trailing_label.is_some();
+                parser.checker.ensure(fits, span, format_args!("a switch's body begins with a label"));
+                if trailing_label.is_none() {
+                    return parser.statement();
+                }
+                parser.label().map(|value| parser.checker.label(value, span))
+            })
+        });
+        let body = self.checker.close_block(mark);
+        if let Some(label) = trailing_label {
+            self.checker.label_without_statement(label);
+        }
+        self.checker.emit(StmtKind::Switch { selector, body, hint }, span);
+        outcome
+    }
+
+    /// `case value:` or `default:`
+    fn label(&mut self) -> Parsed<Option<ExprId>> {
+        let has_value = self.keyword == Some(Keyword::Case);
+        self.advance();
+        let value = if has_value { Some(self.expression()?) } else { None };
+        self.expect(Colon)?;
+        Ok(value)
+    }
+
+    /// What a loop's header declares goes before the loop, in a block around both.
+    fn loop_statement(&mut self, attributes: Attributes) -> Parsed<()> {
+        let (keyword, span) = (self.keyword, self.advance().span);
+        let control = attributes.loop_control().map(|control| self.checker.module.loop_controls.push(control));
+        let mark = self.checker.open_block();
+        let parsed = self.inside(Construct::Loop, |parser| match keyword {
+            Some(Keyword::Do) => parser.do_loop(),
+            _ => parser.testing_loop(keyword == Some(Keyword::For)),
+        })?;
+        let has_declarations = self.checker.open_block() > mark;
+        self.checker.emit(StmtKind::Loop(Loop { control, ..parsed }), span);
+        if has_declarations {
+            let block = self.checker.close_block(mark);
+            self.checker.emit(StmtKind::Block(block), span);
+        }
+        Ok(())
+    }
+
+    fn do_loop(&mut self) -> Parsed<Loop> {
+        let body = self.scoped_body()?;
+        if self.keyword != Some(Keyword::While) {
+            return Err(self.expected("`while`"));
+        }
+        self.advance();
+        let condition = self.parenthesised_expression()?;
+        let condition = Some(self.checker.condition(condition));
+        self.expect(Semicolon)?;
+        Ok(Loop { condition, body, step: None, test_first: false, control: None })
+    }
+
+    /// `for` or `while`. The body shares the header's scope.
+    fn testing_loop(&mut self, is_for: bool) -> Parsed<Loop> {
+        self.expect(LeftParen)?;
+        if is_for {
+            self.declaration_or_expression(Attributes::default())?;
+        }
+        let condition = if is_for && self.at(Semicolon) { None } else { Some(self.loop_condition()?) };
+        let mut step = None;
+        if is_for {
+            self.expect(Semicolon)?;
+            step = if self.at(RightParen) { None } else { Some(self.expression()?) };
+        }
+        self.expect(RightParen)?;
+        Ok(Loop { condition, body: self.body()?, step, test_first: true, control: None })
+    }
+
+    /// An expression, or `bool name = value`.
+    fn loop_condition(&mut self) -> Parsed<ExprId> {
+        if !self.at_declaration() {
+            let value = self.expression()?;
+            return Ok(self.checker.condition(value));
+        }
+        let (declared, base) = (self.qualifiers()?, self.type_specifier()?);
+        let (declarator, equals, value) = (self.declarator(base)?, self.expect(Assign)?, self.assignment()?);
+        self.checker.declare_variable(&declared, declarator, None);
+        let variable = self.checker.identifier(declarator.name, declarator.span);
+        let assignment = self.checker.assign(variable, equals, value);
+        Ok(self.checker.condition(assignment))
+    }
+}

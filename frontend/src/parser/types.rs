@@ -1,0 +1,167 @@
+//! Type specifiers, array sizes and member lists.
+
+use hir::{Extent, Member, Symbol, Type, TypeKind};
+use smallvec::SmallVec;
+
+use super::{Parsed, Parser};
+use crate::checker::{Binding, Checker, Declarator, Declared, TypeArgument};
+use crate::keywords::Keyword;
+use crate::token::TokenKind::{self, *};
+
+impl<'a> Parser<'a> {
+    #[inline]
+    pub(super) fn at_type(&self) -> bool {
+        match self.keyword {
+            Some(keyword) => keyword.starts_type(),
+            None => self.at(Name) && matches!(self.checker.scopes.get(self.token.symbol()), Some(Binding::Type(_))),
+        }
+    }
+
+    /// The token after the type that starts here, with its parameters and array sizes.
+    #[inline]
+    pub(super) fn after_type(&self) -> TokenKind {
+        let is_generic = matches!(self.keyword, Some(Keyword::Generic(_) | Keyword::CooperativeMatrixNv(_)));
+        let (mut brackets, mut in_parameters) = (0u32, false);
+        for token in self.upcoming() {
+            match token.kind {
+                Semicolon | LeftBrace | End => return token.kind,
+                LeftBracket => brackets += 1,
+                LeftParen if brackets > 0 || in_parameters => brackets += 1,
+                RightBracket | RightParen if brackets > 0 => brackets -= 1,
+                Less | Greater if is_generic && brackets == 0 => in_parameters = token.kind == Less,
+                kind if brackets == 0 && !in_parameters => return kind,
+                _ => {}
+            }
+        }
+        End
+    }
+
+    #[inline]
+    pub(super) fn type_specifier(&mut self) -> Parsed<Type> {
+        let ty = match self.keyword {
+            Some(Keyword::Type(ty)) => {
+                self.advance();
+                ty
+            }
+            _ => self.compound_type()?,
+        };
+        self.with_sizes(ty)
+    }
+
+    fn compound_type(&mut self) -> Parsed<Type> {
+        let token = self.token;
+        let kind = match self.keyword {
+            Some(Keyword::Image(image)) => TypeKind::Image(image),
+            Some(Keyword::Sampler { shadow }) => TypeKind::Sampler { shadow },
+            Some(Keyword::Opaque(opaque)) => TypeKind::Opaque(opaque),
+            Some(Keyword::Struct) => return self.nested(Self::struct_specifier),
+            Some(Keyword::SpirvType) => return self.nested(Self::spirv_type),
+            Some(Keyword::Generic(family)) => {
+                let arguments = self.nested(Self::type_arguments)?;
+                return Ok(self.checker.generic_type(family, &arguments, token.span.to(self.previous_span())));
+            }
+            Some(Keyword::CooperativeMatrixNv(kind)) => {
+                let arguments = self.nested(Self::type_arguments)?;
+                return Ok(self.checker.cooperative_matrix_nv(kind, &arguments, token.span.to(self.previous_span())));
+            }
+            None if self.at(Name) => return self.named_type(),
+            _ => return Err(self.expected("a type")),
+        };
+        self.advance();
+        Ok(self.checker.module.types.intern(kind))
+    }
+
+    fn named_type(&mut self) -> Parsed<Type> {
+        let (name, span) = (self.token.symbol(), self.token.span);
+        let ty = match self.checker.scopes.get(name) {
+            Some(Binding::Type(ty)) => ty,
+            Some(Binding::Invalid) => Type::ERROR,
+            Some(_) => return Err(self.expected("a type")),
+            None => {
+                self.checker.undeclared("the type", name, span);
+                Type::ERROR
+            }
+        };
+        self.advance();
+        // An unknown type may be a generic one whose extension is off.
+        if ty == Type::ERROR && self.at(Less) { Err(super::Stop) } else { Ok(ty) }
+    }
+
+    fn type_arguments(&mut self) -> Parsed<SmallVec<[TypeArgument; 6]>> {
+        self.advance();
+        self.expect(Less)?;
+        let mut arguments = SmallVec::new();
+        self.comma_separated(|parser| {
+            let is_type = parser.at_type() && parser.after_type() != LeftParen;
+            arguments.push(if is_type {
+                TypeArgument::Type(parser.type_specifier()?)
+            } else {
+                TypeArgument::Value(parser.type_parameter()?)
+            });
+            Ok(())
+        })?;
+        self.expect(Greater)?;
+        Ok(arguments)
+    }
+
+    /// The type under any `[size]`s that follow.
+    #[inline]
+    pub(super) fn with_sizes(&mut self, element: Type) -> Parsed<Type> {
+        if !self.at(LeftBracket) {
+            return Ok(element);
+        }
+        let (start, sizes) = (self.token.span, self.array_sizes()?);
+        Ok(self.checker.array_type(element, &sizes, start))
+    }
+
+    pub(super) fn array_sizes(&mut self) -> Parsed<SmallVec<[Extent; 2]>> {
+        let mut sizes = SmallVec::new();
+        while self.at(LeftBracket) && !self.at_attributes() {
+            self.advance();
+            sizes.push(match self.at(RightBracket) {
+                true => Extent::Unsized,
+                false => {
+                    let size = self.nested(Self::conditional)?;
+                    self.checker.extent(size, 1, "an array's size")
+                }
+            });
+            self.expect(RightBracket)?;
+        }
+        Ok(sizes)
+    }
+
+    #[inline]
+    pub(super) fn declarator(&mut self, base: Type) -> Parsed<Declarator> {
+        let (name, span) = self.identifier()?;
+        Ok(Declarator { name, span, ty: self.with_sizes(base)? })
+    }
+
+    fn struct_specifier(&mut self) -> Parsed<Type> {
+        let keyword = self.advance();
+        let (name, span) = if self.at(LeftBrace) { (Symbol::EMPTY, keyword.span) } else { self.identifier()? };
+        let members = self.members(Checker::struct_member)?;
+        Ok(self.checker.declare_struct(name, span, members))
+    }
+
+    /// `{ type name, name; … }`
+    pub(super) fn members(
+        &mut self,
+        check: impl Fn(&mut Checker<'a>, &Declared, Declarator) -> Member,
+    ) -> Parsed<Vec<Member>> {
+        self.expect(LeftBrace)?;
+        let mut members = Vec::with_capacity(8);
+        while members.is_empty() || !self.eat(RightBrace) {
+            let declared = self.qualifiers()?;
+            if self.keyword == Some(Keyword::Struct) {
+                self.checker
+                    .error(self.token.span, format_args!("a struct cannot be defined inside a struct or block"));
+            }
+            let base = self.type_specifier()?;
+            self.comma_separated(|parser| {
+                parser.declarator(base).map(|it| members.push(check(&mut parser.checker, &declared, it)))
+            })?;
+            self.expect(Semicolon)?;
+        }
+        Ok(members)
+    }
+}
