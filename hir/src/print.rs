@@ -84,8 +84,8 @@ impl<'a> Printer<'a> {
     fn qualifiers(&mut self, qualifiers: &Qualifiers) {
         for &(key, value) in &qualifiers.layout {
             let named = match key {
-                Layout::BuiltIn => spirv::BuiltIn::from_u32(value).map(|it| format!("{it:?}")),
-                Layout::Format => spirv::ImageFormat::from_u32(value).map(|it| format!("{it:?}")),
+                Layout::BuiltIn => Some(format!("{:?}", spv::BuiltIn(value))),
+                Layout::Format => Some(format!("{:?}", spv::ImageFormat(value))),
                 _ => None,
             };
             self.push(format_args!("{}({}) ", snake_case(&format!("{key:?}")), named.unwrap_or(value.to_string())));
