@@ -66,6 +66,13 @@ impl ImageArguments {
         self.contains(argument).then(|| Self::from_bits_retain(self.bits() & (argument.bits() - 1)).count())
     }
 
+    /// Each of the flags, in order.
+    #[inline]
+    pub fn each(self) -> impl Iterator<Item = ImageArguments> {
+        let rests = std::iter::successors(Some(self.bits()), |rest| Some(rest & rest.wrapping_sub(1)));
+        rests.take_while(|&rest| rest != 0).map(|rest| Self::from_bits_retain(rest & rest.wrapping_neg()))
+    }
+
     /// How many arguments these are, with the image.
     #[inline]
     pub fn count(self) -> usize {
@@ -132,8 +139,8 @@ impl Intrinsic {
     pub fn passing(self, position: usize) -> Passing {
         let has = |mask: u16| position < 16 && mask >> position & 1 != 0;
         match self {
-            Intrinsic::Instruction { outputs, .. } if has(outputs.into()) => Passing::Written,
             Intrinsic::Instruction { pointers, .. } if has(pointers) => Passing::Pointer,
+            Intrinsic::Instruction { outputs, .. } if has(outputs.into()) => Passing::Written,
             Intrinsic::Image(_, arguments) if arguments.position(ImageArguments::OUTPUT) == Some(position) => {
                 Passing::Written
             }
