@@ -44,6 +44,10 @@ impl Job<'_> {
         let mut tree = tree.map_err(|failure| self.front_end_failure(failure))?;
         let options = settings.lowering(tree.stage);
         lowering::fix_interface(&mut tree, &options).map_err(|error| self.lowering_failure(error))?;
+        hir::passes::required(&mut tree);
+        if settings.level != OptimizationLevel::Zero {
+            hir::passes::optimize(&mut tree);
+        }
         if format == Format::Hir {
             return Ok(Output::Text(tree.to_string()));
         }

@@ -43,7 +43,7 @@ fn round_up(value: u32, alignment: u32) -> u32 {
 }
 
 pub fn scalar_bytes(scalar: ScalarType) -> u32 {
-    if scalar == ScalarType::Bool { 4 } else { u32::from(scalar.bits()).div_ceil(8) }
+    if scalar == ScalarType::Bool { 4 } else { scalar.bits().div_ceil(8) }
 }
 
 fn vector(scalar: ScalarType, length: u32, packing: Packing) -> Footprint {

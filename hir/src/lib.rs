@@ -20,13 +20,16 @@ mod intrinsic;
 pub mod layout;
 mod module;
 mod names;
+pub mod passes;
 mod print;
 mod qualifiers;
 mod span;
+mod speculation;
 mod spelling;
 mod stmt;
 mod target;
 mod types;
+mod verify;
 mod visit;
 
 pub use arena::{Arena, Id, List};

@@ -63,6 +63,18 @@ impl Module {
         block.ids().filter(|&stmt| !self.stmts[stmt].kind.is_nothing())
     }
 
+    /// Removes a statement of `block`, and says whether that changed anything. In a switch, a declaration only loses
+    /// its initializer, since its scope reaches past later labels.
+    pub fn remove_stmt(&mut self, stmt: StmtId, block: Block) -> bool {
+        let rest = match self.stmts[stmt].kind {
+            StmtKind::Declare(variable, _) if self.stmts[block.at(0)].kind.is_label() => {
+                StmtKind::Declare(variable, None)
+            }
+            _ => StmtKind::NOTHING,
+        };
+        std::mem::replace(&mut self.stmts[stmt].kind, rest) != rest
+    }
+
     pub fn is_vacant(&self, block: Block) -> bool {
         self.live_stmts(block).next().is_none()
     }

@@ -61,6 +61,14 @@ pub trait Visitor: Sized {
         Flow::Continue
     }
 
+    /// Walks a function's body, which for `main` follows the prologue.
+    fn walk_function(&mut self, function: FunctionId) -> Flow {
+        if self.module().entry == Some(function) {
+            descend!(self.walk_block(self.module().prologue));
+        }
+        self.module().functions[function].body.map_or(Flow::Continue, |body| self.walk_block(body))
+    }
+
     fn walk_block(&mut self, block: Block) -> Flow {
         walk(self, Node::Block(block))
     }
@@ -226,9 +234,14 @@ impl Module {
 
     /// The functions that `main` reaches, each after all that it calls.
     pub fn reached_functions(&self) -> Vec<FunctionId> {
+        self.entry.map(|main| self.functions_reached_from(main)).unwrap_or_default()
+    }
+
+    /// `root` and the functions that it reaches, each after all that it calls.
+    pub fn functions_reached_from(&self, root: FunctionId) -> Vec<FunctionId> {
         let mut order = Vec::new();
         let mut seen = SmallVec::<[bool; 128]>::from_elem(false, self.functions.len());
-        let mut path: SmallVec<[_; 16]> = self.entry.map(|entry| (entry, 0)).into_iter().collect();
+        let mut path = SmallVec::<[_; 16]>::from_elem((root, 0), 1);
         while let Some((function, next)) = path.pop() {
             let Some(&callee) = self.functions[function].callees.get(next) else {
                 order.push(function);

@@ -1,14 +1,11 @@
 //! Expressions, and the order in which their operands are evaluated.
 
-use hir::{Binary, ExprFlags, ExprId, ExprKind, Qualifier, Storage, TypeKind};
+use hir::{Binary, ExprFlags, ExprId, ExprKind, TypeKind};
 use ir::spv::{Op, Version};
 use ir::{Merge, Type, Value};
 
 use crate::context::Lowering;
 use crate::variables::Binding;
-
-/// How many operations may be evaluated in vain to spare a branch.
-const SPECULATION_BUDGET: u32 = 4;
 
 impl Lowering<'_> {
     /// Evaluates an expression. One of type `void` gives a value that must not be used.
@@ -178,39 +175,8 @@ impl Lowering<'_> {
         self.convert(count, unsigned, result)
     }
 
-    /// Whether evaluating operands that may not be needed is harmless, and cheaper than a branch around them.
     fn may_speculate(&self, operands: &[ExprId]) -> bool {
-        let mut budget = SPECULATION_BUDGET;
-        self.is_specializing() || operands.iter().all(|&operand| self.is_speculable(operand, &mut budget))
-    }
-
-    fn is_speculable(&self, expr: ExprId, budget: &mut u32) -> bool {
-        let hir::Expr { kind, ty, flags, .. } = self.hir.exprs[expr];
-        let is_integer = self.hir.types.scalar_of(ty).is_some_and(hir::ScalarType::is_integer);
-        let is_harmless = match kind {
-            _ if flags.contains(ExprFlags::SPECIALIZED) => return true,
-            ExprKind::Constant(_) => return true,
-            ExprKind::Variable(id) => {
-                use Storage::*;
-                let hir::Variable { storage, qualifiers, .. } = &self.hir.variables[id];
-                return matches!(
-                    storage,
-                    Local | Parameter(_) | Private | Specialized | Input | Uniform | PushConstant
-                ) && !qualifiers.has(Qualifier::VOLATILE);
-            }
-            ExprKind::Binary(Binary::Div | Binary::Mod | Binary::Rem, ..) => !is_integer,
-            ExprKind::Binary(_, left, _) => self.hir.exprs[left].ty.numeric().is_some(),
-            // An array may be one of descriptors that are not all bound.
-            ExprKind::Index(base, index) => {
-                self.hir.exprs[base].ty.numeric().is_some() && self.hir.constant(index).is_some()
-            }
-            ExprKind::Member(..) | ExprKind::Swizzle(..) | ExprKind::Unary(..) | ExprKind::Convert(_) => true,
-            ExprKind::Construct(_) | ExprKind::Conditional(..) => ty.numeric().is_some(),
-            _ => false,
-        };
-        let Some(left) = budget.checked_sub(1).filter(|_| is_harmless) else { return false };
-        *budget = left;
-        self.hir.operands_of(expr).all(|operand| self.is_speculable(operand, budget))
+        self.is_specializing() || self.hir.may_speculate(operands)
     }
 
     /// `first && right`, or with `decisive` true, `first || right`.

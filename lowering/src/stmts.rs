@@ -124,11 +124,14 @@ impl Lowering<'_> {
         let mut merges = SmallVec::<[Target; 4]>::new();
         while let StmtKind::If { condition, then, otherwise, hint } = stmt.kind {
             self.node = Node::at(stmt.span);
-            let condition = self.value(condition);
             let (then_block, merge) = (self.body.add_block(), self.body.add_block());
             let else_block = if self.hir.is_vacant(otherwise) { merge } else { self.body.add_block() };
+            let (condition, [if_true, if_false]) = match self.hir.exprs[condition].kind {
+                hir::ExprKind::Unary(hir::Unary::Not, operand) => (self.value(operand), [else_block, then_block]),
+                _ => (self.value(condition), [then_block, else_block]),
+            };
             self.open_construct(selection(merge, hint));
-            self.body.branch(condition, then_block, else_block);
+            self.body.branch(condition, if_true, if_false);
             self.body.begin(then_block);
             self.block(then);
             merges.push(Target { block: merge, is_reached: self.fall_into(merge) || else_block == merge });

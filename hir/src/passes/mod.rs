@@ -1,0 +1,102 @@
+//! The passes over the tree: those that need the source's structure, or that shrink what is lowered.
+//!
+//! A pass rewrites nodes in place and says whether it changed anything. Most shaders have nothing for most passes
+//! to do, so a pass over statements names its trigger, and is skipped unless one sweep over the arena finds it.
+
+mod dead_functions;
+mod effects;
+mod flatten_nested_ifs;
+mod fold_constants;
+mod propagate_precise;
+mod redundant_jumps;
+mod simplify_discards;
+mod simplify_ifs;
+mod swizzles;
+
+use crate::{FunctionId, Module, StmtKind};
+
+/// One optimisation.
+pub struct Pass {
+    pub name: &'static str,
+    scope: Scope,
+}
+
+enum Scope {
+    /// One sweep over the arena, in which operands come before their parents.
+    Exprs(fn(&mut Module) -> bool),
+    Function(fn(&mut Module, FunctionId) -> bool),
+    /// It enables no other pass, so it runs once, at the end.
+    Last(fn(&mut Module) -> bool),
+}
+
+/// In the order in which they run.
+pub const PASSES: [Pass; 7] = [
+    Pass { name: "swizzles", scope: Scope::Exprs(swizzles::run) },
+    Pass { name: "fold-constants", scope: Scope::Exprs(fold_constants::run) },
+    Pass { name: "simplify-ifs", scope: Scope::Function(simplify_ifs::run) },
+    Pass { name: "simplify-discards", scope: Scope::Function(simplify_discards::run) },
+    Pass { name: "redundant-jumps", scope: Scope::Function(redundant_jumps::run) },
+    Pass { name: "flatten-nested-ifs", scope: Scope::Function(flatten_nested_ifs::run) },
+    Pass { name: "dead-functions", scope: Scope::Last(dead_functions::run) },
+];
+
+/// Whether a statement may give each of [`PASSES`] work.
+#[inline]
+fn triggers(module: &Module, stmt: StmtKind) -> [bool; PASSES.len()] {
+    [
+        false,
+        false,
+        simplify_ifs::is_trigger(module, stmt),
+        simplify_discards::is_trigger(stmt),
+        redundant_jumps::is_trigger(stmt),
+        flatten_nested_ifs::is_trigger(module, stmt),
+        false,
+    ]
+}
+
+impl Pass {
+    /// Runs the pass once over all that `main` reaches, and says whether anything changed.
+    pub fn run(&self, module: &mut Module) -> bool {
+        match self.scope {
+            Scope::Exprs(run) | Scope::Last(run) => run(module),
+            Scope::Function(run) => module.reached_functions().into_iter().fold(false, |any, it| run(module, it) | any),
+        }
+    }
+}
+
+/// Does what the language requires at every level of optimisation.
+pub fn required(module: &mut Module) {
+    propagate_precise::run(module);
+}
+
+/// Runs the passes until none makes progress. [`required`] must have run.
+pub fn optimize(module: &mut Module) {
+    for pass in PASSES.iter().filter(|pass| matches!(pass.scope, Scope::Exprs(_))) {
+        pass.run(module);
+    }
+    let mut triggered = [false; PASSES.len()];
+    for (_, stmt) in module.stmts.iter() {
+        triggered.iter_mut().zip(triggers(module, stmt.kind)).for_each(|(any, this)| *any |= this);
+    }
+    if triggered.contains(&true) {
+        for function in module.reached_functions() {
+            optimize_function(module, function, triggered);
+        }
+    }
+    for pass in PASSES.iter().filter(|pass| matches!(pass.scope, Scope::Last(_))) {
+        pass.run(module);
+    }
+}
+
+fn optimize_function(module: &mut Module, function: FunctionId, triggered: [bool; PASSES.len()]) {
+    let mut round = |wanted: [bool; PASSES.len()]| {
+        PASSES.iter().zip(wanted).fold(false, |changed, (pass, is_wanted)| match pass.scope {
+            Scope::Function(run) if is_wanted => run(module, function) | changed,
+            _ => changed,
+        })
+    };
+    if round(triggered) {
+        while round([true; _]) {}
+        dead_functions::recount_callees(module, function);
+    }
+}

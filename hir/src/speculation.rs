@@ -1,0 +1,42 @@
+//! Which expressions may be evaluated on a path that does not need them.
+
+use crate::{Binary, Expr, ExprFlags, ExprId, ExprKind, Module, Qualifier, ScalarType, Storage, Variable};
+
+/// How many operations may be evaluated in vain to spare a branch.
+const BUDGET: u32 = 4;
+
+impl Module {
+    /// Whether evaluating all of `operands` is harmless, and cheaper than a branch around them.
+    pub fn may_speculate(&self, operands: &[ExprId]) -> bool {
+        let mut budget = BUDGET;
+        operands.iter().all(|&operand| self.is_speculable(operand, &mut budget))
+    }
+
+    fn is_speculable(&self, expr: ExprId, budget: &mut u32) -> bool {
+        let Expr { kind, ty, flags, .. } = self.exprs[expr];
+        let is_harmless = match kind {
+            _ if flags.contains(ExprFlags::SPECIALIZED) => return true,
+            ExprKind::Constant(_) => return true,
+            ExprKind::Variable(id) => {
+                use Storage::*;
+                let Variable { storage, qualifiers, .. } = &self.variables[id];
+                return matches!(
+                    storage,
+                    Local | Parameter(_) | Private | Specialized | Input | Uniform | PushConstant
+                ) && !qualifiers.has(Qualifier::VOLATILE);
+            }
+            ExprKind::Binary(Binary::Div | Binary::Mod | Binary::Rem, ..) => {
+                self.types.scalar_of(ty).is_some_and(ScalarType::is_float)
+            }
+            ExprKind::Binary(_, left, _) => self.exprs[left].ty.numeric().is_some(),
+            // An array may be one of descriptors that are not all bound.
+            ExprKind::Index(base, index) => self.exprs[base].ty.numeric().is_some() && self.constant(index).is_some(),
+            ExprKind::Member(..) | ExprKind::Swizzle(..) | ExprKind::Unary(..) | ExprKind::Convert(_) => true,
+            ExprKind::Construct(_) | ExprKind::Conditional(..) => ty.numeric().is_some(),
+            _ => false,
+        };
+        let Some(left) = budget.checked_sub(1).filter(|_| is_harmless) else { return false };
+        *budget = left;
+        self.operands_of(expr).all(|operand| self.is_speculable(operand, budget))
+    }
+}
