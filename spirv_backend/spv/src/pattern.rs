@@ -81,6 +81,11 @@ impl Pattern {
         self.stack[..self.len].iter().all(|operand| operand.quantifier != Quantifier::One)
     }
 
+    /// Whether another operand may come.
+    pub fn takes_more(&self) -> bool {
+        self.len > 0 || self.is_open
+    }
+
     /// Whether an enumerant was unknown, so that operands may follow which the grammar does not describe.
     pub fn is_open(&self) -> bool {
         self.is_open

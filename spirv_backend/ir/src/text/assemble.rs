@@ -151,7 +151,12 @@ impl<'a> Assembler<'a> {
         let mut pattern = Pattern::new(op.row().map_or(&[], Row::operands));
         // After a raw word the grammar no longer applies.
         let mut is_loose = false;
-        while let Some(token) = self.tokens.next_operand() {
+        // A raw word that no operand is left for starts a raw instruction.
+        while (is_loose
+            || pattern.takes_more()
+            || !self.tokens.clone().next().is_some_and(|token| token.starts_with('!')))
+            && let Some(token) = self.tokens.next_operand()
+        {
             is_loose |= token.starts_with('!');
             match pattern.advance().filter(|_| !is_loose) {
                 Some(kind) => self.assemble_operand(kind, token, start, &mut pattern)?,

@@ -1,0 +1,216 @@
+//! The description of a module. A name is empty where the module has none.
+
+/// Declares plain data that serialises under the `serde` feature.
+macro_rules! data {
+    ($($item:item)*) => {$(
+        #[derive(Clone, Debug, PartialEq, Eq)]
+        #[cfg_attr(feature = "serde", derive(serde::Serialize))]
+        #[non_exhaustive]
+        $item
+    )*};
+}
+
+data! {
+    /// The interface of a module.
+    pub struct Reflection {
+        /// Such as `1.3`.
+        pub spirv_version: String,
+        /// In the module's order.
+        pub entry_points: Vec<EntryPoint>,
+        /// By set and binding. Several may share one binding.
+        pub descriptors: Vec<Descriptor>,
+        /// An entry point uses one at most.
+        pub push_constants: Vec<PushConstants>,
+        /// By id.
+        pub specialization_constants: Vec<SpecializationConstant>,
+        /// The blocks and structs that [`Type::structure`] indexes.
+        pub structs: Vec<Struct>,
+    }
+
+    /// One shader of the module.
+    pub struct EntryPoint {
+        /// The name that a pipeline selects it by.
+        pub name: String,
+        /// SPIR-V's name for the execution model, such as `Vertex` or `GLCompute`.
+        pub stage: String,
+        /// For a compute, task or mesh shader.
+        pub workgroup_size: Option<[Count; 3]>,
+        /// By location, then the built-ins. A block is listed member by member.
+        pub inputs: Vec<StageVariable>,
+        /// In the same order.
+        pub outputs: Vec<StageVariable>,
+    }
+
+    /// A number that specialization may change.
+    #[derive(Copy, Hash)]
+    pub struct Count {
+        /// Its value with every specialization constant at its default. It is `None` for an array whose length is
+        /// known only at run time.
+        pub value: Option<u64>,
+        /// Whether it depends on a specialization constant.
+        pub specializable: bool,
+        /// The id of the specialization constant that it is.
+        pub constant_id: Option<u32>,
+    }
+
+    /// An input or output.
+    pub struct StageVariable {
+        /// `Block.member` for a member of a block.
+        pub name: String,
+        /// A built-in has none.
+        pub location: Option<u32>,
+        /// The first component within the location.
+        pub component: u32,
+        /// The index of a dual-source blending output.
+        pub index: u32,
+        /// SPIR-V's name for the built-in.
+        pub built_in: Option<String>,
+        /// Without the array over vertices or primitives.
+        #[cfg_attr(feature = "serde", serde(rename = "type"))]
+        pub ty: Type,
+        /// Whether there is one for each vertex or primitive.
+        pub arrayed: bool,
+        /// Such as `flat`, `centroid` and `patch`.
+        pub qualifiers: Vec<&'static str>,
+        /// Whether the entry point's code names the variable.
+        pub used: bool,
+    }
+
+    /// A resource that is bound through a descriptor set.
+    pub struct Descriptor {
+        /// The variable's name, or the block's if the variable has none.
+        pub name: String,
+        /// The descriptor set.
+        pub set: u32,
+        /// The binding within the set.
+        pub binding: u32,
+        /// Its `VkDescriptorType`.
+        pub descriptor_type: DescriptorType,
+        /// The number of descriptors, or `None` for an array whose length is known only at run time.
+        pub count: Option<u64>,
+        /// With the array of descriptors, if there is one.
+        #[cfg_attr(feature = "serde", serde(rename = "type"))]
+        pub ty: Type,
+        /// SPIR-V's name for the format of a storage image that declares one.
+        pub image_format: Option<String>,
+        /// For an input attachment.
+        pub input_attachment_index: Option<u32>,
+        /// Such as `readonly` and `coherent`; for a buffer, those that all its members have.
+        pub qualifiers: Vec<&'static str>,
+        /// The indices of the entry points whose code names it.
+        pub used_by: Vec<usize>,
+    }
+
+    /// A block of push constants.
+    pub struct PushConstants {
+        /// The variable's name, or the block's if the variable has none.
+        pub name: String,
+        /// The block.
+        #[cfg_attr(feature = "serde", serde(rename = "type"))]
+        pub ty: Type,
+        /// The start of its `VkPushConstantRange`: the offset of the first member.
+        pub offset: u64,
+        /// The bytes from there to the end of the last member, rounded up to a multiple of 4.
+        pub size: u64,
+        /// The indices of the entry points whose code names it.
+        pub used_by: Vec<usize>,
+    }
+
+    /// A constant that a pipeline can set.
+    pub struct SpecializationConstant {
+        /// Its `constant_id`.
+        pub id: u32,
+        /// Its name in the source.
+        pub name: String,
+        /// GLSL's name for its type.
+        #[cfg_attr(feature = "serde", serde(rename = "type"))]
+        pub ty: String,
+        /// The bytes that a `VkSpecializationMapEntry` gives it.
+        pub size: u32,
+        /// The default as text, such as `true`, `-3` or `0.5`.
+        pub default: String,
+        /// The bits of the default.
+        pub default_bits: u64,
+    }
+
+    /// A type, as GLSL would declare it.
+    pub struct Type {
+        /// Without array dimensions: `vec4`, `sampler2DShadow`, or the name of a struct.
+        pub name: String,
+        /// Outermost first.
+        pub array: Vec<Dimension>,
+        /// For a struct, block or buffer reference: the index in [`Reflection::structs`].
+        #[cfg_attr(feature = "serde", serde(rename = "struct"))]
+        pub structure: Option<usize>,
+        /// Whether the value is the 8-byte address of what is named.
+        pub is_reference: bool,
+    }
+
+    /// One dimension of an array.
+    #[derive(Copy, Hash)]
+    pub struct Dimension {
+        /// The number of elements.
+        pub length: Count,
+        /// The bytes from one element to the next, in a block.
+        pub stride: Option<u32>,
+    }
+
+    /// A struct or block.
+    #[derive(Default)]
+    pub struct Struct {
+        /// The type's name.
+        pub name: String,
+        /// The end of its last member, if it has a layout. An array of run-time length counts as empty.
+        pub size: Option<u64>,
+        /// In the order of their declaration.
+        pub members: Vec<Member>,
+        /// Equal for structs with the same types in the same places, whatever their names.
+        #[cfg_attr(feature = "serde", serde(skip))]
+        pub(crate) shape: u64,
+    }
+
+    /// A member of a struct or block.
+    pub struct Member {
+        /// Its name in the source.
+        pub name: String,
+        /// Its type.
+        #[cfg_attr(feature = "serde", serde(rename = "type"))]
+        pub ty: Type,
+        /// Bytes from the start of the struct, if that has a layout.
+        pub offset: Option<u32>,
+        /// The bytes that it spans, with the padding that strides put after each element.
+        pub size: Option<u64>,
+        /// The bytes from one column of a matrix to the next, or from one row if it is `row_major`.
+        pub matrix_stride: Option<u32>,
+        /// Such as `row_major` and `readonly`.
+        pub qualifiers: Vec<&'static str>,
+    }
+
+    /// The kind of a descriptor. The values are Vulkan's.
+    #[derive(Copy)]
+    #[cfg_attr(feature = "serde", serde(rename_all = "SCREAMING_SNAKE_CASE"))]
+    pub enum DescriptorType {
+        /// `sampler`
+        Sampler = 0,
+        /// `sampler2D` and its kin.
+        CombinedImageSampler = 1,
+        /// `texture2D` and its kin.
+        SampledImage = 2,
+        /// `image2D` and its kin.
+        StorageImage = 3,
+        /// `samplerBuffer` or `textureBuffer`
+        UniformTexelBuffer = 4,
+        /// `imageBuffer`
+        StorageTexelBuffer = 5,
+        /// A `uniform` block, which an application may also bind with a dynamic offset.
+        UniformBuffer = 6,
+        /// A `buffer` block, which an application may also bind with a dynamic offset.
+        StorageBuffer = 7,
+        /// `subpassInput`
+        InputAttachment = 10,
+        /// `accelerationStructureEXT`
+        AccelerationStructure = 1_000_150_000,
+        /// `tensorARM`
+        Tensor = 1_000_460_000,
+    }
+}

@@ -1,0 +1,180 @@
+//! Holds the stages of one pipeline against each other, by Vulkan's rules for interface matching.
+
+use std::fmt;
+
+use crate::{Descriptor, DescriptorType, EntryPoint, Member, Reflection, StageVariable, Type};
+
+/// The stages that pass variables on, in the order in which they run.
+const GRAPHICS_STAGES: [&str; 7] =
+    ["Vertex", "TessellationControl", "TessellationEvaluation", "Geometry", "MeshNV", "MeshEXT", "Fragment"];
+
+/// A disagreement between two stages.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct Mismatch {
+    /// The name of the module in which it shows: the later stage's.
+    pub module: String,
+    /// What disagrees, and with which module.
+    pub text: String,
+}
+
+impl fmt::Display for Mismatch {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.module, self.text)
+    }
+}
+
+/// One entry point of one module.
+#[derive(Clone, Copy)]
+struct Stage<'a> {
+    name: &'a str,
+    module: &'a Reflection,
+    index: usize,
+}
+
+impl<'a> Stage<'a> {
+    fn entry(self) -> &'a EntryPoint {
+        &self.module.entry_points[self.index]
+    }
+
+    fn rank(self) -> Option<usize> {
+        GRAPHICS_STAGES.iter().position(|&stage| stage == self.entry().stage)
+    }
+
+    fn descriptors(self) -> impl Iterator<Item = &'a Descriptor> + Clone {
+        self.module.descriptors.iter().filter(move |descriptor| descriptor.used_by.contains(&self.index))
+    }
+
+    fn members(self, ty: &Type) -> &'a [Member] {
+        ty.structure.map_or(&[], |index| &self.module.structs[index].members)
+    }
+
+    fn push_constants(self) -> &'a [Member] {
+        let block = self.module.push_constants.iter().find(|block| block.used_by.contains(&self.index));
+        block.map_or(&[], |block| self.members(&block.ty))
+    }
+
+    /// As in `vec3 normal`.
+    fn declaration(self, ty: &Type, name: &str) -> String {
+        format!("`{}`", format!("{} {name}", self.module.type_text(ty)).trim_end())
+    }
+}
+
+/// Finds inputs that the stage before does not provide, and bindings or push constants on which stages disagree.
+/// `modules` are the pipeline's modules in any order, each with a name for the messages. What is unused is not checked.
+pub fn check_pipeline(modules: &[(&str, &Reflection)]) -> Vec<Mismatch> {
+    let mut stages = Vec::new();
+    for &(name, module) in modules {
+        stages.extend((0..module.entry_points.len()).map(|index| Stage { name, module, index }));
+    }
+    stages.sort_by_key(|stage| stage.rank());
+    let mut mismatches = Vec::new();
+    for (position, &stage) in stages.iter().enumerate() {
+        let mut report = |text| mismatches.push(Mismatch { module: stage.name.into(), text });
+        if let Some(&before) = stages[..position].last().filter(|before| before.rank().is_some()) {
+            if before.rank() == stage.rank() {
+                report(format!("the pipeline already has a {} stage, in {}", stage.entry().stage, before.name));
+            } else {
+                let inputs = stage.entry().inputs.iter().filter(|input| input.used);
+                inputs.filter_map(|input| check_input(stage, input, before)).for_each(&mut report);
+            }
+        }
+        for &other in &stages[..position] {
+            stage.descriptors().filter_map(|descriptor| check_binding(stage, descriptor, other)).for_each(&mut report);
+            let clash = check_members((stage, stage.push_constants()), (other, other.push_constants()));
+            clash.into_iter().for_each(|text| report(format!("the push constants have {text}")));
+        }
+    }
+    mismatches
+}
+
+fn check_input(stage: Stage<'_>, input: &StageVariable, before: Stage<'_>) -> Option<String> {
+    let (location, ours) = (input.location?, stage.declaration(&input.ty, &input.name));
+    let place = match input.component {
+        0 => format!("location {location}"),
+        component => format!("location {location}, component {component}"),
+    };
+    let mut outputs = before.entry().outputs.iter();
+    let Some(output) = outputs.find(|output| (output.location, output.component) == (input.location, input.component))
+    else {
+        return Some(format!("the input {ours} is at {place}, where {} has no output", before.name));
+    };
+    let theirs = before.declaration(&output.ty, &output.name);
+    if output.ty.shape(&before.module.structs) != input.ty.shape(&stage.module.structs)
+        && !is_longer_vector(&output.ty, &input.ty)
+    {
+        return Some(format!("the input {ours} is at {place}, where {} has the output {theirs}", before.name));
+    }
+    let differs = |qualifier: &&str| input.qualifiers.contains(qualifier) != output.qualifiers.contains(qualifier);
+    let qualifier = ["patch", "perprimitive"].into_iter().find(differs)?;
+    Some(format!("of the input {ours} and the output {theirs} of {}, at {place}, only one is {qualifier}", before.name))
+}
+
+/// With `maintenance4`, which is part of Vulkan 1.3, an input vector may leave out the last components of an output.
+fn is_longer_vector(output: &Type, input: &Type) -> bool {
+    fn parts(ty: &Type) -> Option<(&str, &str)> {
+        ty.name.split_once("vec").filter(|_| ty.array.is_empty() && ty.structure.is_none())
+    }
+    parts(output).zip(parts(input)).is_some_and(|(output, input)| output.0 == input.0 && output.1 > input.1)
+}
+
+/// A stage may alias a binding, so it is enough for one of `other`'s declarations to agree.
+fn check_binding(stage: Stage<'_>, ours: &Descriptor, other: Stage<'_>) -> Option<String> {
+    let clash = |theirs: &Descriptor| {
+        let describe = |stage: Stage<'_>, descriptor: &Descriptor| {
+            format!("the {} {}", descriptor.descriptor_type, stage.declaration(&descriptor.ty, &descriptor.name))
+        };
+        let counts_differ = ours.count.zip(theirs.count).is_some_and(|(ours, theirs)| ours != theirs);
+        if counts_differ || !can_share(ours, theirs) {
+            return Some(format!(
+                "is {}, but in {} it is {}",
+                describe(stage, ours),
+                other.name,
+                describe(other, theirs)
+            ));
+        }
+        check_members((stage, stage.members(&ours.ty)), (other, other.members(&theirs.ty)))
+            .map(|text| format!("has {text}"))
+    };
+    let same_binding = other.descriptors().filter(|theirs| (theirs.set, theirs.binding) == (ours.set, ours.binding));
+    let clashes: Vec<String> = same_binding.map(clash).collect::<Option<_>>()?;
+    Some(format!("set {}, binding {} {}", ours.set, ours.binding, clashes.first()?))
+}
+
+/// Whether one descriptor can serve both. A combined image sampler can also be used as its image or its sampler.
+fn can_share(a: &Descriptor, b: &Descriptor) -> bool {
+    use DescriptorType::{CombinedImageSampler, SampledImage, Sampler};
+    let image = |descriptor: &Descriptor| descriptor.ty.name.replace("sampler", "texture").replace("Shadow", "");
+    match (a.descriptor_type, b.descriptor_type) {
+        (Sampler, CombinedImageSampler) | (CombinedImageSampler, Sampler) => true,
+        (CombinedImageSampler | SampledImage, CombinedImageSampler | SampledImage) => image(a) == image(b),
+        (kind, other_kind) => kind == other_kind && (a.ty.structure.is_some() || image(a) == image(b)),
+    }
+}
+
+/// The first two members that share bytes and are not alike. A stage may leave out members that it does not need.
+fn check_members((stage, ours): (Stage<'_>, &[Member]), (other, theirs): (Stage<'_>, &[Member])) -> Option<String> {
+    let bytes = |member: &Member| {
+        let start = u64::from(member.offset.unwrap_or(0));
+        start..start.saturating_add(member.size.unwrap_or(0).max(1))
+    };
+    let mut theirs: Vec<_> = theirs.iter().collect();
+    theirs.sort_by_key(|member| member.offset);
+    ours.iter().find_map(|member| {
+        let range = bytes(member);
+        let found = theirs.get(theirs.partition_point(|theirs| bytes(theirs).end <= range.start))?;
+        if bytes(found).start >= range.end || found.shape(&other.module.structs) == member.shape(&stage.module.structs)
+        {
+            return None;
+        }
+        let (ours, theirs) = (stage.declaration(&member.ty, &member.name), other.declaration(&found.ty, &found.name));
+        let offsets = (range.start, bytes(found).start);
+        let layout = if offsets.0 == offsets.1 && member.ty.name == found.ty.name {
+            ", with another length or layout"
+        } else {
+            ""
+        };
+        Some(format!("{ours} at offset {}, but {} has {theirs} at offset {}{layout}", offsets.0, other.name, offsets.1))
+    })
+}

@@ -1,0 +1,156 @@
+//! Prints a reflection for people.
+
+use std::fmt::{self, Display, Formatter};
+
+use crate::{Count, Descriptor, DescriptorType, EntryPoint, Member, Reflection, StageVariable, Type};
+
+impl Display for Reflection {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        writeln!(f, "SPIR-V {}", self.spirv_version)?;
+        self.entry_points.iter().try_for_each(|entry| self.write_entry_point(f, entry))?;
+        let head = ["set", "binding", "descriptor", "count", "type", "name", ""];
+        write_table(f, "Descriptors", head, self.descriptors.iter().map(|descriptor| self.descriptor_row(descriptor)))?;
+        let blocks = self.push_constants.iter();
+        let rows = blocks.map(|block| {
+            [block.offset.to_string(), block.size.to_string(), self.type_text(&block.ty), block.name.clone()]
+        });
+        write_table(f, "Push constants", ["offset", "size", "type", "name"], rows)?;
+        let constants = self.specialization_constants.iter();
+        let rows = constants.map(|constant| {
+            [constant.id.to_string(), constant.ty.clone(), constant.default.clone(), constant.name.clone()]
+        });
+        write_table(f, "Specialization constants", ["id", "type", "default", "name"], rows)?;
+        for (index, structure) in self.structs.iter().enumerate() {
+            let size = structure.size.map(|size| format!(", {size} bytes")).unwrap_or_default();
+            let rows = structure.members.iter().map(|member| self.member_row(member));
+            write_table(
+                f,
+                &format!("Struct {}{size}", self.struct_name(index)),
+                ["offset", "size", "type", "name", ""],
+                rows,
+            )?;
+        }
+        Ok(())
+    }
+}
+
+impl Reflection {
+    fn write_entry_point(&self, f: &mut Formatter<'_>, entry: &EntryPoint) -> fmt::Result {
+        write!(f, "\nEntry point {} ({})", entry.name, entry.stage)?;
+        match entry.workgroup_size {
+            Some([x, y, z]) => writeln!(f, ", workgroup size {x} x {y} x {z}")?,
+            None => writeln!(f)?,
+        }
+        for (title, variables) in [("Inputs", &entry.inputs), ("Outputs", &entry.outputs)] {
+            write_table(
+                f,
+                title,
+                ["location", "type", "name", ""],
+                variables.iter().map(|variable| self.variable_row(variable)),
+            )?;
+        }
+        Ok(())
+    }
+
+    fn variable_row(&self, variable: &StageVariable) -> [String; 4] {
+        let details = [
+            (variable.component != 0).then(|| format!("component {}", variable.component)),
+            (variable.index != 0).then(|| format!("index {}", variable.index)),
+            variable.arrayed.then(|| "arrayed".into()),
+            (!variable.used).then(|| "unused".into()),
+        ];
+        let place = variable.built_in.clone().unwrap_or_else(|| optional(variable.location));
+        [place, self.type_text(&variable.ty), variable.name.clone(), remarks(&variable.qualifiers, details)]
+    }
+
+    fn descriptor_row(&self, descriptor: &Descriptor) -> [String; 7] {
+        let details = [
+            descriptor.image_format.clone(),
+            descriptor.input_attachment_index.map(|index| format!("attachment {index}")),
+            descriptor.used_by.is_empty().then(|| "unused".into()),
+        ];
+        [
+            descriptor.set.to_string(),
+            descriptor.binding.to_string(),
+            descriptor.descriptor_type.to_string(),
+            descriptor.count.map_or_else(|| "any".into(), |count| count.to_string()),
+            self.type_text(&descriptor.ty),
+            descriptor.name.clone(),
+            remarks(&descriptor.qualifiers, details),
+        ]
+    }
+
+    fn member_row(&self, member: &Member) -> [String; 5] {
+        let strides =
+            member.ty.array.iter().map(|dimension| dimension.stride.map(|stride| format!("array stride {stride}")));
+        let details = strides.chain([member.matrix_stride.map(|stride| format!("matrix stride {stride}"))]);
+        let remarks = remarks(&member.qualifiers, details);
+        [optional(member.offset), optional(member.size), self.type_text(&member.ty), member.name.clone(), remarks]
+    }
+
+    /// A struct with no name goes by its index.
+    fn struct_name(&self, index: usize) -> String {
+        Some(self.structs[index].name.clone()).filter(|name| !name.is_empty()).unwrap_or_else(|| format!("#{index}"))
+    }
+
+    pub(crate) fn type_text(&self, ty: &Type) -> String {
+        let name = ty.structure.map_or_else(|| ty.name.clone(), |index| self.struct_name(index));
+        let dimensions: String = ty.array.iter().map(|dimension| format!("[{}]", dimension.length)).collect();
+        format!("{name}{}{dimensions}", if ty.is_reference { "*" } else { "" })
+    }
+}
+
+impl Display for Count {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        self.value.map_or(Ok(()), |value| write!(f, "{value}"))?;
+        match self.constant_id {
+            Some(id) => write!(f, " (constant {id})"),
+            None if self.specializable => f.write_str(" (specializable)"),
+            None => Ok(()),
+        }
+    }
+}
+
+/// As in `combined image sampler`.
+impl Display for DescriptorType {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        for (position, letter) in format!("{self:?}").char_indices() {
+            let space = if position > 0 && letter.is_ascii_uppercase() { " " } else { "" };
+            write!(f, "{space}{}", letter.to_ascii_lowercase())?;
+        }
+        Ok(())
+    }
+}
+
+fn optional(number: Option<impl Display>) -> String {
+    number.map_or_else(|| "-".into(), |number| number.to_string())
+}
+
+fn remarks(qualifiers: &[&str], details: impl IntoIterator<Item = Option<String>>) -> String {
+    let qualifiers = qualifiers.iter().map(|&qualifier| qualifier.to_owned());
+    qualifiers.chain(details.into_iter().flatten()).collect::<Vec<_>>().join(", ")
+}
+
+/// Writes aligned columns under a title, unless there are no rows.
+fn write_table<const N: usize>(
+    f: &mut Formatter<'_>,
+    title: &str,
+    head: [&str; N],
+    rows: impl Iterator<Item = [String; N]>,
+) -> fmt::Result {
+    /// A longer cell pushes the rest of its own row aside.
+    const MAX_WIDTH: usize = 60;
+    let rows: Vec<_> = [head.map(String::from)].into_iter().chain(rows).collect();
+    if rows.len() == 1 {
+        return Ok(());
+    }
+    let widths: [usize; N] =
+        std::array::from_fn(|column| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0));
+    writeln!(f, "\n{title}")?;
+    for row in &rows {
+        let line: String =
+            row.iter().zip(widths).map(|(cell, width)| format!("  {cell:0$}", width.min(MAX_WIDTH))).collect();
+        writeln!(f, "{}", line.trim_end())?;
+    }
+    Ok(())
+}
