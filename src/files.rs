@@ -4,9 +4,13 @@ use std::borrow::Cow;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use frontend::{IncludeType, Included, Includer};
+
+/// How the name starts of a file that is still being written.
+pub(crate) const TEMPORARY_PREFIX: &str = ".shaderc-rs-partial-";
 
 /// Finds includes beside the including file, and then in a list of directories.
 #[derive(Clone, Debug)]
@@ -22,7 +26,8 @@ pub(crate) fn search<T>(
 ) -> Result<(String, T), String> {
     // Shaders written on Windows use backslashes, and nobody puts one in a file's name.
     let name = if cfg!(windows) { Cow::Borrowed(name) } else { Cow::Owned(name.replace('\\', "/")) };
-    let beside = Path::new(from).parent().filter(|_| kind == IncludeType::Relative || Path::new(&*name).is_absolute());
+    let beside = Some(Path::new(&from[..from.rfind(std::path::is_separator).map_or(0, |last| last + 1)]));
+    let beside = beside.filter(|_| kind == IncludeType::Relative || Path::new(&*name).is_absolute());
     let listed = directories.iter().map(PathBuf::as_path).filter(|_| kind == IncludeType::Standard);
     for directory in beside.into_iter().chain(listed) {
         let path = directory.join(&*name).to_string_lossy().into_owned();
@@ -52,9 +57,9 @@ pub(crate) fn identity(path: &Path) -> String {
 }
 
 impl Includer for FileIncluder {
-    fn include(&self, name: &str, kind: IncludeType, from: &str, _: usize) -> Result<Included<'_>, String> {
+    fn include(&self, name: &str, kind: IncludeType, from: &str, _: usize) -> Result<Included, String> {
         let (name, text) = search(&self.directories, (name, kind, from), |path| read_if_present(Path::new(path)))?;
-        Ok(Included { name, text: Cow::Owned(text) })
+        Ok(Included { name, text: Arc::new(text) })
     }
 
     fn identity(&self, name: &str) -> String {
@@ -78,7 +83,7 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
         return fs::write(path, bytes);
     }
     let (temporary, mut file) = loop {
-        let name = format!(".shaderc-rs-{}-{}.tmp", std::process::id(), WRITES.fetch_add(1, Ordering::Relaxed));
+        let name = format!("{TEMPORARY_PREFIX}{}-{}", std::process::id(), WRITES.fetch_add(1, Ordering::Relaxed));
         let temporary = path.with_file_name(name);
         match File::create_new(&temporary) {
             Err(error) if error.kind() == ErrorKind::AlreadyExists => {}

@@ -21,6 +21,8 @@
 
 #![warn(missing_docs)]
 
+#[cfg(feature = "files")]
+pub mod build;
 mod compilation;
 mod compiler;
 mod error;
@@ -33,7 +35,11 @@ mod options;
 #[cfg(feature = "files")]
 mod parallel;
 mod pipeline;
+#[cfg(feature = "glsl-lang")]
+mod translation_unit;
 
+#[cfg(feature = "files")]
+pub use build::Builder;
 pub use compilation::{Compilation, CompilationArtifact, Failure, Output};
 pub use compiler::{Compiler, Source};
 pub use error::{Error, Result};

@@ -113,7 +113,7 @@ impl<'a> CompileOptions<'a> {
 
     /// Defines a macro, as `-D` does. With no value it is empty. A later definition replaces an earlier one.
     pub fn add_macro_definition(&mut self, name: &str, value: Option<&str>) {
-        self.settings.frontend.defines.set(name, value.unwrap_or_default());
+        self.settings.frontend.defines.set_or_remove(name, value.or(Some("")));
     }
 
     /// Supplies included files. The callback gets the requested name, how it is spelled, the including file's name,

@@ -2,6 +2,7 @@
 
 use std::ffi::OsStr;
 use std::io::{self, IsTerminal, Read, Write};
+use std::mem::take;
 use std::path::Path;
 use std::process::ExitCode;
 
@@ -55,13 +56,17 @@ impl Console {
         log(&if self.json { to_json(message) + "\n" } else { message.render(color) });
     }
 
-    /// Prints glslc's summary line, and gives the exit status.
-    pub fn finish(self) -> ExitCode {
-        let counts = [(self.warnings, "warning"), (self.errors, "error")].into_iter().filter(|&(count, _)| count > 0);
-        let counts: Vec<_> = counts.map(|(count, noun)| counted(count, noun)).collect();
+    /// Prints glslc's summary of the messages since the last one.
+    pub fn summarize(&mut self) {
+        let counts = [(take(&mut self.warnings), "warning"), (take(&mut self.errors), "error")].into_iter();
+        let counts: Vec<_> = counts.filter(|&(count, _)| count > 0).map(|(count, noun)| counted(count, noun)).collect();
         if !counts.is_empty() && !self.json {
             log(&format!("{} generated.\n", counts.join(" and ")));
         }
+    }
+
+    pub fn finish(mut self) -> ExitCode {
+        self.summarize();
         ExitCode::from(u8::from(self.failed))
     }
 }

@@ -1,6 +1,7 @@
 //! The `shaderc-rs` command: glslc's command line, and subcommands for what glslc lacks.
 
 mod arguments;
+mod build;
 mod compile;
 mod completions;
 mod console;
@@ -22,6 +23,8 @@ type Result<T = ()> = std::result::Result<T, String>;
 #[derive(Parser)]
 #[command(name = "shaderc-rs")]
 enum Subcommand {
+    /// Compile a tree of shaders and their permutations, in parallel and with a cache
+    Build(build::Arguments),
     /// Print a script that completes this command's options in a shell
     Completions(completions::Arguments),
 }
@@ -53,6 +56,7 @@ fn run(arguments: &[String], console: &mut Console) -> Result {
 
 fn run_subcommand(arguments: &[String], console: &mut Console) -> Result {
     match Subcommand::try_parse_from([console.program()].into_iter().chain(arguments.iter().map(String::as_str))) {
+        Ok(Subcommand::Build(arguments)) => build::run(&arguments, console),
         Ok(Subcommand::Completions(arguments)) => completions::run(&arguments),
         Err(help) if !help.use_stderr() => console::write_output("-", help.to_string().as_bytes()),
         Err(error) => Err(error.to_string().trim_start_matches("error: ").trim_end().to_owned()),

@@ -62,12 +62,14 @@ pub struct Defines {
 }
 
 impl Defines {
-    /// Defines `name`, which may have a parameter list, in place of any earlier definition.
-    pub fn set(&mut self, name: &str, value: &str) {
+    /// Defines `name`, which may have a parameter list, in place of any earlier definition. With no value, it only
+    /// drops the earlier one.
+    pub fn set_or_remove(&mut self, name: &str, value: Option<&str>) {
         if let Some(earlier) = self.lines.iter().position(|(defined, _)| defined == name) {
             let start: usize = self.lines[..earlier].iter().map(|(_, length)| length).sum();
             self.text.drain(start..start + self.lines.remove(earlier).1);
         }
+        let Some(value) = value else { return };
         // The space keeps a backslash at the end of the value from joining the next definition to this one.
         let line = format!("#define {name} {value} \n");
         self.lines.push((name.to_owned(), line.len()));

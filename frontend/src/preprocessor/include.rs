@@ -1,6 +1,6 @@
 //! `#include` and `#pragma once`.
 
-use std::borrow::Cow;
+use std::sync::Arc;
 
 use hir::Span;
 
@@ -19,16 +19,16 @@ pub enum IncludeType {
     Standard,
 }
 
-pub struct Included<'a> {
+pub struct Included {
     /// The file's name in messages, and the `from` of its own includes.
     pub name: String,
-    pub text: Cow<'a, [u8]>,
+    pub text: Arc<Vec<u8>>,
 }
 
 /// Finds and reads included files.
 pub trait Includer {
     /// `from` is the including file, and `depth` is 1 for an include in the main one.
-    fn include(&self, name: &str, kind: IncludeType, from: &str, depth: usize) -> Result<Included<'_>, String>;
+    fn include(&self, name: &str, kind: IncludeType, from: &str, depth: usize) -> Result<Included, String>;
 
     /// The same text for all names of one file, for `#pragma once`. By default only `.` and `..` are resolved.
     fn identity(&self, name: &str) -> String {

@@ -2,7 +2,7 @@
 
 use hir::{Client, Span, Version};
 
-use super::Preprocessor;
+use super::{Preprocessor, lexer};
 use super::directive::Keyword;
 use crate::token::{Token, TokenKind};
 use crate::{Diagnostic, Profile};
@@ -62,12 +62,11 @@ impl Preprocessor<'_> {
         }
         self.version = Version { number: number as u16, es: profile == Profile::Es };
         self.has_line_continuation = self.version.es || number >= 420;
-        let before = Span { start: self.sources.files[0].range.start, end: span.start };
-        if self.version.es
-            && span != Span::NONE
-            && self.sources.spelling(before).iter().any(|byte| !b" \t".contains(byte))
-        {
-            self.error(span, "in GLSL ES, `#version` must be on the first line, with no comment before it");
+        if let Some((_, _, span)) = written.filter(|_| self.version.es) {
+            let before = Span { start: self.sources.files[0].range.start, end: span.start };
+            if !self.sources.spelling(before).iter().all(|&byte| lexer::is_blank(byte)) {
+                self.error(span, "in GLSL ES, `#version` must be on the first line, with no comment before it");
+            }
         }
     }
 

@@ -1,0 +1,158 @@
+//! The `build` subcommand.
+
+use std::io::IsTerminal;
+use std::num::NonZero;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant, SystemTime};
+
+use clap::Args;
+use indicatif::{ProgressBar, ProgressStyle};
+use shaderc_rs::build::Report;
+use shaderc_rs::{Builder, OptimizationLevel};
+
+use crate::console::{self, Console, counted};
+use crate::{Result, depfile};
+
+const WATCH_INTERVAL: Duration = Duration::from_millis(150);
+
+#[derive(Args)]
+pub struct Arguments {
+    /// A manifest, or a folder of shaders, with or without a shaders.toml
+    #[arg(default_value = ".")]
+    path: PathBuf,
+    /// Write the outputs here [default: the manifest's `output`, or `compiled` beside it]
+    #[arg(short, long, value_name = "DIR")]
+    output: Option<PathBuf>,
+    /// Optimise every shader for speed
+    #[arg(short = 'O', long)]
+    optimize: bool,
+    /// Define a macro in every shader
+    #[arg(short = 'D', long, value_name = "NAME[=VALUE]")]
+    define: Vec<String>,
+    /// Look for includes here too
+    #[arg(short = 'I', long, value_name = "DIR")]
+    include: Vec<PathBuf>,
+    /// Write a JSON index under this name in the output directory
+    #[arg(long, value_name = "NAME")]
+    index: Option<String>,
+    /// How many shaders to compile at once [default: the number of cores]
+    #[arg(short, long, value_name = "N")]
+    jobs: Option<NonZero<usize>>,
+    /// Keep running, and build again after each change
+    #[arg(short, long)]
+    watch: bool,
+    /// Write a Make rule that names every file and folder that the build read
+    #[arg(long, value_name = "FILE")]
+    depfile: Option<String>,
+    /// Write this empty file after a build that succeeds, and make it the rule's target in place of the outputs
+    #[arg(long, value_name = "FILE")]
+    stamp: Option<String>,
+    /// Print only errors and warnings
+    #[arg(short, long)]
+    quiet: bool,
+}
+
+pub fn run(arguments: &Arguments, console: &mut Console) -> Result {
+    if arguments.watch {
+        return watch(arguments, console);
+    }
+    let started = Instant::now();
+    conclude(arguments, &build(arguments), started, console)
+}
+
+fn configure(arguments: &Arguments, mut builder: Builder) -> Builder {
+    for define in &arguments.define {
+        let (name, value) = define.split_once('=').unwrap_or((define, ""));
+        builder = builder.define(name, value);
+    }
+    for directory in &arguments.include {
+        // The builder would take a relative path to start from the manifest.
+        builder = builder.include_directory(std::path::absolute(directory).as_ref().unwrap_or(directory));
+    }
+    builder = arguments.output.iter().fold(builder, Builder::output_directory);
+    builder = arguments.index.iter().fold(builder, |builder, name| builder.index(name));
+    builder = arguments.jobs.into_iter().fold(builder, Builder::threads);
+    if arguments.optimize { builder.optimize(OptimizationLevel::Performance) } else { builder }
+}
+
+fn build(arguments: &Arguments) -> Report {
+    let builder = match Builder::from_manifest(&arguments.path) {
+        Ok(builder) => configure(arguments, builder),
+        Err(message) => {
+            let mut report = Report::default();
+            report.dependencies.push(PathBuf::from(&message.file));
+            report.messages.push(*message);
+            return report;
+        }
+    };
+    let bar = (!arguments.quiet && std::io::stderr().is_terminal()).then(|| {
+        let style = ProgressStyle::with_template("{bar:30} {pos}/{len} {wide_msg}").expect("the template is valid");
+        ProgressBar::no_length().with_style(style)
+    });
+    let report = builder.build_with_progress(|progress| match &bar {
+        Some(bar) => {
+            bar.set_length(progress.total as u64);
+            bar.set_message(progress.name.to_owned());
+            bar.inc(1);
+        }
+        None if arguments.quiet || progress.cached => {}
+        None => console::log(&format!("compiling {}\n", progress.name)),
+    });
+    bar.inspect(ProgressBar::finish_and_clear);
+    report
+}
+
+/// Prints what a build did, and writes the files that an outer build system reads.
+fn conclude(arguments: &Arguments, report: &Report, started: Instant, console: &mut Console) -> Result {
+    report.messages.iter().for_each(|message| console.message(message));
+    console.summarize();
+    if !arguments.quiet && report.outputs.len() + report.failed > 0 {
+        let (total, unchanged) = (report.outputs.len() + report.failed, report.outputs.len() - report.compiled);
+        let counts = format!("{} compiled, {unchanged} up to date, {} failed", report.compiled, report.failed);
+        console::log(&format!("{} in {:.2} s: {counts}\n", counted(total, "output"), started.elapsed().as_secs_f32()));
+    }
+    if !report.succeeded() {
+        return Ok(());
+    }
+    if let Some(file) = &arguments.depfile {
+        console::write_output(file, rule(arguments.stamp.as_deref(), report)?.as_bytes())?;
+    }
+    arguments.stamp.iter().try_for_each(|stamp| console::write_output(stamp, &[]))
+}
+
+/// Each dependency also gets an empty rule, so that Make goes on when a shader has been deleted.
+fn rule(stamp: Option<&str>, report: &Report) -> Result<String> {
+    let spell = |path: &Path| depfile::escape(&path.components().as_path().to_string_lossy());
+    let targets: Vec<_> = match stamp {
+        Some(stamp) => vec![depfile::escape(stamp)?],
+        None => report.outputs.iter().map(|output| spell(&output.path)).collect::<Result<_>>()?,
+    };
+    let dependencies: Vec<_> = report.dependencies.iter().map(|path| spell(path)).collect::<Result<_>>()?;
+    Ok(format!("{}: {}\n{}:\n", targets.join(" "), dependencies.join(" "), dependencies.join(":\n")))
+}
+
+fn watch(arguments: &Arguments, console: &mut Console) -> Result {
+    let mut last: Option<Report> = None;
+    let mut watched = Vec::new();
+    let mut is_confirming = false;
+    loop {
+        // Looking before the build, not after, means that an edit during it is seen.
+        let (before, started) = (modification_times(&watched), Instant::now());
+        let report = build(arguments);
+        let is_repeat = |last: &Report| last.messages == report.messages && (report.compiled == 0 || !report.messages.is_empty());
+        if !(is_confirming && last.as_ref().is_some_and(is_repeat)) {
+            conclude(arguments, &report, started, console)?;
+        }
+        // Files that were not looked at before the build need another, which finds little or nothing to do.
+        is_confirming = report.dependencies != watched;
+        watched.clone_from(&report.dependencies);
+        last = Some(report);
+        while !is_confirming && modification_times(&watched) == before {
+            std::thread::sleep(WATCH_INTERVAL);
+        }
+    }
+}
+
+fn modification_times(paths: &[PathBuf]) -> Vec<Option<(SystemTime, u64)>> {
+    paths.iter().map(|path| path.metadata().and_then(|file| Ok((file.modified()?, file.len()))).ok()).collect()
+}

@@ -1,0 +1,212 @@
+//! Compiling a tree of shaders, from a build script or a manifest: in parallel, and only what has changed.
+//!
+//! A build lists its jobs (`plan`), finds each in the cache or compiles it (`run`), and then records what it wrote
+//! (`cache`).
+
+mod cache;
+mod cargo;
+#[cfg(feature = "manifest")]
+mod index;
+mod inputs;
+#[cfg(feature = "manifest")]
+mod manifest;
+mod names;
+mod plan;
+mod run;
+mod sources;
+
+use std::num::NonZero;
+use std::path::{Path, PathBuf};
+
+use crate::options::Settings;
+use crate::{CompileOptions, Format, Message, OptimizationLevel, Severity, ShaderKind};
+
+/// Compiles a folder, a glob or a manifest of shaders.
+///
+/// In `build.rs`:
+///
+/// ```no_run
+/// use shaderc_rs::{Builder, OptimizationLevel};
+///
+/// Builder::new("shaders").define("MAX_LIGHTS", "8").optimize(OptimizationLevel::Performance).build_for_cargo("shaders");
+/// ```
+///
+/// The crate then has a constant for each shader, such as `shaders::SKY_FRAG` for `shaders/sky.frag`, once it says
+/// `mod shaders { include!(concat!(env!("OUT_DIR"), "/shaders.rs")); }`.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Builder {
+    /// What the paths of shaders and include directories are relative to.
+    root: PathBuf,
+    manifest: Option<PathBuf>,
+    groups: Vec<Group>,
+    output_directory: PathBuf,
+    index: Option<String>,
+    share_identical: bool,
+    threads: Option<NonZero<usize>>,
+    /// A mistake in setting up, which the build reports.
+    problem: Option<&'static str>,
+}
+
+/// Files that are compiled the same way, for one target.
+#[derive(Clone, Debug, Default)]
+struct Group {
+    /// Files, folders and globs.
+    patterns: Vec<String>,
+    settings: Settings,
+    include_directories: Vec<PathBuf>,
+    stage: Option<ShaderKind>,
+    format: Format,
+    target: Option<String>,
+    /// Each macro and the values that it takes.
+    matrix: Vec<(String, Vec<Choice>)>,
+    /// A permutation is left out if it makes all the choices in one of these, each by its row in the matrix.
+    exclusions: Vec<Vec<(usize, Choice)>>,
+    name_template: Option<String>,
+    /// Where it is in the manifest.
+    line: Option<u32>,
+}
+
+/// A macro's value in a permutation; `None` leaves it undefined.
+type Choice = Option<String>;
+
+/// What a build did.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+#[non_exhaustive]
+pub struct Report {
+    /// Errors and warnings. One that many permutations share is here once, with a note of their number.
+    pub messages: Vec<Message>,
+    /// Each shader and permutation that compiled, now or earlier.
+    pub outputs: Vec<Built>,
+    /// How many of `outputs` this build compiled.
+    pub compiled: usize,
+    /// How many shaders and permutations did not compile.
+    pub failed: usize,
+    /// The files and folders, in order, in which a change can alter the result.
+    pub dependencies: Vec<PathBuf>,
+}
+
+/// One output of a build.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Built {
+    /// The output's name, with `/` between folders.
+    pub name: String,
+    /// The file that holds it.
+    pub path: PathBuf,
+    /// Its format.
+    pub format: Format,
+}
+
+/// How far a build has come.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Progress<'a> {
+    /// The output that was just finished.
+    pub name: &'a str,
+    /// Whether it was up to date.
+    pub cached: bool,
+    /// How many outputs the build has.
+    pub total: usize,
+}
+
+impl Report {
+    /// Whether there were no errors.
+    pub fn succeeded(&self) -> bool {
+        self.messages.iter().all(|message| message.severity != Severity::Error)
+    }
+}
+
+/// What stops a whole build.
+type Stopped = Box<Message>;
+
+fn error_in(file: &Path, line: Option<u32>, text: String) -> Stopped {
+    Box::new(Message::new(Severity::Error, &file.to_string_lossy(), line, text))
+}
+
+fn io_error(path: &Path, action: &str, error: &std::io::Error) -> Stopped {
+    error_in(path, None, format!("cannot {action}: {}", crate::files::describe(error)))
+}
+
+impl Builder {
+    /// Builds a file, a glob such as `shaders/**/*.frag`, or each file under a folder whose name gives its stage.
+    pub fn new(pattern: impl AsRef<Path>) -> Self {
+        let patterns = vec![pattern.as_ref().to_string_lossy().into_owned()];
+        Self::with_groups(PathBuf::new(), vec![Group { patterns, ..Group::default() }])
+    }
+
+    fn with_groups(root: PathBuf, groups: Vec<Group>) -> Self {
+        let output_directory = root.join("compiled");
+        Self { root, manifest: None, groups, output_directory, index: None, share_identical: false, threads: None, problem: None }
+    }
+
+    /// Changes the options of every shader. Includes always come from disk, so an include callback is an error.
+    pub fn configure(mut self, mut change: impl FnMut(&mut CompileOptions<'_>)) -> Self {
+        for group in &mut self.groups {
+            let mut options = CompileOptions { settings: std::mem::take(&mut group.settings), include_callback: None };
+            change(&mut options);
+            if options.include_callback.is_some() {
+                self.problem = Some("a build cannot track what an include callback reads; name include directories instead");
+            }
+            group.include_directories.extend(options.settings.files.take().into_iter().flat_map(|files| files.directories));
+            group.settings = options.settings;
+        }
+        self
+    }
+
+    /// Defines a macro in every shader.
+    pub fn define(self, name: &str, value: &str) -> Self {
+        self.configure(|options| options.add_macro_definition(name, Some(value)))
+    }
+
+    /// Adds a directory to look for includes in.
+    pub fn include_directory(self, directory: impl AsRef<Path>) -> Self {
+        self.configure(|options| options.set_include_directories([directory.as_ref()]))
+    }
+
+    /// Sets what the optimiser aims for.
+    pub fn optimize(self, level: OptimizationLevel) -> Self {
+        self.configure(|options| options.set_optimization_level(level))
+    }
+
+    /// Compiles every shader once for each of these values of a macro.
+    pub fn permute(mut self, name: &str, values: &[&str]) -> Self {
+        let row = (name.to_owned(), values.iter().map(|&value| Some(value.to_owned())).collect());
+        self.groups.iter_mut().for_each(|group| group.matrix.push(Clone::clone(&row)));
+        self
+    }
+
+    /// Sets where outputs and the cache go. It is `compiled` by default.
+    pub fn output_directory(mut self, directory: impl Into<PathBuf>) -> Self {
+        self.output_directory = directory.into();
+        self
+    }
+
+    /// Sets how many shaders compile at once. It is the number of cores by default.
+    pub fn threads(mut self, threads: NonZero<usize>) -> Self {
+        self.threads = Some(threads);
+        self
+    }
+
+    /// Brings the outputs up to date. Those that compile are written even if others fail.
+    pub fn build(&self) -> Report {
+        self.build_with_progress(|_| {})
+    }
+
+    /// As [`build`](Self::build), with a call from the working thread for each output.
+    pub fn build_with_progress(&self, progress: impl Fn(Progress<'_>) + Sync) -> Report {
+        let mut report = Report { dependencies: self.manifest.iter().cloned().collect(), ..Report::default() };
+        if let Err(message) = run::run(self, &progress, &mut report) {
+            report.messages.push(*message);
+        }
+        report.dependencies.sort_unstable_by(|first, second| first.as_os_str().cmp(second.as_os_str()));
+        report.dependencies.dedup_by(|first, second| first.as_os_str() == second.as_os_str());
+        report
+    }
+
+    /// An error at a group's place in the manifest.
+    fn error_at(&self, group: &Group, text: String) -> Stopped {
+        error_in(self.manifest.as_deref().unwrap_or(Path::new(&group.patterns[0])), group.line, text)
+    }
+}

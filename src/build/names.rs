@@ -1,0 +1,54 @@
+//! The names of outputs.
+
+use std::path::{Component, Path};
+
+use super::sources::SourceFile;
+use super::{Choice, Group};
+
+/// Parts that are empty leave no gap, so this also serves a group with no target or no matrix.
+const DEFAULT_TEMPLATE: &str = "{target}/{dir}/{file}{permutation}.{ext}";
+
+/// The output's name, from the group's template.
+pub(super) fn output_name(group: &Group, source: &SourceFile, choices: &[&Choice]) -> Result<String, String> {
+    let template = group.name_template.as_deref().unwrap_or(DEFAULT_TEMPLATE);
+    let (directory, file) = source.name().rsplit_once('/').unwrap_or(("", source.name()));
+    let mut name = String::with_capacity(64);
+    let mut rest = template;
+    while let Some((before, after)) = rest.split_once('{') {
+        let (variable, after) = after.split_once('}').ok_or_else(|| format!("the name '{template}' has a `{{` with no `}}`"))?;
+        name += before;
+        match (variable, group.matrix.iter().position(|(macro_name, _)| macro_name == variable)) {
+            (_, Some(row)) => push_choice(&mut name, choices[row]),
+            ("dir", _) => name += directory,
+            ("file", _) => name += file,
+            ("stem", _) => name += file.rsplit_once('.').map_or(file, |(stem, _)| stem),
+            ("target", _) => name += group.target.as_deref().unwrap_or_default(),
+            ("ext", _) => name += group.format.extension(),
+            ("permutation", _) => {
+                for ((macro_name, _), choice) in group.matrix.iter().zip(choices) {
+                    name.extend(["-", macro_name, "_"]);
+                    push_choice(&mut name, choice);
+                }
+            }
+            _ => return Err(format!("`{{{variable}}}` is not dir, file, stem, target, permutation, ext or a macro of the matrix")),
+        }
+        rest = after;
+    }
+    checked(&(name + rest))
+}
+
+/// A value may be any text, but stays within one part of a path.
+fn push_choice(name: &mut String, choice: &Choice) {
+    let is_kept = |character: char| character.is_alphanumeric() || matches!(character, '.' | '-');
+    name.extend(choice.as_deref().unwrap_or("0").chars().map(|character| if is_kept(character) { character } else { '_' }));
+}
+
+/// The name without empty parts, if it stays inside the output directory.
+pub(super) fn checked(name: &str) -> Result<String, String> {
+    let name = name.split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")).collect::<Vec<_>>().join("/");
+    let stays_inside = Path::new(&name).components().all(|part| matches!(part, Component::Normal(_)));
+    if name.is_empty() || !stays_inside || name.starts_with(super::cache::DIRECTORY) {
+        return Err(format!("'{name}' cannot be the name of a file in the output directory"));
+    }
+    Ok(name)
+}

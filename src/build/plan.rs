@@ -1,0 +1,123 @@
+//! The list of a build's jobs: each file of each group, in each permutation.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::sources::{self, SourceFile};
+use super::{Builder, Choice, Group, Stopped, cache, names};
+
+const MAX_JOBS: usize = 1_000_000;
+
+pub(super) struct Job<'a> {
+    pub name: String,
+    pub source: Arc<SourceFile>,
+    pub variant: Arc<Variant<'a>>,
+}
+
+/// One permutation of a group.
+pub(super) struct Variant<'a> {
+    pub group: &'a Group,
+    /// One for each row of the group's matrix.
+    pub choices: Vec<&'a Choice>,
+    /// Stands for all that decides an output, but for the files that are read.
+    pub key: u128,
+}
+
+impl Variant<'_> {
+    /// Each macro of the matrix, with its value here.
+    pub fn macros(&self) -> impl Iterator<Item = (&str, Option<&str>)> {
+        self.group.matrix.iter().zip(&self.choices).map(|((name, _), choice)| (name.as_str(), choice.as_deref()))
+    }
+}
+
+pub(super) fn plan<'a>(builder: &'a Builder, searched: &mut Vec<PathBuf>) -> Result<Vec<Job<'a>>, Stopped> {
+    let build_key = cache::hash_of(&(cache::compiler_build(), builder.index.is_some(), builder.share_identical));
+    let mut jobs = Vec::new();
+    for group in &builder.groups {
+        add_jobs(builder, group, build_key, searched, &mut jobs).map_err(|text| builder.error_at(group, text))?;
+    }
+    check_names(builder, &jobs)?;
+    Ok(jobs)
+}
+
+fn add_jobs<'a>(
+    builder: &Builder,
+    group: &'a Group,
+    build_key: u128,
+    searched: &mut Vec<PathBuf>,
+    jobs: &mut Vec<Job<'a>>,
+) -> Result<(), String> {
+    let mut files = Vec::new();
+    for pattern in &group.patterns {
+        files.extend(sources::find(builder, pattern, searched)?.into_iter().map(Arc::new));
+    }
+    files.sort_by(|first, second| first.path.cmp(&second.path));
+    files.dedup_by(|first, second| first.path == second.path);
+    let count = group.matrix.iter().fold(files.len(), |count, (_, values)| count.saturating_mul(values.len()));
+    if count > MAX_JOBS - jobs.len() {
+        return Err(format!("the build is over the limit of {MAX_JOBS} outputs, counting those that are excluded"));
+    }
+    let group_key = cache::hash_of(&(build_key, &group.settings, &group.include_directories, group.stage, group.format));
+    let variants = permutations(group).map(|choices| {
+        let mut variant = Variant { group, choices, key: 0 };
+        variant.key = cache::hash_of(&(group_key, variant.macros().collect::<Vec<_>>()));
+        Arc::new(variant)
+    });
+    let variants: Vec<_> = variants.collect();
+    for source in files {
+        for variant in &variants {
+            let name = names::output_name(group, &source, &variant.choices)?;
+            jobs.push(Job { name, source: source.clone(), variant: variant.clone() });
+        }
+    }
+    Ok(())
+}
+
+/// Every way to choose a value in each row of the matrix, the last row changing fastest, but for the exclusions.
+fn permutations(group: &Group) -> impl Iterator<Item = Vec<&Choice>> {
+    let count: usize = group.matrix.iter().map(|(_, values)| values.len()).product();
+    let permutation = move |number: usize| {
+        let mut stride = count;
+        let rows = group.matrix.iter().map(|(_, values)| {
+            stride /= values.len();
+            &values[number / stride % values.len()]
+        });
+        rows.collect::<Vec<_>>()
+    };
+    (0..count).map(permutation).filter(|choices| {
+        !group.exclusions.iter().any(|exclusion| exclusion.iter().all(|(row, choice)| choices[*row] == choice))
+    })
+}
+
+/// Names that differ only in case are one file on Windows and macOS, and so are refused everywhere.
+fn check_names(builder: &Builder, jobs: &[Job<'_>]) -> Result<(), Stopped> {
+    let index = builder.index.as_deref().map(str::to_lowercase);
+    let mut by_name = HashMap::with_capacity(jobs.len());
+    for job in jobs {
+        let name = job.name.to_lowercase();
+        let other = match by_name.get(&name) {
+            Some(other) => describe(other),
+            None if index.as_ref() == Some(&name) => "the index".to_owned(),
+            None => {
+                by_name.insert(name, job);
+                continue;
+            }
+        };
+        let text = format!("{} and {other} would both be written to '{}'", describe(&job), job.name);
+        return Err(builder.error_at(job.variant.group, text));
+    }
+    Ok(())
+}
+
+fn describe(job: &&Job<'_>) -> String {
+    let group = job.variant.group;
+    let macros = job.variant.macros().map(|(name, value)| value.map_or(format!("no {name}"), |value| format!("{name}={value}")));
+    let details = macros
+        .chain(group.target.iter().map(|target| format!("target {target}")))
+        .chain(group.line.map(|line| format!("line {line}")));
+    match details.collect::<Vec<_>>().join(", ") {
+        details if details.is_empty() => format!("'{}'", job.source.path),
+        details => format!("'{}' ({details})", job.source.path),
+    }
+}
