@@ -15,6 +15,8 @@ pub struct Compilation {
     pub messages: Vec<Message>,
     /// The resolved name of each file that was included, once.
     pub included_files: Vec<String>,
+    /// What [`set_print_after`](crate::CompileOptions::set_print_after) asked for.
+    pub trace: String,
 }
 
 /// A compiled shader.
@@ -59,7 +61,7 @@ fn render(messages: &[Message]) -> String {
 impl Compilation {
     /// The same outcome in the `shaderc` crate's terms.
     pub fn into_result(self) -> Result<CompilationArtifact> {
-        let Self { output, messages, included_files } = self;
+        let Self { output, messages, included_files, .. } = self;
         match output {
             Ok(output) => Ok(CompilationArtifact { output, warnings: messages, included_files }),
             Err(Failure::Errors) => Err(Error::CompilationError(count(&messages, Severity::Error), render(&messages))),

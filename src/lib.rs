@@ -35,6 +35,7 @@ mod options;
 #[cfg(feature = "files")]
 mod parallel;
 mod pipeline;
+mod settings;
 #[cfg(feature = "glsl-lang")]
 mod translation_unit;
 
@@ -47,6 +48,7 @@ pub use format::Format;
 pub use frontend::{IncludeType, Label, Limit, Message, Profile as GlslProfile, Severity};
 pub use include::{IncludeCallbackResult, ResolvedInclude};
 pub use kinds::{EnvVersion, OptimizationLevel, ResourceKind, ShaderKind, SourceLanguage, SpirvVersion, TargetEnv};
+pub use opt::{Freeze, Pass};
 pub use options::CompileOptions;
 
 /// The newest SPIR-V that can be produced: its version, encoded as in a module's header, and its revision.

@@ -4,9 +4,11 @@ use std::fmt;
 use std::rc::Rc;
 
 use frontend::{IncludeType, Includer, Limit, StageChoice};
-use hir::{Client, Stage};
+use hir::Client;
+use opt::{Freeze, Pass, SpecValue, Specialization};
 
-use crate::include::{Callback, IncludeCallbackResult, NoIncludes};
+use crate::include::{Callback, IncludeCallbackResult};
+use crate::settings::{DebugInfo, Settings};
 use crate::{
     EnvVersion, GlslProfile, OptimizationLevel, ResourceKind, Result, ShaderKind, SourceLanguage, SpirvVersion,
     TargetEnv,
@@ -26,66 +28,6 @@ use crate::{
 pub struct CompileOptions<'a> {
     pub(crate) settings: Settings,
     pub(crate) include_callback: Option<Rc<dyn Includer + 'a>>,
-}
-
-/// All of the options but the callback: the part that threads can share, and whose `Debug` text keys a cache.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Settings {
-    pub frontend: frontend::Options,
-    #[cfg(feature = "files")]
-    pub files: Option<crate::files::FileIncluder>,
-    pub language: SourceLanguage,
-    /// Why the target environment cannot be compiled for.
-    pub bad_target: Option<&'static str>,
-    pub spirv_is_chosen: bool,
-    pub level: OptimizationLevel,
-    pub debug_info: DebugInfo,
-    /// Pairs of a prefix of the paths in debug information and its replacement.
-    pub prefix_map: Vec<(String, String)>,
-    pub binding_bases: Vec<(Option<Stage>, ResourceKind, u32)>,
-    pub auto_combined_image_sampler: bool,
-    pub invert_y: bool,
-    pub nan_clamp: bool,
-    pub preserve_bindings: bool,
-    pub preserve_names: bool,
-    pub max_id_bound: Option<u32>,
-    pub suppress_warnings: bool,
-    pub warnings_as_errors: bool,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum DebugInfo {
-    #[default]
-    None,
-    Lines,
-    NonSemantic,
-}
-
-impl Settings {
-    pub fn lowering(&self, stage: Stage) -> lowering::Options {
-        let mut binding_bases = [0; _];
-        for &(_, kind, base) in self.binding_bases.iter().filter(|entry| entry.0.is_none_or(|only| only == stage)) {
-            binding_bases[kind as usize] = base;
-        }
-        lowering::Options {
-            auto_bind_uniforms: self.frontend.auto_bind_uniforms,
-            binding_bases,
-            auto_map_locations: self.frontend.auto_map_locations,
-            auto_combined_image_sampler: self.auto_combined_image_sampler,
-            invert_y: self.invert_y,
-            nan_clamp: self.nan_clamp,
-            relaxed_vulkan_rules: self.frontend.relaxed_vulkan_rules,
-            names: self.level == OptimizationLevel::Zero || self.debug_info != DebugInfo::None || self.preserve_names,
-        }
-    }
-
-    pub fn includer(&self) -> &dyn Includer {
-        #[cfg(feature = "files")]
-        if let Some(files) = &self.files {
-            return files;
-        }
-        &NoIncludes
-    }
 }
 
 impl fmt::Debug for CompileOptions<'_> {
@@ -259,6 +201,32 @@ impl CompileOptions<'_> {
     /// Sets what the optimiser aims for. Optimising strips names, unless there is debug information.
     pub fn set_optimization_level(&mut self, level: OptimizationLevel) {
         self.settings.level = level;
+    }
+
+    /// Runs these passes once each, in order, in place of the optimisation level's own.
+    pub fn set_passes(&mut self, passes: &[Pass]) {
+        self.settings.passes = Some(passes.to_vec());
+    }
+
+    /// Records the module's assembly after each run of these passes, in [`Compilation::trace`](crate::Compilation::trace).
+    pub fn set_print_after(&mut self, passes: &[Pass]) {
+        self.settings.print_after = passes.to_vec();
+    }
+
+    /// Sets the default of a specialization constant to `true`, `false`, an integer or a float, as its type needs.
+    /// An id that the shader lacks is ignored, as a driver would ignore it.
+    pub fn specialize(&mut self, id: u32, value: &str) {
+        self.settings.specializations.push(Specialization { id, value: SpecValue::Text(value.to_owned()) });
+    }
+
+    /// As [`specialize`](Self::specialize), from little-endian bytes as in `VkSpecializationInfo`: four for a bool.
+    pub fn specialize_bytes(&mut self, id: u32, value: &[u8]) {
+        self.settings.specializations.push(Specialization { id, value: SpecValue::Bytes(value.to_vec()) });
+    }
+
+    /// Makes specialization constants ordinary ones, which the optimiser can then fold.
+    pub fn set_freeze(&mut self, freeze: Freeze) {
+        self.settings.freeze = freeze;
     }
 
     /// Keeps descriptors that optimisation leaves unused.

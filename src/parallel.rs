@@ -5,10 +5,10 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
 /// Applies `work` to each item and returns the results in the items' order. `threads` defaults to one for each core.
-pub(crate) fn map<T: Sync, R: Send>(
-    items: &[T],
+pub(crate) fn map<'a, T: Sync, R: Send>(
+    items: &'a [T],
     threads: Option<NonZero<usize>>,
-    work: impl Fn(&T) -> R + Sync,
+    work: impl Fn(&'a T) -> R + Sync,
 ) -> Vec<R> {
     // Asking for the number of cores reads several files, which takes longer than compiling a small shader.
     if items.len() <= 1 {

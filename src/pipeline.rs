@@ -4,11 +4,11 @@ use frontend::{Diagnostic, Includer, Input, Message, Report, Severity};
 use ir::spv::Version;
 
 use crate::format::word_list;
-use crate::options::Settings;
+use crate::settings::Settings;
 use crate::{Compilation, Failure, Format, OptimizationLevel, Output, ShaderKind, Source, SourceLanguage};
 
 pub(crate) fn run(source: Source<'_>, format: Format, settings: &Settings, includer: &dyn Includer) -> Compilation {
-    let mut job = Job { name: source.name, settings, report: Report::default(), last_message: None };
+    let mut job = Job::new(source.name, settings);
     let output = job.check_settings().and_then(|()| match source.kind {
         ShaderKind::SpirvAssembly => job.assemble(source.text).and_then(|words| job.encode(words, format)),
         kind => job.compile(Input { name: source.name, text: source.text, stage: kind.stage() }, format, includer),
@@ -18,7 +18,7 @@ pub(crate) fn run(source: Source<'_>, format: Format, settings: &Settings, inclu
 
 /// Optimises a module that some other compile made.
 pub(crate) fn optimize_foreign(name: &str, module: &[u8], format: Format, settings: &Settings) -> Compilation {
-    let mut job = Job { name, settings, report: Report::default(), last_message: None };
+    let mut job = Job::new(name, settings);
     let output = job.load(module).and_then(|words| job.reoptimize(words)).and_then(|words| job.encode(words, format));
     job.finish(output)
 }
@@ -29,11 +29,16 @@ struct Job<'a> {
     report: Report,
     /// What a phase that knows no spans has to say.
     last_message: Option<Message>,
+    trace: String,
 }
 
 type Step<T> = Result<T, Failure>;
 
-impl Job<'_> {
+impl<'a> Job<'a> {
+    fn new(name: &'a str, settings: &'a Settings) -> Self {
+        Self { name, settings, report: Report::default(), last_message: None, trace: String::new() }
+    }
+
     fn compile(&mut self, input: Input<'_>, format: Format, includer: &dyn Includer) -> Step<Output> {
         let settings = self.settings;
         if format == Format::Preprocessed {
@@ -52,7 +57,7 @@ impl Job<'_> {
             return Ok(Output::Text(tree.to_string()));
         }
         let module = lowering::lower(&tree, &options).map_err(|error| self.lowering_failure(error))?;
-        self.write(&module).and_then(|words| self.encode(words, format))
+        self.optimize(module).and_then(|words| self.encode(words, format))
     }
 
     fn reoptimize(&mut self, words: Vec<u32>) -> Step<Vec<u32>> {
@@ -65,7 +70,20 @@ impl Job<'_> {
             }
             Err(error) => return self.spirv_error(&error),
         };
-        self.write(&module)
+        self.optimize(module)
+    }
+
+    fn optimize(&mut self, mut module: ir::Module) -> Step<Vec<u32>> {
+        let mut watch = |pass, module: &ir::Module| {
+            if self.settings.print_after.contains(&pass) {
+                let text = ir::write(module).and_then(|words| ir::disassemble(&words));
+                self.trace += &format!("; After {pass}\n{}", text.unwrap_or_else(|error| format!("; {error}\n")));
+            }
+        };
+        match opt::optimize_and_watch(&mut module, &self.settings.optimizer(), &mut watch) {
+            Ok(()) => self.write(&module),
+            Err(error) => self.fail(Failure::Errors, None, error.to_string()),
+        }
     }
 
     fn check_settings(&mut self) -> Step<()> {
@@ -149,6 +167,6 @@ impl Job<'_> {
             messages.iter_mut().for_each(|message| message.severity = Severity::Error);
             output = output.and(Err(Failure::Errors));
         }
-        Compilation { output, messages, included_files: sources.included_files() }
+        Compilation { output, messages, included_files: sources.included_files(), trace: self.trace }
     }
 }

@@ -139,7 +139,8 @@ fn watch(arguments: &Arguments, console: &mut Console) -> Result {
         // Looking before the build, not after, means that an edit during it is seen.
         let (before, started) = (modification_times(&watched), Instant::now());
         let report = build(arguments);
-        let is_repeat = |last: &Report| last.messages == report.messages && (report.compiled == 0 || !report.messages.is_empty());
+        let is_repeat =
+            |last: &Report| last.messages == report.messages && (report.compiled == 0 || !report.messages.is_empty());
         if !(is_confirming && last.as_ref().is_some_and(is_repeat)) {
             conclude(arguments, &report, started, console)?;
         }

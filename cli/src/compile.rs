@@ -130,7 +130,7 @@ fn deliver(
     if result.output == Err(Failure::NoStage) {
         return Err(no_stage(input.path));
     }
-    result.messages.iter().for_each(|message| console.message(message));
+    console.compilation(result);
     let dependencies = &request.dependencies;
     let compiled_name = request.output.filter(|_| format != Format::Preprocessed);
     let target = || compiled_name.map_or_else(|| output_name(input.path, format), str::to_owned);

@@ -8,7 +8,7 @@ use std::process::ExitCode;
 
 use serde_json::json;
 use shaderc_rs::files::{describe, write_atomically};
-use shaderc_rs::{Message, Severity};
+use shaderc_rs::{Compilation, Message, Severity};
 
 use crate::Result;
 
@@ -32,6 +32,12 @@ impl Console {
 
     pub fn program(&self) -> &str {
         &self.program
+    }
+
+    /// Prints all that a compile has to say.
+    pub fn compilation(&mut self, compilation: &Compilation) {
+        log(&compilation.trace);
+        compilation.messages.iter().for_each(|message| self.message(message));
     }
 
     /// Reports a message about a shader.

@@ -1,7 +1,7 @@
 //! The flags of the compile and `opt` commands. The parser, the help text and the completions all read these rows.
 
 use shaderc_rs::{
-    Format, Limit, OptimizationLevel, ResourceKind, ShaderKind, SourceLanguage, SpirvVersion, TargetEnv,
+    Format, Freeze, Limit, OptimizationLevel, Pass, ResourceKind, ShaderKind, SourceLanguage, SpirvVersion, TargetEnv,
     parse_version_profile,
 };
 
@@ -92,6 +92,12 @@ const OPTIMIZATION: Section = section! { "Optimisation"
     "-g" Nothing, "Keep names, source text and line numbers", |p| p.request.options.set_generate_debug_info();
     "-fpreserve-bindings" Nothing, "Keep unused descriptors", |p| p.request.options.set_preserve_bindings(true);
     "-fpreserve-names" Nothing, "Keep the interface's names", |p| p.request.options.set_preserve_names(true);
+    "--specialize" Either("ID=VALUE,..."), "Set the defaults of specialization constants", |p| specialize(p)?;
+    "--freeze" Nothing, "Make the constants that --specialize sets ordinary ones", |p| p.request.options.set_freeze(Freeze::Given);
+    "--freeze-all" Nothing, "Make all specialization constants ordinary ones", |p| p.request.options.set_freeze(Freeze::All);
+    "--passes" Either("PASS,..."), "Run only these passes, listed below", |p| p.request.options.set_passes(&passes(p.value)?);
+    "--print-after" Either("PASS,...|all"), "Print the module to standard error after these passes",
+        |p| p.request.options.set_print_after(&passes(p.value)?);
     "-fmax-id-bound=" Attached("N"), "Fail if the optimised module needs ids from N up",
         |p| p.request.options.set_max_id_bound(p.read(number)?);
 };
@@ -218,6 +224,22 @@ fn level(parser: &mut Parser<'_, '_>) -> Result {
     let level = parser.read(one_of([("", Performance), ("s", Size), ("0", Zero)]))?;
     parser.request.options.set_optimization_level(level);
     Ok(())
+}
+
+fn specialize(parser: &mut Parser<'_, '_>) -> Result {
+    for setting in parser.value.split(',') {
+        let parsed = setting.split_once('=').and_then(|(id, value)| Some((number(id.trim())?, value.trim())));
+        let (id, value) = parsed.ok_or_else(|| format!("'{setting}' in --specialize is not of the form ID=VALUE"))?;
+        parser.request.options.specialize(id, value);
+    }
+    Ok(())
+}
+
+fn passes(names: &str) -> Result<Vec<Pass>> {
+    match names {
+        "all" => Ok(Pass::ALL.to_vec()),
+        _ => names.split(',').map(|name| name.parse::<Pass>().map_err(|error| error.to_string())).collect(),
+    }
 }
 
 /// Takes the stage that may come first among a flag's values.

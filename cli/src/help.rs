@@ -1,7 +1,7 @@
 //! `--help`, `--version` and `--show-limits`.
 
 use clap::CommandFactory;
-use shaderc_rs::{Format, Limit};
+use shaderc_rs::{Format, Limit, Pass};
 
 use crate::arguments::Information;
 use crate::flags::{Section, Takes};
@@ -41,5 +41,7 @@ fn options(sections: &[Section]) -> String {
             Takes::Next(value) | Takes::Either(value) => row(&format!("{} {value}", flag.name), flag.help),
         }));
     }
-    text + &format!("\nFormats for --emit: {}\n", Format::names().collect::<Vec<_>>().join(", "))
+    let formats: Vec<_> = Format::names().collect();
+    let passes: Vec<_> = Pass::ALL.iter().map(|pass| pass.name()).collect();
+    text + &format!("\nFormats: {}\nPasses: {}\n", formats.join(", "), passes.join(", "))
 }

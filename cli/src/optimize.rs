@@ -18,6 +18,6 @@ pub fn run(arguments: &[String], console: &mut Console) -> Result {
     let output = output.ok_or("opt needs -o to name its output file")?;
     let module = console::read_input(input.path)?;
     let result = Compiler::default().optimize(console::input_name(input.path), &module, format, &request.options);
-    result.messages.iter().for_each(|message| console.message(message));
+    console.compilation(&result);
     result.output.map_or(Ok(()), |module| console::write_output(output, module.as_bytes()))
 }

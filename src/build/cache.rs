@@ -84,7 +84,8 @@ impl Cache {
         }
         lock.set_len(1)?;
         let path = directory.join("cache");
-        let (text, saved) = (fs::read_to_string(&path).unwrap_or_default(), path.metadata().map_or(0, |file| stamp(&file).1));
+        let (text, saved) =
+            (fs::read_to_string(&path).unwrap_or_default(), path.metadata().map_or(0, |file| stamp(&file).1));
         Ok(Self { output_directory: output_directory.to_owned(), lock, text, saved })
     }
 
@@ -95,7 +96,15 @@ impl Cache {
             let (name, file, inputs, reflection) = (fields.next()?, fields.next()?, fields.next()?, fields.next()?);
             let mut number = || u128::from_str_radix(fields.next()?, 16).ok();
             let (key, hash, stamp) = (number()?, number()?, (number()?, number()?));
-            Some(Record { name, file: file.into(), inputs: inputs.into(), key, hash, stamp, reflection: reflection.into() })
+            Some(Record {
+                name,
+                file: file.into(),
+                inputs: inputs.into(),
+                key,
+                hash,
+                stamp,
+                reflection: reflection.into(),
+            })
         })
     }
 

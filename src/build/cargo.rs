@@ -21,7 +21,8 @@ impl Builder {
         let mut report = self.output_directory(out_dir.join(name)).build();
         let module = out_dir.join(format!("{name}.rs"));
         if report.succeeded() {
-            let written = module_text(&report.outputs).and_then(|text| cache::write_if_changed(&module, text.as_bytes()));
+            let written =
+                module_text(&report.outputs).and_then(|text| cache::write_if_changed(&module, text.as_bytes()));
             report.messages.extend(written.err().map(|message| *message));
         }
         print!("{}", instructions(&report));
@@ -78,5 +79,9 @@ fn identifier(name: &str) -> String {
             _ => identifier += &format!("U{:04X}", u32::from(character)),
         }
     }
-    if identifier.starts_with(|first: char| first.is_ascii_uppercase()) { identifier } else { format!("SHADER_{identifier}") }
+    if identifier.starts_with(|first: char| first.is_ascii_uppercase()) {
+        identifier
+    } else {
+        format!("SHADER_{identifier}")
+    }
 }

@@ -7,7 +7,10 @@ use super::plan::Job;
 use super::{Builder, Stopped};
 
 /// Writes the index, if the build has one, with each output on a line of its own.
-pub(super) fn write<'a>(builder: &Builder, outputs: impl Iterator<Item = (&'a Job<'a>, &'a Record<'a>)>) -> Result<(), Stopped> {
+pub(super) fn write<'a>(
+    builder: &Builder,
+    outputs: impl Iterator<Item = (&'a Job<'a>, &'a Record<'a>)>,
+) -> Result<(), Stopped> {
     let Some(name) = &builder.index else { return Ok(()) };
     let entries: Vec<_> = outputs.map(|(job, record)| entry(job, record)).collect();
     let text = format!("{{\"version\":1,\"shaders\":[\n{}\n]}}\n", entries.join(",\n"));

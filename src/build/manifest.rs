@@ -10,8 +10,10 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::{Builder, Choice, Group, Stopped, error_in, io_error, names};
+use crate::settings::DebugInfo;
 use crate::{
-    CompileOptions, Format, Limit, OptimizationLevel, ShaderKind, SpirvVersion, TargetEnv, parse_version_profile,
+    CompileOptions, Format, Freeze, Limit, OptimizationLevel, ShaderKind, SpirvVersion, TargetEnv,
+    parse_version_profile,
 };
 
 type Value<'a> = Spanned<DeValue<'a>>;
@@ -63,6 +65,11 @@ const SETTERS: &[(&str, Setter)] = setters! {
         let limit = limit.ok_or_else(|| (name.span(), format!("`{name}` is not a limit")))?;
         options.set_limit(*limit, choice(value)?.and_then(|text| text.parse().ok()).ok_or_else(|| expected(value, "an integer"))?);
     };
+    "specialize" |_, options, value| for (id, value) in entries(value)? {
+        let id = id.get_ref().parse().map_err(|_| (id.span(), format!("`{id}` is not the number of a constant")))?;
+        options.specialize(id, choice(value)?.as_deref().unwrap_or("false"));
+    };
+    "freeze" |_, options, value| options.set_freeze(named(value, "none, given or all", Freeze::from_name)?);
     "optimize" |_, options, value| options.set_optimization_level(named(value, "none, size or performance", level)?);
     "debug" |_, options, value| options.settings.debug_info = named(value, "none, lines or full", debug_info)?;
     "std" |_, options, value| {
@@ -81,8 +88,8 @@ fn level(name: &str) -> Option<OptimizationLevel> {
     lookup(&[("none", Zero), ("size", Size), ("performance", Performance)], name)
 }
 
-fn debug_info(name: &str) -> Option<crate::options::DebugInfo> {
-    use crate::options::DebugInfo::{Lines, NonSemantic, None};
+fn debug_info(name: &str) -> Option<DebugInfo> {
+    use DebugInfo::{Lines, NonSemantic, None};
     lookup(&[("none", None), ("lines", Lines), ("full", NonSemantic)], name)
 }
 
@@ -106,7 +113,9 @@ impl Builder {
         let line_ends: Vec<_> = text.match_indices('\n').map(|(end, _)| end).collect();
         let line_of = |span: Range<usize>| line_ends.partition_point(|&end| end < span.start) as u32 + 1;
         let mut builder = Self::with_groups(path.parent().unwrap_or(Path::new("")).to_owned(), Vec::new());
-        builder.read_manifest(&text, &line_of).map_err(|(span, problem)| error_in(&path, Some(line_of(span)), problem))?;
+        builder
+            .read_manifest(&text, &line_of)
+            .map_err(|(span, problem)| error_in(&path, Some(line_of(span)), problem))?;
         Ok(Self { manifest: Some(path), ..builder })
     }
 
@@ -117,7 +126,8 @@ impl Builder {
     }
 
     fn read_manifest(&mut self, text: &str, line_of: &dyn Fn(Range<usize>) -> u32) -> Parsed {
-        let top = DeTable::parse(text).map_err(|error| (error.span().unwrap_or_default(), error.message().to_owned()))?;
+        let top =
+            DeTable::parse(text).map_err(|error| (error.span().unwrap_or_default(), error.message().to_owned()))?;
         let top = Spanned::new(0..0, DeValue::Table(top.into_inner()));
         let version = get(&top, "version").ok_or((0..0, "the manifest must say `version = 1`".to_owned()))?;
         if version.get_ref().as_integer().is_none_or(|number| number.as_str() != "1") {
@@ -149,7 +159,10 @@ impl Builder {
         if let Some(share) = get(top, "share-identical") {
             self.share_identical = boolean(share)?;
             if self.share_identical && self.index.is_none() {
-                return Err((share.span(), "shared outputs can only be found through an index; set `index` too".to_owned()));
+                return Err((
+                    share.span(),
+                    "shared outputs can only be found through an index; set `index` too".to_owned(),
+                ));
             }
         }
         Ok(())
@@ -169,7 +182,11 @@ type Entries<'a> = Vec<(Spanned<&'a str>, &'a Value<'a>)>;
 
 fn chosen_targets<'a>(entry: &Value<'_>, targets: &Entries<'a>) -> Parsed<Entries<'a>> {
     let Some(names) = get(entry, "targets") else { return Ok(targets.clone()) };
-    let find = |name| named(name, "the name of a `[targets.NAME]` table", |name| targets.iter().find(|(known, _)| *known.get_ref() == name));
+    let find = |name| {
+        named(name, "the name of a `[targets.NAME]` table", |name| {
+            targets.iter().find(|(known, _)| *known.get_ref() == name)
+        })
+    };
     list(names).iter().map(|name| find(name).cloned()).collect()
 }
 
@@ -207,7 +224,10 @@ fn with_options(mut group: Group, table: &Value<'_>, others: &[&str]) -> Parsed<
             set(&mut options, boolean(value)?);
         } else if !others.contains(key.get_ref()) {
             let known = others.iter().copied().chain(SETTERS.iter().map(|row| row.0)).chain(SWITCHES.map(|row| row.0));
-            return Err((key.span(), format!("unknown key `{key}`; the keys here are {}", known.collect::<Vec<_>>().join(", "))));
+            return Err((
+                key.span(),
+                format!("unknown key `{key}`; the keys here are {}", known.collect::<Vec<_>>().join(", ")),
+            ));
         }
     }
     Ok(Group { settings: options.settings, ..group })
@@ -224,7 +244,8 @@ fn get<'a>(table: &'a Value<'a>, key: &str) -> Option<&'a Value<'a>> {
 /// A table's entries, in the order in which they are written.
 fn entries<'a>(value: &'a Value<'a>) -> Parsed<Entries<'a>> {
     let table = value.get_ref().as_table().ok_or_else(|| expected(value, "a table"))?;
-    let mut entries: Entries<'a> = table.iter().map(|(key, value)| (Spanned::new(key.span(), &**key.get_ref()), value)).collect();
+    let mut entries: Entries<'a> =
+        table.iter().map(|(key, value)| (Spanned::new(key.span(), &**key.get_ref()), value)).collect();
     entries.sort_by_key(|(key, _)| key.span().start);
     Ok(entries)
 }
@@ -251,8 +272,12 @@ fn choice(value: &Value<'_>) -> Parsed<Choice> {
     let text = match value.get_ref() {
         DeValue::Boolean(defined) => return Ok(defined.then(|| "1".to_owned())),
         DeValue::String(text) => Some(text.to_string()).filter(|text| !text.contains(['\n', '\r'])),
-        DeValue::Integer(number) => i64::from_str_radix(number.as_str(), number.radix()).ok().map(|number| number.to_string()),
-        DeValue::Float(number) => Some(number.as_str().to_owned()).filter(|text| text.parse().is_ok_and(f64::is_finite)),
+        DeValue::Integer(number) => {
+            i64::from_str_radix(number.as_str(), number.radix()).ok().map(|number| number.to_string())
+        }
+        DeValue::Float(number) => {
+            Some(number.as_str().to_owned()).filter(|text| text.parse().is_ok_and(f64::is_finite))
+        }
         _ => None,
     };
     text.map(Some).ok_or_else(|| expected(value, "a number, true, false, or a string of one line"))

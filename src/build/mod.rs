@@ -18,7 +18,7 @@ mod sources;
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 
-use crate::options::Settings;
+use crate::settings::Settings;
 use crate::{CompileOptions, Format, Message, OptimizationLevel, Severity, ShaderKind};
 
 /// Compiles a folder, a glob or a manifest of shaders.
@@ -138,7 +138,16 @@ impl Builder {
 
     fn with_groups(root: PathBuf, groups: Vec<Group>) -> Self {
         let output_directory = root.join("compiled");
-        Self { root, manifest: None, groups, output_directory, index: None, share_identical: false, threads: None, problem: None }
+        Self {
+            root,
+            manifest: None,
+            groups,
+            output_directory,
+            index: None,
+            share_identical: false,
+            threads: None,
+            problem: None,
+        }
     }
 
     /// Changes the options of every shader. Includes always come from disk, so an include callback is an error.
@@ -147,9 +156,12 @@ impl Builder {
             let mut options = CompileOptions { settings: std::mem::take(&mut group.settings), include_callback: None };
             change(&mut options);
             if options.include_callback.is_some() {
-                self.problem = Some("a build cannot track what an include callback reads; name include directories instead");
+                self.problem =
+                    Some("a build cannot track what an include callback reads; name include directories instead");
             }
-            group.include_directories.extend(options.settings.files.take().into_iter().flat_map(|files| files.directories));
+            group
+                .include_directories
+                .extend(options.settings.files.take().into_iter().flat_map(|files| files.directories));
             group.settings = options.settings;
         }
         self

@@ -15,7 +15,8 @@ pub(super) fn output_name(group: &Group, source: &SourceFile, choices: &[&Choice
     let mut name = String::with_capacity(64);
     let mut rest = template;
     while let Some((before, after)) = rest.split_once('{') {
-        let (variable, after) = after.split_once('}').ok_or_else(|| format!("the name '{template}' has a `{{` with no `}}`"))?;
+        let (variable, after) =
+            after.split_once('}').ok_or_else(|| format!("the name '{template}' has a `{{` with no `}}`"))?;
         name += before;
         match (variable, group.matrix.iter().position(|(macro_name, _)| macro_name == variable)) {
             (_, Some(row)) => push_choice(&mut name, choices[row]),
@@ -30,7 +31,11 @@ pub(super) fn output_name(group: &Group, source: &SourceFile, choices: &[&Choice
                     push_choice(&mut name, choice);
                 }
             }
-            _ => return Err(format!("`{{{variable}}}` is not dir, file, stem, target, permutation, ext or a macro of the matrix")),
+            _ => {
+                return Err(format!(
+                    "`{{{variable}}}` is not dir, file, stem, target, permutation, ext or a macro of the matrix"
+                ));
+            }
         }
         rest = after;
     }
@@ -40,7 +45,9 @@ pub(super) fn output_name(group: &Group, source: &SourceFile, choices: &[&Choice
 /// A value may be any text, but stays within one part of a path.
 fn push_choice(name: &mut String, choice: &Choice) {
     let is_kept = |character: char| character.is_alphanumeric() || matches!(character, '.' | '-');
-    name.extend(choice.as_deref().unwrap_or("0").chars().map(|character| if is_kept(character) { character } else { '_' }));
+    name.extend(
+        choice.as_deref().unwrap_or("0").chars().map(|character| if is_kept(character) { character } else { '_' }),
+    );
 }
 
 /// The name without empty parts, if it stays inside the output directory.

@@ -58,7 +58,8 @@ fn add_jobs<'a>(
     if count > MAX_JOBS - jobs.len() {
         return Err(format!("the build is over the limit of {MAX_JOBS} outputs, counting those that are excluded"));
     }
-    let group_key = cache::hash_of(&(build_key, &group.settings, &group.include_directories, group.stage, group.format));
+    let group_key =
+        cache::hash_of(&(build_key, &group.settings, &group.include_directories, group.stage, group.format));
     let variants = permutations(group).map(|choices| {
         let mut variant = Variant { group, choices, key: 0 };
         variant.key = cache::hash_of(&(group_key, variant.macros().collect::<Vec<_>>()));
@@ -112,7 +113,8 @@ fn check_names(builder: &Builder, jobs: &[Job<'_>]) -> Result<(), Stopped> {
 
 fn describe(job: &&Job<'_>) -> String {
     let group = job.variant.group;
-    let macros = job.variant.macros().map(|(name, value)| value.map_or(format!("no {name}"), |value| format!("{name}={value}")));
+    let macros =
+        job.variant.macros().map(|(name, value)| value.map_or(format!("no {name}"), |value| format!("{name}={value}")));
     let details = macros
         .chain(group.target.iter().map(|target| format!("target {target}")))
         .chain(group.line.map(|line| format!("line {line}")));

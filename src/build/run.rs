@@ -27,7 +27,11 @@ struct Outcome<'a> {
     messages: Vec<Message>,
 }
 
-pub(super) fn run(builder: &Builder, progress: &(dyn Fn(Progress<'_>) + Sync), report: &mut Report) -> Result<(), Stopped> {
+pub(super) fn run(
+    builder: &Builder,
+    progress: &(dyn Fn(Progress<'_>) + Sync),
+    report: &mut Report,
+) -> Result<(), Stopped> {
     if let Some(problem) = builder.problem {
         return Err(builder.error_at(&builder.groups[0], problem.to_owned()));
     }
@@ -72,7 +76,8 @@ impl<'a> Build<'a> {
         let text = text.map_err(|problem| error_in(&self.builder.root.join(path), None, problem))?;
         let mut settings = Cow::Borrowed(&group.settings);
         job.variant.macros().for_each(|(name, value)| settings.to_mut().frontend.defines.set_or_remove(name, value));
-        let tracker = Tracker { inputs: self.inputs, directories: &group.include_directories, tried: RefCell::default() };
+        let tracker =
+            Tracker { inputs: self.inputs, directories: &group.include_directories, tried: RefCell::default() };
         let source = Source { name: path, text: &text, kind: group.stage.unwrap_or_else(|| job.source.kind()) };
         let compile = |format| pipeline::run(source, format, &settings, &tracker);
 
@@ -132,7 +137,10 @@ impl<'a> Build<'a> {
     /// Writes the index, deletes stale files and saves the cache.
     fn finish(&self, jobs: &'a [Job<'a>], outcomes: Vec<Outcome<'a>>, earlier: &[Record<'a>]) -> Result<(), Stopped> {
         #[cfg(feature = "manifest")]
-        super::index::write(self.builder, jobs.iter().zip(&outcomes).filter_map(|(job, done)| Some((job, done.record.as_ref()?))))?;
+        super::index::write(
+            self.builder,
+            jobs.iter().zip(&outcomes).filter_map(|(job, done)| Some((job, done.record.as_ref()?))),
+        )?;
         // The last good output of a shader that now fails stays, and is still ours to delete later.
         let last_good = |job: &Job<'_>| self.earlier.get(job.name.as_str()).map(|&record| record.clone());
         let records = jobs.iter().zip(outcomes).filter_map(|(job, outcome)| outcome.record.or_else(|| last_good(job)));

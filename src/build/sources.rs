@@ -33,9 +33,12 @@ pub(super) fn find(builder: &Builder, pattern: &str, searched: &mut Vec<PathBuf>
     let after_last_folder = |text: &str| text.rfind(is_separator).map_or(0, |last| last + 1);
     let literal = builder.root.join(&pattern);
     let found = match (literal.metadata(), pattern.find(['*', '?', '['])) {
-        (Ok(found), _) if !found.is_dir() => vec![SourceFile { name_start: after_last_folder(&pattern), path: pattern.clone() }],
+        (Ok(found), _) if !found.is_dir() => {
+            vec![SourceFile { name_start: after_last_folder(&pattern), path: pattern.clone() }]
+        }
         (Ok(_), _) => {
-            let folder = if pattern == "." { String::new() } else { format!("{}/", pattern.trim_end_matches(is_separator)) };
+            let folder =
+                if pattern == "." { String::new() } else { format!("{}/", pattern.trim_end_matches(is_separator)) };
             let mut files = walk(builder, &folder, "**/*", searched)?;
             files.retain(|file| !matches!(file.kind(), ShaderKind::InferFromSource | ShaderKind::SpirvAssembly));
             files
@@ -63,10 +66,12 @@ fn walk(builder: &Builder, folder: &str, glob: &str, searched: &mut Vec<PathBuf>
     let matcher = Pattern::new(glob).map_err(|error| format!("'{glob}' is not a valid glob: {}", error.msg))?;
     let options = MatchOptions { require_literal_separator: true, ..MatchOptions::new() };
     let depth = if glob.contains("**") { usize::MAX } else { glob.split(is_separator).count() };
-    let base = Some(builder.root.join(folder)).filter(|base| !base.as_os_str().is_empty()).unwrap_or_else(|| ".".into());
+    let base =
+        Some(builder.root.join(folder)).filter(|base| !base.as_os_str().is_empty()).unwrap_or_else(|| ".".into());
     let is_wanted = |entry: &DirEntry| {
         let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
-        entry.depth() == 0 || !(is_hidden || entry.file_type().is_dir() && super::cache::is_output_directory(entry.path()))
+        entry.depth() == 0
+            || !(is_hidden || entry.file_type().is_dir() && super::cache::is_output_directory(entry.path()))
     };
     let mut files = Vec::new();
     for entry in WalkDir::new(&base).max_depth(depth).follow_links(true).into_iter().filter_entry(is_wanted) {
@@ -76,7 +81,8 @@ fn walk(builder: &Builder, folder: &str, glob: &str, searched: &mut Vec<PathBuf>
             Err(error) if error.io_error().is_none_or(|cause| cause.kind() == std::io::ErrorKind::NotFound) => continue,
             Err(error) => return Err(error.to_string()),
         };
-        let name = entry.path().strip_prefix(&base).unwrap_or(entry.path()).to_string_lossy().replace(is_separator, "/");
+        let name =
+            entry.path().strip_prefix(&base).unwrap_or(entry.path()).to_string_lossy().replace(is_separator, "/");
         if entry.file_type().is_dir() {
             searched.extend((entry.depth() < depth).then(|| entry.into_path()));
         } else if matcher.matches_with(&name, options) {

@@ -2,8 +2,8 @@
 
 use hir::{Client, Span, Version};
 
-use super::{Preprocessor, lexer};
 use super::directive::Keyword;
+use super::{Preprocessor, lexer};
 use crate::token::{Token, TokenKind};
 use crate::{Diagnostic, Profile};
 

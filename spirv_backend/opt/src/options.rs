@@ -56,6 +56,18 @@ pub enum Freeze {
     All,
 }
 
+impl Freeze {
+    /// Reads `none`, `given` or `all`.
+    pub fn from_name(name: &str) -> Option<Self> {
+        match name {
+            "none" => Some(Self::None),
+            "given" => Some(Self::Given),
+            "all" => Some(Self::All),
+            _ => None,
+        }
+    }
+}
+
 /// Parses `ID=VALUE`.
 impl FromStr for Specialization {
     type Err = Error;

@@ -1,0 +1,87 @@
+//! What the options hold, and the share of it that each phase gets.
+
+use frontend::Includer;
+use hir::Stage;
+use opt::{Freeze, Pass, Pipeline, Specialization};
+
+use crate::include::NoIncludes;
+use crate::{OptimizationLevel, ResourceKind, SourceLanguage};
+
+/// All of the options but the callback: the part that threads can share, and whose `Debug` text keys a cache.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Settings {
+    pub frontend: frontend::Options,
+    #[cfg(feature = "files")]
+    pub files: Option<crate::files::FileIncluder>,
+    pub language: SourceLanguage,
+    /// Why the target environment cannot be compiled for.
+    pub bad_target: Option<&'static str>,
+    pub spirv_is_chosen: bool,
+    pub level: OptimizationLevel,
+    pub passes: Option<Vec<Pass>>,
+    pub print_after: Vec<Pass>,
+    pub specializations: Vec<Specialization>,
+    pub freeze: Freeze,
+    pub debug_info: DebugInfo,
+    /// Pairs of a prefix of the paths in debug information and its replacement.
+    pub prefix_map: Vec<(String, String)>,
+    pub binding_bases: Vec<(Option<Stage>, ResourceKind, u32)>,
+    pub auto_combined_image_sampler: bool,
+    pub invert_y: bool,
+    pub nan_clamp: bool,
+    pub preserve_bindings: bool,
+    pub preserve_names: bool,
+    pub max_id_bound: Option<u32>,
+    pub suppress_warnings: bool,
+    pub warnings_as_errors: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum DebugInfo {
+    #[default]
+    None,
+    Lines,
+    NonSemantic,
+}
+
+impl Settings {
+    pub fn lowering(&self, stage: Stage) -> lowering::Options {
+        let mut binding_bases = [0; _];
+        for &(_, kind, base) in self.binding_bases.iter().filter(|entry| entry.0.is_none_or(|only| only == stage)) {
+            binding_bases[kind as usize] = base;
+        }
+        lowering::Options {
+            auto_bind_uniforms: self.frontend.auto_bind_uniforms,
+            binding_bases,
+            auto_map_locations: self.frontend.auto_map_locations,
+            auto_combined_image_sampler: self.auto_combined_image_sampler,
+            invert_y: self.invert_y,
+            nan_clamp: self.nan_clamp,
+            relaxed_vulkan_rules: self.frontend.relaxed_vulkan_rules,
+            names: self.level == OptimizationLevel::Zero || self.debug_info != DebugInfo::None || self.preserve_names,
+        }
+    }
+
+    pub fn optimizer(&self) -> opt::Options {
+        opt::Options {
+            pipeline: match (&self.passes, self.level) {
+                (None, OptimizationLevel::Performance) => Pipeline::Performance,
+                (None, OptimizationLevel::Size) => Pipeline::Size,
+                (passes, _) => Pipeline::Passes(passes.clone().unwrap_or_default()),
+            },
+            keep_debug_info: self.debug_info != DebugInfo::None,
+            preserve_bindings: self.preserve_bindings,
+            preserve_names: self.preserve_names,
+            specializations: self.specializations.clone(),
+            freeze: self.freeze,
+        }
+    }
+
+    pub fn includer(&self) -> &dyn Includer {
+        #[cfg(feature = "files")]
+        if let Some(files) = &self.files {
+            return files;
+        }
+        &NoIncludes
+    }
+}
