@@ -31,7 +31,12 @@ impl Checker<'_> {
             found => found,
         };
         match binding {
-            Some(Binding::Variable(variable)) => self.variable(variable, span),
+            Some(Binding::Variable(variable)) => {
+                if self.options.all_warnings {
+                    self.named.insert(variable);
+                }
+                self.variable(variable, span)
+            }
             Some(Binding::Constant(value)) => self.module.exprs.push(Expr { span, ..self.module.exprs[value] }),
             Some(Binding::Member(block, index)) => {
                 let block = self.variable(block, span);

@@ -1,6 +1,6 @@
 //! The rules about the whole shader, which are known to hold only at its end.
 
-use hir::{Features, FunctionId, Module, Span, Stage, Stages, Storage};
+use hir::{Features, FunctionId, Layout, Module, Span, Stage, Stages, Storage};
 
 use super::{Checker, Feature};
 use crate::diagnostic::Diagnostic;
@@ -23,7 +23,11 @@ impl Checker<'_> {
             self.finish_settings();
             self.finish_feedback();
             self.check_single_interfaces();
+            self.check_fragment_outputs();
             self.check_calls();
+            if self.options.all_warnings {
+                self.lint();
+            }
         }
         let uses = |extension| self.requested.contains(extension);
         self.module.features.set(Features::NV_RAY_TRACING, uses(Extension::NV_ray_tracing));
@@ -65,6 +69,24 @@ impl Checker<'_> {
                     first.span,
                 );
             }
+        }
+    }
+
+    fn check_fragment_outputs(&mut self) {
+        if !self.is_es() || self.module.stage != Stage::Fragment {
+            return;
+        }
+        let globals = self.module.globals.iter().map(|&id| &self.module.variables[id]);
+        let outputs: Vec<_> =
+            globals.filter(|it| it.storage == Storage::Output && !self.is_builtin_name(it.name)).collect();
+        if let (Some(unplaced), 2..) =
+            (outputs.iter().find(|it| it.qualifiers.get(Layout::Location).is_none()), outputs.len())
+        {
+            self.declaration_error(
+                unplaced.name,
+                unplaced.span,
+                "in GLSL ES each of several fragment outputs needs a location",
+            );
         }
     }
 

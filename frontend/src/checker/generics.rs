@@ -52,7 +52,8 @@ impl Checker<'_> {
         let mut parameters: SmallVec<[Extent; 4]> = SmallVec::new();
         for value in values {
             let TypeArgument::Value(value) = *value else { return self.bad_type_arguments(family, span) };
-            parameters.push(self.extent(value, u32::from(parameters.is_empty()), "a type's parameter"));
+            let least = u32::from(parameters.is_empty() && self.module.constant(value).is_some());
+            parameters.push(self.extent(value, least, "a type's parameter"));
         }
         let first = parameters.first().and_then(|first| first.default_value()).unwrap_or(0);
         let (count, is_valid) = match family {

@@ -109,8 +109,10 @@ impl Checker<'_> {
         }
         let element = self.module.types.innermost(ty);
         let own = [Member { name, span, ty, qualifiers: qualifiers.clone() }];
-        let parts = if self.is_block(element) { self.module.types.members(element) } else { &own };
-        if let Some((part, rule)) = parts.iter().find_map(|part| Some((part, self.broken_varying_rule(part, storage)?)))
+        let is_block = self.is_block(element);
+        let parts = if is_block { self.module.types.members(element) } else { &own };
+        if let Some((part, rule)) =
+            parts.iter().find_map(|part| Some((part, self.broken_varying_rule(part, storage, is_block)?)))
         {
             self.declaration_error(part.name, part.span, rule);
         }
@@ -169,9 +171,11 @@ impl Checker<'_> {
         }
     }
 
-    fn broken_varying_rule(&self, part: &Member, storage: Storage) -> Option<&'static str> {
+    fn broken_varying_rule(&self, part: &Member, storage: Storage, is_in_block: bool) -> Option<&'static str> {
         let traits = self.traits(part.ty);
-        let is_interpolated = (self.module.stage, storage) == (Stage::Fragment, Storage::Input)
+        // glslang does not ask `flat` of a block's members, and shaders rely on that.
+        let is_interpolated = !is_in_block
+            && (self.module.stage, storage) == (Stage::Fragment, Storage::Input)
             && !part.qualifiers.has(UNINTERPOLATED | Qualifier::PER_PRIMITIVE);
         Some(if traits.intersects(Traits::BOOL | Traits::NARROW_FLOAT) {
             "an input or output cannot hold a `bool`, `bfloat16_t` or a smaller float"

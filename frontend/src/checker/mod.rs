@@ -16,6 +16,7 @@ mod generics;
 mod globals;
 mod initializers;
 mod layout_rules;
+mod lints;
 mod locations;
 mod messages;
 mod operators;
@@ -32,7 +33,10 @@ mod traits;
 mod transform_feedback;
 mod variables;
 
-use hir::{Expr, ExprFlags, ExprId, ExprKind, Features, Module, Precision, Scalar, Span, Stages, Symbol, Type};
+use hir::{
+    Expr, ExprFlags, ExprId, ExprKind, Features, Module, Precision, Scalar, Span, Stages, Symbol, Type, VariableId,
+};
+use rustc_hash::FxHashSet;
 
 pub(crate) use self::blocks::BlockDeclaration;
 pub(crate) use self::declared::{Declared, Stated};
@@ -69,6 +73,8 @@ pub(crate) struct Checker<'a> {
     pub settings: settings::Settings,
     locations: locations::Locations,
     feedback: transform_feedback::Feedback,
+    /// The variables that expressions name, kept only for `-Wall`.
+    named: FxHashSet<VariableId>,
 }
 
 impl<'a> Checker<'a> {
@@ -91,6 +97,7 @@ impl<'a> Checker<'a> {
             settings: Default::default(),
             locations: Default::default(),
             feedback: Default::default(),
+            named: Default::default(),
         };
         checker.module.features.set(Features::HLSL_OFFSETS, options.hlsl_offsets);
         checker.update_conversions();

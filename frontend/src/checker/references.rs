@@ -23,7 +23,14 @@ impl Checker<'_> {
         } else if other != ADDRESS && self.referent(other).is_none() {
             return None;
         }
-        Some(self.push_operation(ExprKind::Convert(value), to, span, &[value]))
+        // A constant address that goes through references and back is still a constant.
+        let mut source = value;
+        while let (Some(_), ExprKind::Convert(inner)) = (self.referent(self.ty(source)), self.module.exprs[source].kind)
+        {
+            source = inner;
+        }
+        let source = if self.ty(source) == to && self.is_constant(source) { source } else { value };
+        Some(self.push_foldable(ExprKind::Convert(source), to, span, &[source]))
     }
 
     /// `reference ± integer`, `integer + reference` and `reference - reference`, in units of the block's size.

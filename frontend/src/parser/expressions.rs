@@ -258,6 +258,8 @@ impl Parser<'_> {
         let open = self.advance();
         let mut entries = Arguments::new();
         while !self.at(RightBrace) {
+            let is_empty = self.at(LeftBrace) && self.peek() == RightBrace;
+            self.checker.ensure(!is_empty, self.token.span, format_args!("`{{}}` can only be a whole initializer"));
             let entry_type = self.checker.entry_type(ty, entries.len());
             entries.push(self.nested(|parser| parser.initializer(entry_type))?);
             if !self.eat(Comma) {
