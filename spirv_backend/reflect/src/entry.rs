@@ -14,7 +14,7 @@ pub(crate) fn used_variables(module: &Module, entry: &ir::EntryPoint) -> FxHashS
         let function = module.function(id);
         for &block in &function.order {
             let is_debug =
-                |inst| function[inst].op.is_ext_inst() && module.is_non_semantic_set(function.values(inst)[0]);
+                |inst: Value| function[inst].op.is_ext_inst() && module.is_non_semantic_set(function.values(inst)[0]);
             let operands =
                 function.insts(block).iter().filter(|&&inst| !is_debug(inst)).flat_map(|&inst| function.values(inst));
             let arguments = function.edges(block).iter().flat_map(|edge| &function.lists[edge.args]);
