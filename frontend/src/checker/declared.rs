@@ -22,6 +22,8 @@ pub(crate) struct Declared {
     /// Layout qualifiers about the whole shader.
     pub stated: Vec<Stated>,
     pub instruction: Option<Id<RawInstruction>>,
+    /// A layout qualifier was refused, so one that seems to be missing may not be.
+    pub has_refused_layout: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -42,6 +44,7 @@ impl Default for Declared {
             role: None,
             stated: Vec::new(),
             instruction: None,
+            has_refused_layout: false,
         }
     }
 }
@@ -151,6 +154,13 @@ impl Checker<'_> {
 
     /// One `name` or `name = value` of a `layout(…)`.
     pub fn add_layout(&mut self, declared: &mut Declared, name: Symbol, value: Option<ExprId>, span: Span) {
+        let errors = self.diagnostics.error_count();
+        self.apply_layout(declared, name, value, span);
+        declared.has_refused_layout |=
+            self.diagnostics.error_count() > errors || value.is_some_and(|it| self.ty(it) == Type::ERROR);
+    }
+
+    fn apply_layout(&mut self, declared: &mut Declared, name: Symbol, value: Option<ExprId>, span: Span) {
         let text = self.module.names.bytes(name);
         let Some(row) = LAYOUT_NAMES.get(text).or_else(|| LAYOUT_NAMES.get(&text.to_ascii_lowercase())) else {
             let diagnostic =

@@ -16,7 +16,9 @@ impl Checker<'_> {
         if is_for_blocks {
             return self.declaration_error(variable.name, variable.span, "this layout qualifier is for blocks");
         }
-        if let TypeKind::Image(image) = self.module.types.kind(self.module.types.innermost(variable.ty)) {
+        if let TypeKind::Image(image) = self.module.types.kind(self.module.types.innermost(variable.ty))
+            && !declared.has_refused_layout
+        {
             self.check_image(variable, image);
         }
         if self.traits(variable.ty).contains(Traits::ATOMIC_COUNTER) {
@@ -31,7 +33,8 @@ impl Checker<'_> {
         self.refuse_settings(declared);
         let misplaced =
             variable.qualifiers.layout.iter().find_map(|&(key, value)| self.misplaced(key, value, variable));
-        if let Some(rule) = misplaced.or_else(|| self.missing_layout(variable)) {
+        if let Some(rule) = misplaced.or_else(|| self.missing_layout(variable).filter(|_| !declared.has_refused_layout))
+        {
             return self.declaration_error(name, span, rule);
         }
         if variable.qualifiers.get(Layout::Location).is_some() {

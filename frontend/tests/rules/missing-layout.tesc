@@ -1,0 +1,2 @@
+#version 450 // error: must declare `layout(vertices
+void main() {}
