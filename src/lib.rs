@@ -36,6 +36,7 @@ mod options;
 mod parallel;
 mod pipeline;
 mod settings;
+mod source_map;
 #[cfg(feature = "glsl-lang")]
 mod translation_unit;
 

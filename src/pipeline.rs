@@ -2,9 +2,11 @@
 
 use frontend::{Diagnostic, Includer, Input, Message, Report, Severity};
 use ir::spv::Version;
+use lowering::DebugLevel;
 
 use crate::format::word_list;
-use crate::settings::Settings;
+use crate::settings::{DebugInfo, Settings};
+use crate::source_map::MappedSources;
 use crate::{Compilation, Failure, Format, OptimizationLevel, Output, ShaderKind, Source, SourceLanguage};
 
 pub(crate) fn run(source: Source<'_>, format: Format, settings: &Settings, includer: &dyn Includer) -> Compilation {
@@ -56,8 +58,34 @@ impl<'a> Job<'a> {
         if format == Format::Hir {
             return Ok(Output::Text(tree.to_string()));
         }
-        let module = lowering::lower(&tree, &options).map_err(|error| self.lowering_failure(error))?;
-        self.optimize(module).and_then(|words| self.encode(words, format))
+        let module = match settings.debug_info {
+            DebugInfo::None => self.translate(&tree, &options),
+            DebugInfo::Lines => self.translate_for_debugging(&tree, &options, DebugLevel::Lines),
+            DebugInfo::NonSemantic => self.translate_for_debugging(&tree, &options, DebugLevel::NonSemantic),
+        }?;
+        self.write(&module).and_then(|words| self.encode(words, format))
+    }
+
+    fn translate(&mut self, tree: &hir::Module, options: &lowering::Options) -> Step<ir::Module> {
+        lowering::lower(tree, options).map_err(|error| self.lowering_failure(error)).and_then(|it| self.optimize(it))
+    }
+
+    fn translate_for_debugging(
+        &mut self,
+        tree: &hir::Module,
+        options: &lowering::Options,
+        level: DebugLevel,
+    ) -> Step<ir::Module> {
+        let (settings, sources) = (self.settings, std::mem::take(&mut self.report.sources));
+        let mapped = MappedSources { sources: &sources, prefix_map: &settings.prefix_map };
+        let mut debug = lowering::DebugInfo::new(&mapped, level);
+        let lowered = debug.lower(tree, options).map_err(|error| self.lowering_failure(error));
+        let mut module = lowered.and_then(|module| self.optimize(module));
+        if let Ok(module) = &mut module {
+            debug.finish(tree, module, settings.optimizer().pipeline != opt::Pipeline::Passes(Vec::new()));
+        }
+        self.report.sources = sources;
+        module
     }
 
     fn reoptimize(&mut self, words: Vec<u32>) -> Step<Vec<u32>> {
@@ -70,10 +98,10 @@ impl<'a> Job<'a> {
             }
             Err(error) => return self.spirv_error(&error),
         };
-        self.optimize(module)
+        self.optimize(module).and_then(|module| self.write(&module))
     }
 
-    fn optimize(&mut self, mut module: ir::Module) -> Step<Vec<u32>> {
+    fn optimize(&mut self, mut module: ir::Module) -> Step<ir::Module> {
         let mut watch = |pass, module: &ir::Module| {
             if self.settings.print_after.contains(&pass) {
                 let text = ir::write(module).and_then(|words| ir::disassemble(&words));
@@ -81,7 +109,7 @@ impl<'a> Job<'a> {
             }
         };
         match opt::optimize_and_watch(&mut module, &self.settings.optimizer(), &mut watch) {
-            Ok(()) => self.write(&module),
+            Ok(()) => Ok(module),
             Err(error) => self.fail(Failure::Errors, None, error.to_string()),
         }
     }

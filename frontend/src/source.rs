@@ -125,6 +125,22 @@ impl Sources {
         Location { name: change.name.as_deref().unwrap_or(&file.name), line, column }
     }
 
+    pub fn main_file_name(&self) -> &str {
+        self.files.first().map_or("", |file| &file.name)
+    }
+
+    /// The name and text of the main file, then of each included file once, with their line continuations put back.
+    pub fn texts(&self) -> impl Iterator<Item = (&str, String)> {
+        let mut seen = rustc_hash::FxHashSet::default();
+        let included = self.files.iter().filter(|file| file.included_at != Span::NONE);
+        self.files.first().into_iter().chain(included).filter(move |file| seen.insert(&file.name)).map(|file| {
+            let bounds = [&[file.range.start], &self.splices[file.splices.clone()], &[file.range.end]].concat();
+            let parts: Vec<_> =
+                bounds.array_windows().map(|&[start, end]| self.spelling(Span { start, end })).collect();
+            (file.name.as_str(), String::from_utf8_lossy(&parts.join(&b"\\\n"[..])).into_owned())
+        })
+    }
+
     /// The names of the included files, once each, in the order in which they were first read.
     pub fn included_files(&self) -> Vec<String> {
         let mut seen = rustc_hash::FxHashSet::default();

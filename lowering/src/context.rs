@@ -11,7 +11,7 @@ use crate::places::Place;
 use crate::stmts::Nesting;
 use crate::types::TypeCache;
 use crate::variables::Variables;
-use crate::{Error, Options};
+use crate::{DebugInfo, Error, Options};
 
 pub(crate) type Values = SmallVec<[Value; 8]>;
 
@@ -34,6 +34,7 @@ pub(crate) struct Lowering<'a> {
     pub chain: Vec<ExprId>,
     /// The places of the enclosing updates, each with its content once that has been read.
     pub updates: Vec<(Place, Value)>,
+    pub debug: Option<Box<DebugInfo<'a>>>,
     error: Option<Error>,
 }
 
@@ -69,8 +70,19 @@ impl<'a> Lowering<'a> {
             nesting: Nesting::default(),
             chain: Vec::with_capacity(32),
             updates: Vec::new(),
+            debug: None,
             error: None,
         }
+    }
+
+    pub fn translate(&mut self) {
+        let Some(main) = self.hir.entry else {
+            self.fail(Type::NONE, "the shader has no `main` function");
+            return;
+        };
+        self.declare_entry_point();
+        self.declare_interface();
+        self.define_functions(main);
     }
 
     pub fn finish(mut self) -> Result<ir::Module, Error> {
@@ -118,6 +130,7 @@ impl<'a> Lowering<'a> {
         if self.is_specializing() && can_specialize(op) && values.iter().all(|value| value.is_global()) {
             return self.module.spec_constant_op(op, ty, values, literals);
         }
+        self.note_line();
         let inst = self.body.emit_with(op, ty, values, literals);
         if ty != Type::NONE {
             self.apply_node(inst);
@@ -127,6 +140,7 @@ impl<'a> Lowering<'a> {
 
     /// Emits instruction `number` of an imported set.
     pub fn ext_inst(&mut self, ty: Type, set: Value, number: u32, arguments: &[Value]) -> Value {
+        self.note_line();
         let inst = self.body.ext_inst(ty, set, number, arguments);
         self.apply_node(inst);
         inst

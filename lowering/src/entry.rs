@@ -31,6 +31,10 @@ const VENDOR_TWINS: [[&str; 4]; 3] = [
     ],
 ];
 
+pub(crate) fn source_language(module: &hir::Module) -> (SourceLanguage, u32) {
+    (if module.version.es { SourceLanguage::ESSL } else { SourceLanguage::GLSL }, module.version.number.into())
+}
+
 impl Lowering<'_> {
     pub fn declare_entry_point(&mut self) {
         let model = self.execution_model();
@@ -54,9 +58,8 @@ impl Lowering<'_> {
             self.add_mode(Mode::new(origin, &[]));
         }
         if self.options.names {
-            let hir::Version { number, es } = self.hir.version;
-            let language = if es { SourceLanguage::ESSL } else { SourceLanguage::GLSL };
-            self.module.sources.push(Source { language, version: number.into(), file: None, text: None });
+            let (language, version) = source_language(self.hir);
+            self.module.sources.push(Source { language, version, file: None, text: None });
             self.module.source_extensions.extend(self.hir.extensions.iter().map(|&name| name.into()));
         }
     }

@@ -66,7 +66,6 @@ impl Lowering<'_> {
 
     /// Defines `main`, whose builder is open, and all that it reaches.
     pub fn define_functions(&mut self, main: FunctionId) {
-        self.block(self.hir.prologue);
         self.define(main);
         while let Some((function, id)) = self.instances.undefined.pop() {
             let next = Builder::new(&mut self.module, id);
@@ -78,6 +77,7 @@ impl Lowering<'_> {
     fn define(&mut self, id: FunctionId) {
         let function = &self.hir.functions[id];
         self.node = Node::at(function.span);
+        self.note_function(id);
         self.body.control = FunctionControl(function.control);
         self.name(self.body.value, function.name);
         if function.qualifiers.precision.is_relaxed() {
@@ -90,7 +90,10 @@ impl Lowering<'_> {
             self.fail(Type::NONE, format!("`{}` has no body", self.hir.names.text(function.name)));
             return;
         };
-        self.block(body);
+        if self.hir.entry == Some(id) {
+            self.stmts(self.hir.prologue);
+        }
+        self.stmts(body);
         if self.is_reachable() {
             let result = self.module[self.body.value].ty;
             let value = (function.result != hir::Type::VOID).then(|| self.module.undef(result));
@@ -121,6 +124,6 @@ impl Lowering<'_> {
             self.decorate_flags(value.into(), flags & Qualifier::MEMORY);
         }
         self.name(value, parameter.name);
-        self.variables.bind(id, Binding::Memory { pointer: value, pointee, class });
+        self.bind_local(id, Binding::Memory { pointer: value, pointee, class });
     }
 }

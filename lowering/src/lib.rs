@@ -14,6 +14,7 @@ mod composites;
 mod constants;
 mod context;
 mod conversions;
+mod debug;
 mod decorations;
 mod entry;
 mod exprs;
@@ -31,6 +32,7 @@ mod variables;
 
 use std::fmt;
 
+pub use debug::{DebugInfo, DebugLevel, SourceMap};
 pub use interface::{Resource, fix_interface};
 
 #[derive(Clone, Debug, Default)]
@@ -70,12 +72,7 @@ impl std::error::Error for Error {}
 
 /// Translates a module that came without errors and has been through [`fix_interface`].
 pub fn lower(module: &hir::Module, options: &Options) -> Result<ir::Module, Error> {
-    let Some(main) = module.entry else {
-        return Err(Error { message: "the shader has no `main` function".into(), span: hir::Span::NONE });
-    };
     let mut lowering = context::Lowering::new(module, options);
-    lowering.declare_entry_point();
-    lowering.declare_interface();
-    lowering.define_functions(main);
+    lowering.translate();
     lowering.finish()
 }

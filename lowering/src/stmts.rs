@@ -44,7 +44,11 @@ fn is_reached(target: Option<Target>) -> bool {
 }
 
 impl Lowering<'_> {
-    pub fn block(&mut self, block: Block) {
+    fn block(&mut self, block: Block) {
+        self.in_scope(block, |this| this.stmts(block));
+    }
+
+    pub fn stmts(&mut self, block: Block) {
         for &stmt in &self.hir.stmts[block] {
             if !self.is_reachable() {
                 break;
@@ -60,6 +64,7 @@ impl Lowering<'_> {
 
     fn stmt(&mut self, stmt: Stmt) {
         self.node = Node::at(stmt.span);
+        self.note_line();
         match stmt.kind {
             StmtKind::Expr(expr) => self.evaluate(expr),
             StmtKind::Declare(variable, initializer) => self.declare_local(variable, initializer, true),
@@ -250,7 +255,7 @@ impl Lowering<'_> {
         self.body.switch(selector, default, cases);
 
         let outer_break = self.nesting.break_target.replace(merge.into());
-        self.switch_body(body, merge);
+        self.in_scope(body, |this| this.switch_body(body, merge));
         let breaks = is_reached(std::mem::replace(&mut self.nesting.break_target, outer_break));
         let is_reached = self.fall_into(merge) || breaks || default == merge;
         self.close_construct(merge, is_reached);

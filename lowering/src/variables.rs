@@ -36,10 +36,6 @@ impl Variables {
         }
         Variables { bindings: vec![None; written.len()], written, built_ins: SmallVec::new() }
     }
-
-    pub fn bind(&mut self, variable: VariableId, binding: Binding) {
-        self.bindings[variable.index()] = Some(binding);
-    }
 }
 
 impl Lowering<'_> {
@@ -88,8 +84,19 @@ impl Lowering<'_> {
             (_, None) => self.global(variable, variable.ty),
         };
         self.node = outer;
-        self.variables.bind(id, binding);
+        if matches!(variable.storage, Storage::Local | Storage::Parameter(_)) {
+            self.bind_local(id, binding);
+        } else {
+            self.variables.bindings[id.index()] = Some(binding);
+            self.note_global(id, binding);
+        }
         binding
+    }
+
+    #[inline]
+    pub fn bind_local(&mut self, id: VariableId, binding: Binding) {
+        self.variables.bindings[id.index()] = Some(binding);
+        self.note_local(id, binding);
     }
 
     pub fn specialization_constant(&mut self, id: VariableId) -> Value {
@@ -222,7 +229,7 @@ impl Lowering<'_> {
         match initializer.map(|initializer| self.value(initializer)) {
             Some(value) if dominates_uses => self.initialize(id, value),
             Some(value) => self.initialize_in_memory(id, value),
-            None => {}
+            None => drop(self.binding(id)),
         }
     }
 
@@ -241,7 +248,7 @@ impl Lowering<'_> {
         if self.options.names && value.is_local() && self.body.annotations(value).next().is_none() {
             self.name(value, variable.name);
         }
-        self.variables.bind(id, Binding::Value(value));
+        self.bind_local(id, Binding::Value(value));
     }
 
     fn initialize_in_memory(&mut self, id: VariableId, value: Value) {

@@ -132,7 +132,7 @@ pub struct Literals {
 }
 
 /// A place in the source, made by [`Globals::line_at`](crate::Globals::line_at).
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Line(pub(crate) u32);
 
 impl Line {

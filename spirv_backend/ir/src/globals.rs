@@ -154,13 +154,19 @@ impl Globals {
         Line(self.locations.len() as u32)
     }
 
+    /// A handle that differs from every other, for a caller that keeps more about it than the place.
+    pub fn distinct_line_at(&mut self, location: Location) -> Line {
+        self.locations.push(location);
+        self.line_at(location)
+    }
+
     #[inline]
     pub fn location(&self, line: Line) -> Option<Location> {
         self.locations.get((line.0 as usize).wrapping_sub(1)).copied()
     }
 
     /// Makes every line of the module stand for no place.
-    pub(crate) fn forget_locations(&mut self) {
+    pub fn forget_locations(&mut self) {
         self.locations.clear();
     }
 }

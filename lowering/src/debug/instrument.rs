@@ -1,0 +1,173 @@
+//! Puts scopes, lines and the values of variables among the instructions of finished functions.
+
+use ir::spv::{Op, ShaderDebug, Version};
+use ir::{BlockId, Flags, Function, Line, List, Module, Value};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::describe::Describer;
+use super::{DebugInfo, Note, Site};
+use crate::context::{MAIN, Values};
+use crate::variables::Binding;
+
+pub(super) fn run(
+    info: &mut DebugInfo,
+    tree: &hir::Module,
+    module: &mut Module,
+    files: &[(Value, String)],
+    is_optimized: bool,
+) {
+    if module.version < Version::V1_6 {
+        module.require_extension("SPV_KHR_non_semantic_info");
+    }
+    let used = used_globals(module);
+    let (functions, globals) = (std::mem::take(&mut info.functions), std::mem::take(&mut info.globals));
+    let mut notes: FxHashMap<_, Vec<Note>> = FxHashMap::default();
+    for note in info.notes.drain(..).filter(|_| !is_optimized) {
+        notes.entry((note.function, note.block)).or_default().push(note);
+    }
+
+    let mut describer = Describer::new(info, tree, &mut module.globals, files);
+    describer.entry_point(functions[0].1);
+    for (variable, value) in globals {
+        let inst = describer.globals[value];
+        if inst.op == Op::Variable && (used.contains(&value) || inst.flags.contains(Flags::KEEP)) {
+            describer.global_variable(variable, value);
+        }
+    }
+    for (value, scope) in functions.into_iter().filter(|function| used.contains(&function.0)) {
+        let Some(id) = describer.globals.as_function(value) else { continue };
+        let function = &mut module.functions[id.index()];
+        let mut writer = Writer {
+            describer: &mut describer,
+            function,
+            scope,
+            is_optimized,
+            insts: Vec::new(),
+            shown: None,
+            caller: None,
+        };
+        for position in 0..writer.function.order.len() {
+            let block = writer.function.order[position];
+            writer.block(block, notes.get(&(value, block)).map_or(&[], Vec::as_slice));
+        }
+    }
+    module.forget_locations();
+}
+
+/// The globals that the code reached from `main` names, functions among them.
+fn used_globals(module: &mut Module) -> FxHashSet<Value> {
+    let mut used = FxHashSet::from_iter([module.function(MAIN).value]);
+    let mut unvisited = vec![MAIN];
+    while let Some(function) = unvisited.pop() {
+        module.functions[function.index()].visit_operands(|&mut operand| {
+            if operand.is_global() && used.insert(operand) {
+                unvisited.extend(module.globals.as_function(operand));
+            }
+        });
+    }
+    used
+}
+
+struct Writer<'a, 'b, 'c> {
+    describer: &'a mut Describer<'b, 'c>,
+    function: &'a mut Function,
+    /// The function's outermost scope.
+    scope: usize,
+    is_optimized: bool,
+    /// The new content of the current block.
+    insts: Vec<Value>,
+    /// The scope and line in force, which end with the block.
+    shown: Option<Site>,
+    /// The latest site of the function's own code, which inlined code is taken to be called from.
+    caller: Option<Site>,
+}
+
+impl Writer<'_, '_, '_> {
+    fn block(&mut self, block: BlockId, notes: &[Note]) {
+        let old = self.function.insts(block).to_vec();
+        self.shown = None;
+        if block == self.function.entry() {
+            self.begin_function();
+        }
+        let mut notes = notes.iter().peekable();
+        for position in 0..=old.len() {
+            while let Some(note) = notes.next_if(|note| note.position == position) {
+                let (Binding::Value(value) | Binding::Memory { pointer: value, .. }) = note.binding;
+                if let Some(site) = self.show(note.line) {
+                    self.bind(
+                        Site { defines: Some(note.variable), ..site },
+                        value,
+                        matches!(note.binding, Binding::Memory { .. }),
+                    );
+                }
+            }
+            let Some(&inst) = old.get(position) else { break };
+            let site = self.show(self.function.line(inst));
+            self.insts.push(inst);
+            site.filter(|_| self.is_optimized).into_iter().for_each(|site| self.bind(site, inst, false));
+        }
+        self.show(self.function.block(block).line);
+        let insts: List = self.function.lists.add(&self.insts);
+        self.function.block_mut(block).insts = insts;
+        self.insts.clear();
+    }
+
+    fn begin_function(&mut self) {
+        let location = self.describer.info.scopes[self.scope].location;
+        self.show_site(Site { location, scope: self.scope, defines: None });
+        let operands = [self.describer.scope(self.scope), self.function.value];
+        self.push(ShaderDebug::DebugFunctionDefinition, &operands);
+        for variable in self.function.variables().to_vec().into_iter().filter(|_| self.is_optimized).collect::<Vec<_>>()
+        {
+            if let Some(site) = self.show(self.function.line(variable)) {
+                self.bind(site, variable, true);
+            }
+        }
+    }
+
+    fn push(&mut self, instruction: ShaderDebug, operands: &[Value]) {
+        let values: Values = [self.describer.set].iter().chain(operands).copied().collect();
+        self.insts.push(self.function.add(Op::ExtInst, self.describer.void, &values, &[instruction.0]));
+    }
+
+    /// Says that the variable which `site` defines is `value`, or lies where it points.
+    fn bind(&mut self, site: Site, value: Value, is_pointer: bool) {
+        let Some(variable) = site.defines else { return };
+        let inst = self.function.inst(self.describer.globals, value);
+        if inst.ty == ir::Type::NONE || (is_pointer && !matches!(inst.op, Op::Variable | Op::FunctionParameter)) {
+            return;
+        }
+        let variable = self.describer.local_variable(variable, site.scope);
+        let expression = self.describer.global(ShaderDebug::DebugExpression, &[]);
+        let instruction = if is_pointer { ShaderDebug::DebugDeclare } else { ShaderDebug::DebugValue };
+        self.push(instruction, &[variable, value, expression]);
+    }
+
+    fn show(&mut self, line: Line) -> Option<Site> {
+        let site = *self.describer.info.sites.get(&line)?;
+        self.show_site(site);
+        Some(site)
+    }
+
+    fn show_site(&mut self, site: Site) {
+        let scopes = &self.describer.info.scopes;
+        let is_own = scopes[site.scope].function == scopes[self.scope].function;
+        let shown = self.shown.replace(site);
+        if shown.is_none_or(|shown| shown.scope != site.scope) {
+            let mut operands = Values::from_slice(&[self.describer.scope(site.scope)]);
+            if let (false, Some(caller)) = (is_own, self.caller) {
+                let call = [self.describer.number(caller.location.line), self.describer.scope(caller.scope)];
+                operands.push(self.describer.global(ShaderDebug::DebugInlinedAt, &call));
+            }
+            self.push(ShaderDebug::DebugScope, &operands);
+        }
+        if shown.is_none_or(|shown| shown.location != site.location) {
+            let source = self.describer.source(site.location.file);
+            let (line, column) = (self.describer.number(site.location.line), self.describer.number(0));
+            self.push(ShaderDebug::DebugLine, &[source, line, line, column, column]);
+        }
+        if is_own {
+            self.caller = Some(site);
+        }
+    }
+}
