@@ -43,7 +43,6 @@ pub(crate) use self::declared::{Declared, Stated};
 pub(crate) use self::functions::Prototype;
 pub(crate) use self::generics::TypeArgument;
 pub(crate) use self::overloads::{NoOverload, Signature};
-pub(crate) use self::places::Place;
 pub(crate) use self::scopes::Binding;
 pub(crate) use self::statements::Construct;
 pub(crate) use self::traits::Traits;
@@ -137,6 +136,9 @@ impl<'a> Checker<'a> {
         if on {
             self.extensions.insert(extension);
             self.requested.insert(extension);
+            if extension == Extension::NV_shader_texture_footprint {
+                self.declare_footprint_types();
+            }
         } else {
             self.extensions.remove(extension);
         }
@@ -210,7 +212,7 @@ impl<'a> Checker<'a> {
 
     /// An operation of the language itself: a constant, or a specialization constant, if its operands are.
     #[inline]
-    fn push_foldable(&mut self, kind: ExprKind, ty: Type, span: Span, operands: &[ExprId]) -> ExprId {
+    pub fn push_foldable(&mut self, kind: ExprKind, ty: Type, span: Span, operands: &[ExprId]) -> ExprId {
         let expr = self.push_operation(kind, ty, span, operands);
         if operands.iter().all(|&operand| self.is_constant(operand)) && !self.module.fold(expr) {
             self.try_specialize(expr, operands);

@@ -139,7 +139,7 @@ impl Checker<'_> {
     }
 
     #[cold]
-    fn access_error(&mut self, expr: ExprId, action: &str, reason: &str) {
+    pub fn access_error(&mut self, expr: ExprId, action: &str, reason: &str) {
         let variable = self.place(expr).variable.map(|variable| &self.module.variables[variable]);
         let name = variable.map(|variable| self.name(variable.name)).filter(|name| !name.is_empty());
         let subject = name.map_or("this expression".to_owned(), |name| format!("`{name}`"));

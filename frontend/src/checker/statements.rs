@@ -19,6 +19,9 @@ pub(crate) struct Body {
     pending: Vec<Stmt>,
     pub(super) prologue_callees: SmallVec<[FunctionId; 4]>,
     loops: u32,
+    /// How many `if` statements are open.
+    pub selections: u32,
+    has_returned_from_main: bool,
     switches: Vec<Switch>,
     /// Some declaration is `writeonly` or explicitly interpolated, so reads need a look.
     pub has_unreadable_places: bool,
@@ -120,7 +123,14 @@ impl Checker<'_> {
         self.jump(if self.module.target.spirv >= (1, 6) { StmtKind::Demote } else { StmtKind::Exit(Exit::Kill) }, span);
     }
 
+    /// Whether every invocation comes by here exactly once, as far as the statements' shape tells.
+    pub fn is_on_straight_line_of_main(&self) -> bool {
+        let Body { function, loops, selections, ref switches, has_returned_from_main, .. } = self.body;
+        function == self.module.entry && loops + selections == 0 && switches.is_empty() && !has_returned_from_main
+    }
+
     pub fn return_statement(&mut self, mut value: Option<ExprId>, span: Span) {
+        self.body.has_returned_from_main |= self.body.function == self.module.entry;
         let Some(function) = self.body.function else { return };
         let hir::Function { result, span: declared, .. } = self.module.functions[function];
         self.body.returns_value = true;

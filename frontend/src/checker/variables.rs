@@ -204,6 +204,9 @@ impl Checker<'_> {
 
     /// `invariant name;` and `precise name;`
     pub fn requalify(&mut self, declared: &Declared, name: Symbol, span: Span) {
+        if self.specialize_builtin(declared, name, span) {
+            return;
+        }
         let flags = declared.qualifiers.flags;
         let named = self.identifier(name, span);
         let Some(variable) = self.place(named).variable else {

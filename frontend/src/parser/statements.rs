@@ -17,7 +17,12 @@ impl Parser<'_> {
         self.nested(|parser| {
             let (span, attributes) = (parser.token.span, parser.attributes()?);
             match parser.keyword {
-                Some(Keyword::If) => parser.if_chain(attributes.hint),
+                Some(Keyword::If) => {
+                    parser.checker.body.selections += 1;
+                    let outcome = parser.if_chain(attributes.hint);
+                    parser.checker.body.selections -= 1;
+                    outcome
+                }
                 Some(Keyword::Switch) => parser.switch(attributes.hint),
                 Some(Keyword::For | Keyword::While | Keyword::Do) => parser.loop_statement(attributes),
                 None if parser.at(LeftBrace) => {

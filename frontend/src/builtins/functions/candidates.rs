@@ -1,0 +1,111 @@
+//! Explains a call that no usable overload takes.
+
+use hir::{Intrinsic, Numeric, ScalarType, Span, Type};
+
+use super::Function;
+use super::resolve::Overload;
+use super::row::{Mode, Parameter, Pattern, Row};
+use crate::checker::{Checker, NoOverload};
+use crate::diagnostic::Diagnostic;
+
+/// The most arguments that any function on an image takes.
+const MAX_IMAGE_ARGUMENTS: usize = 10;
+
+impl Checker<'_> {
+    /// The overload of another version, stage or extension that the call seems to mean. If there is none, reports it.
+    #[cold]
+    pub(super) fn overload_to_blame(
+        &mut self,
+        function: Function,
+        types: &[Type],
+        failure: NoOverload,
+        span: Span,
+    ) -> Option<Overload> {
+        let call = self.describe_builtin_call(function, types);
+        let text = match failure {
+            NoOverload::Ambiguous(..) => format!("the call `{call}` is ambiguous"),
+            NoOverload::NoMatch => {
+                let here = self
+                    .converting_overload(function, types, |checker, row| checker.is_for_this_stage(&row.availability));
+                let withheld = here.or_else(|_| self.converting_overload(function, types, |_, _| true));
+                if let Ok(withheld) = withheld {
+                    return Some(withheld);
+                }
+                format!("no overload of the built-in function matches the call `{call}`")
+            }
+        };
+        let is_visible = self.is_builtin_visible(function);
+        let mut candidates = Vec::new();
+        for row in function.rows() {
+            if !is_visible || self.is_available(&row.availability) {
+                candidates.extend(self.describe_row(row, types));
+            }
+        }
+        candidates.dedup();
+        let diagnostic = Diagnostic::error(text).primary(span, "");
+        self.report(match candidates.is_empty() {
+            true => diagnostic.note(format!("{function} takes another type of texture or image as its first argument")),
+            false => candidates
+                .iter()
+                .fold(diagnostic, |all, one| all.note(format!("candidate: `{}({one})`", function.name()))),
+        });
+        None
+    }
+
+    pub(super) fn describe_builtin_call(&self, function: Function, types: &[Type]) -> String {
+        let types: Vec<String> = types.iter().map(|&ty| self.module.type_name(ty)).collect();
+        format!("{}({})", function.name(), types.join(", "))
+    }
+
+    /// The parameter lists of a row's overloads that are nearest to the call.
+    fn describe_row(&mut self, row: &'static Row, types: &[Type]) -> Vec<String> {
+        if let Intrinsic::Image(..) = row.intrinsic {
+            return self.describe_image_row(row, types);
+        }
+        let generic = self.nearest_generic(row, types);
+        let described = row.parameters().iter().map(|&parameter| {
+            let ty = self
+                .pattern_type(parameter.pattern, generic, generic, &[])
+                .filter(|_| parameter.pattern != Pattern::Any);
+            self.describe_parameter(ty, parameter)
+        });
+        vec![described.collect::<Vec<_>>().join(", ")]
+    }
+
+    fn describe_image_row(&mut self, row: &'static Row, types: &[Type]) -> Vec<String> {
+        let Some(generic) = self.generic_given(row, types) else { return Vec::new() };
+        let padded: Vec<Type> = types.iter().copied().chain([Type::VOID; MAX_IMAGE_ARGUMENTS]).collect();
+        let overloads: Vec<Overload> = (1..=MAX_IMAGE_ARGUMENTS)
+            .filter_map(|count| self.instantiate_row(row, generic, &padded[..count]))
+            .collect();
+        let describe = |&(ty, parameter): &(Type, Parameter)| self.describe_parameter(Some(ty), parameter);
+        overloads.iter().map(|it| it.parameters.iter().map(describe).collect::<Vec<_>>().join(", ")).collect()
+    }
+
+    /// The type in the row's domain that is most like the argument for `T`.
+    fn nearest_generic(&mut self, row: &Row, types: &[Type]) -> Type {
+        let given = self.generic_given(row, types).unwrap_or(Type::FLOAT);
+        let Numeric { scalar, columns, rows } =
+            given.numeric().unwrap_or(Numeric { scalar: ScalarType::F32, columns: 1, rows: 1 });
+        let scalars = [scalar, ScalarType::F32, ScalarType::I32].into_iter().chain(row.domain.scalars());
+        let shapes = [(columns, rows), (1, rows), (1, 3), (1, 2), (1, 1), (3, 3)];
+        let others = scalars.flat_map(|scalar| shapes.map(|(columns, rows)| Type::matrix(scalar, columns, rows)));
+        std::iter::once(given).chain(others).find(|&ty| self.is_in_domain(ty, row.domain)).unwrap_or(given)
+    }
+
+    fn describe_parameter(&self, ty: Option<Type>, parameter: Parameter) -> String {
+        let noun = match (ty, parameter.pattern) {
+            (Some(ty), _) => self.module.type_name(ty),
+            (_, Pattern::AnyOf(family)) => format!("<{family:?}>"),
+            (_, Pattern::AnyArray) => "<array>".to_owned(),
+            (_, Pattern::OtherVector) => "<vector>".to_owned(),
+            (_, Pattern::SameAs(_)) => "<the same>".to_owned(),
+            _ => "<any>".to_owned(),
+        };
+        match parameter.mode {
+            mode if mode.contains(Mode::OUT) => format!("out {noun}"),
+            mode if mode.contains(Mode::REPEATED) => format!("{noun}…"),
+            _ => noun,
+        }
+    }
+}

@@ -1,0 +1,223 @@
+//! The rules for atomics and barriers (GLSL 4.60 §8.11 and §8.12, GL_KHR_memory_scope_semantics).
+
+use hir::{ExprId, ExprKind, Features, Intrinsic, Layout, Qualifier, ScalarType, Storage, Type};
+use spv::{ImageFormat, MemorySemantics, Op, Scope};
+
+use super::call::Call;
+use crate::builtins::availability::{Availability, needs};
+use crate::checker::Checker;
+use crate::extensions::Extension::*;
+
+static SEMANTICS: Availability = needs(&[KHR_memory_scope_semantics]);
+static INT64: Availability = needs(&[EXT_shader_atomic_int64, NV_shader_atomic_int64]);
+static FLOAT: Availability = needs(&[EXT_shader_atomic_float]);
+static FLOAT_2: Availability = needs(&[EXT_shader_atomic_float2]);
+
+const ACQUIRE: u32 = MemorySemantics::Acquire.0;
+const RELEASE: u32 = MemorySemantics::Release.0;
+const BOTH: u32 = MemorySemantics::AcquireRelease.0;
+const ORDERS: u32 = ACQUIRE | RELEASE | BOTH;
+const AVAILABLE: u32 = MemorySemantics::MakeAvailable.0;
+const VISIBLE: u32 = MemorySemantics::MakeVisible.0;
+const VOLATILE: u32 = MemorySemantics::Volatile.0;
+const OUTPUTS: u32 = MemorySemantics::OutputMemory.0;
+const STORAGE_CLASSES: u32 =
+    MemorySemantics::UniformMemory.0 | MemorySemantics::WorkgroupMemory.0 | MemorySemantics::ImageMemory.0 | OUTPUTS;
+
+/// The values of a storage-class argument and of the ordering after it.
+#[derive(Clone, Copy)]
+struct Semantics {
+    storage: u32,
+    order: u32,
+}
+
+impl Semantics {
+    fn has(self, any_of: u32) -> bool {
+        self.order & any_of != 0
+    }
+
+    fn fault(self, op: Op) -> Option<&'static str> {
+        let is_barrier = !matches!(op, Op::AtomicLoad | Op::AtomicStore | Op::AtomicExchange);
+        let allowed_orders = match op {
+            Op::AtomicLoad | Op::ControlBarrierWaitEXT => ACQUIRE,
+            Op::AtomicStore | Op::ControlBarrierArriveEXT => RELEASE,
+            _ => ORDERS,
+        };
+        let rules = [
+            (
+                self.has(!(ORDERS | AVAILABLE | VISIBLE | VOLATILE)),
+                "the semantics are not made of `gl_Semantics…` constants",
+            ),
+            (
+                self.storage & !STORAGE_CLASSES != 0,
+                "the storage classes are not made of `gl_StorageSemantics…` constants",
+            ),
+            (
+                (self.order & ORDERS).count_ones() > 1,
+                "the semantics hold more than one of acquire, release and acquire-release",
+            ),
+            (
+                self.has(ORDERS & !allowed_orders) && allowed_orders == ACQUIRE,
+                "this operation can acquire, but not release",
+            ),
+            (
+                self.has(ORDERS & !allowed_orders) && allowed_orders == RELEASE,
+                "this operation can release, but not acquire",
+            ),
+            (self.has(ORDERS) && self.storage == 0, "acquiring or releasing needs a storage class"),
+            (
+                !self.has(ORDERS) && (self.storage != 0 || op == Op::MemoryBarrier),
+                "the semantics must acquire or release here",
+            ),
+            (
+                self.has(AVAILABLE) && !self.has(RELEASE | BOTH),
+                "`gl_SemanticsMakeAvailable` needs semantics that release",
+            ),
+            (self.has(VISIBLE) && !self.has(ACQUIRE | BOTH), "`gl_SemanticsMakeVisible` needs semantics that acquire"),
+            (self.has(VOLATILE) && is_barrier, "`gl_SemanticsVolatile` is for atomics, not barriers"),
+        ];
+        rules.into_iter().find(|rule| rule.0).map(|rule| rule.1)
+    }
+
+    /// Of a compare-and-swap that fails, beside those of one that succeeds.
+    fn fault_when_unequal(self, equal: Semantics) -> Option<&'static str> {
+        let is_stronger = self.has(ACQUIRE) && !equal.has(ACQUIRE | BOTH) || self.has(VISIBLE) && !equal.has(VISIBLE);
+        let fault = if is_stronger {
+            Some("the semantics for unequal values cannot be stronger than those for equal ones")
+        } else {
+            (self.has(VOLATILE) != equal.has(VOLATILE)).then_some("both semantics or neither must be volatile")
+        };
+        self.fault(Op::AtomicLoad).or(fault)
+    }
+}
+
+impl Checker<'_> {
+    pub(super) fn check_atomic(&mut self, call: &Call) {
+        let (op, first_value) = match call.intrinsic {
+            Intrinsic::Image(op, arguments) => (op, arguments.count()),
+            Intrinsic::Instruction { op, .. } => (op, 1),
+            _ => return,
+        };
+        let target = call.arguments[0];
+        let ty = if op == Op::AtomicStore { self.ty(call.arguments[first_value]) } else { call.result };
+        match self.as_image(self.ty(target)) {
+            Some(_) => self.check_atomic_image(call, ty),
+            None if self.ty(target).numeric().is_some() => self.check_atomic_place(call),
+            None => return,
+        }
+        let reads = if op == Op::AtomicStore { Qualifier::empty() } else { Qualifier::WRITE_ONLY };
+        let writes = if op == Op::AtomicLoad { Qualifier::empty() } else { Qualifier::READ_ONLY };
+        self.check_memory_access(target, reads | writes);
+
+        let values = usize::from(op != Op::AtomicLoad) + usize::from(op == Op::AtomicCompareExchange);
+        let ordering = &call.arguments[first_value + values..];
+        self.check_atomic_type(call, op, ty, first_value > 1, !ordering.is_empty());
+        if !ordering.is_empty() && self.require_available(&SEMANTICS, "an atomic with a scope and semantics", call.span)
+        {
+            self.check_ordering(
+                call,
+                if values == 0 || op == Op::AtomicStore { op } else { Op::AtomicExchange },
+                ordering,
+            );
+        }
+    }
+
+    fn check_atomic_place(&mut self, call: &Call) {
+        let target = call.arguments[0];
+        let is_shared = match self.place(target).storage {
+            Some(Storage::Buffer | Storage::Shared | Storage::Raw(_)) => true,
+            Some(Storage::TaskPayload) => self.check_writable(target) || return,
+            _ => false,
+        };
+        let is_whole =
+            !matches!(self.module.exprs[target].kind, ExprKind::Swizzle(_, swizzle) if swizzle.lanes().len() > 1);
+        self.ensure(
+            is_shared && is_whole,
+            self.span(target),
+            format_args!("{} takes a buffer or shared variable", call.function),
+        );
+    }
+
+    fn check_atomic_image(&mut self, call: &Call, ty: Type) {
+        let format = self.image_format(call.arguments[0]);
+        let Some(numeric) = ty.numeric() else { return };
+        let (expected, name) = match (numeric.scalar, numeric.rows) {
+            (ScalarType::I32, _) => (ImageFormat::R32i, "r32i"),
+            (ScalarType::U32, _) => (ImageFormat::R32ui, "r32ui"),
+            (ScalarType::I64, _) => (ImageFormat::R64i, "r64i"),
+            (ScalarType::U64, _) => (ImageFormat::R64ui, "r64ui"),
+            (ScalarType::F16, 2) => (ImageFormat::Rg16f, "rg16f"),
+            (ScalarType::F16, _) => (ImageFormat::Rgba16f, "rgba16f"),
+            _ => (ImageFormat::R32f, "r32f"),
+        };
+        self.ensure(
+            format == Some(expected.0),
+            call.span,
+            format_args!("{} needs this image to have the format `{name}`", call.function),
+        );
+    }
+
+    fn image_format(&self, mut image: ExprId) -> Option<u32> {
+        loop {
+            image = match self.module.exprs[image].kind {
+                ExprKind::Variable(variable) => return self.module.variables[variable].qualifiers.get(Layout::Format),
+                ExprKind::Member(base, member) => {
+                    return self.module.types.members(self.ty(base))[member as usize].qualifiers.get(Layout::Format);
+                }
+                ExprKind::Index(base, _) | ExprKind::Convert(base) => base,
+                _ => return None,
+            }
+        }
+    }
+
+    fn check_atomic_type(&mut self, call: &Call, op: Op, ty: Type, on_image: bool, is_ordered: bool) {
+        let availability = match self.module.types.scalar_of(ty) {
+            _ if !ty.is_scalar() || on_image && op == Op::AtomicExchange => return,
+            Some(ScalarType::I64 | ScalarType::U64) if !on_image && !is_ordered => &INT64,
+            Some(ScalarType::F32 | ScalarType::F64) if !matches!(op, Op::AtomicFMinEXT | Op::AtomicFMaxEXT) => &FLOAT,
+            Some(scalar) if scalar.is_float() => &FLOAT_2,
+            _ => return,
+        };
+        if !self.is_available(availability) {
+            self.report_unavailable(
+                availability,
+                &format!("{} on `{}`", call.function, self.module.type_name(ty)),
+                call.span,
+            );
+        }
+    }
+
+    /// Refuses memory that has any of `readonly` and `writeonly` that stand in the way.
+    pub(super) fn check_memory_access(&mut self, memory: ExprId, obstacles: Qualifier) {
+        let found = self.place(memory).flags & obstacles;
+        if !found.is_empty() {
+            let (action, word) = if found.contains(Qualifier::READ_ONLY) {
+                ("assign to", "it is `readonly`")
+            } else {
+                ("read", "it is `writeonly`")
+            };
+            self.access_error(memory, action, word);
+        }
+    }
+
+    pub(super) fn check_barrier_semantics(&mut self, call: &Call, op: Op) {
+        self.check_ordering(call, op, &call.arguments[call.arguments.len() - 3..]);
+    }
+
+    /// `ordering` is a scope, and one or two pairs of storage classes and semantics.
+    fn check_ordering(&mut self, call: &Call, op: Op, ordering: &[ExprId]) {
+        let value = |position: usize| Some(self.module.constant(*ordering.get(position)?)?[0].bits as u32);
+        let pair = |position| Some(Semantics { storage: value(position)?, order: value(position + 1)? });
+        let Some(semantics) = pair(1) else { return };
+        let fault = semantics.fault(op).or_else(|| pair(3)?.fault_when_unequal(semantics));
+        let needs_model = value(0) == Some(Scope::QueueFamily.0)
+            || semantics.has(AVAILABLE | VISIBLE | VOLATILE)
+            || semantics.storage & OUTPUTS != 0;
+        if needs_model {
+            self.module.features |= Features::VULKAN_MEMORY_MODEL;
+        }
+        if let Some(fault) = fault {
+            self.error(call.span, format_args!("{}: {fault}", call.function));
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! What a row of the variable table says.
+
+use hir::{Precision, ScalarType, ScalarType::*};
+
+use crate::builtins::availability::Availability;
+use crate::limits::Limit;
+
+/// Rows of `name = meaning;`, in groups that share an [`Availability`].
+macro_rules! variables {
+    ($($availability:expr => {$($name:ident = $meaning:expr;)*})*) => {
+        pub(super) const ROWS: &[(&str, Row)] =
+            &[$($((stringify!($name), Row { meaning: $meaning, availability: $availability }),)*)*];
+    };
+}
+pub(super) use variables;
+
+#[derive(Clone, Copy)]
+pub(super) struct Row {
+    pub meaning: Meaning,
+    pub availability: Availability,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Meaning {
+    Input(Shape, spv::BuiltIn),
+    Output(Shape, spv::BuiltIn),
+    /// A fragment output at location 0, with its `index`.
+    Color(Shape, u8),
+    /// An output that only helps an implementation to be faster, and that SPIR-V lacks.
+    Hint(Shape),
+    /// A block, by its instance name, or by a member's if it has none.
+    Block(Block),
+    Constant(ScalarType, i32),
+    Limit(Limit),
+    /// An `ivec3` of this limit and the two after it.
+    Limits(Limit),
+    WorkgroupSize,
+}
+
+/// A type, with its precision.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Shape {
+    pub scalar: ScalarType,
+    pub columns: u8,
+    pub rows: u8,
+    pub length: Length,
+    pub precision: Precision,
+    /// Desktop GLSL has it at full precision.
+    pub is_relaxed_only_in_es: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Length {
+    NoArray,
+    Fixed(u8),
+    Implicit,
+}
+
+impl Shape {
+    pub const fn array(self, length: u8) -> Shape {
+        Shape { length: Length::Fixed(length), ..self }
+    }
+
+    pub const fn unsized_array(self) -> Shape {
+        Shape { length: Length::Implicit, ..self }
+    }
+
+    pub const fn mediump(self) -> Shape {
+        Shape { precision: Precision::Medium, ..self }
+    }
+
+    pub const fn in_es(self, precision: Precision) -> Shape {
+        Shape { precision, is_relaxed_only_in_es: true, ..self }
+    }
+}
+
+pub(super) const fn matrix(scalar: ScalarType, columns: u8, rows: u8) -> Shape {
+    let precision = if matches!(scalar, Bool | U64) { Precision::None } else { Precision::High };
+    Shape { scalar, columns, rows, length: Length::NoArray, precision, is_relaxed_only_in_es: false }
+}
+
+pub(super) const BOOL: Shape = matrix(Bool, 1, 1);
+pub(super) const INT: Shape = matrix(I32, 1, 1);
+pub(super) const IVEC2: Shape = matrix(I32, 1, 2);
+pub(super) const UINT: Shape = matrix(U32, 1, 1);
+pub(super) const UVEC2: Shape = matrix(U32, 1, 2);
+pub(super) const UVEC3: Shape = matrix(U32, 1, 3);
+pub(super) const UVEC4: Shape = matrix(U32, 1, 4);
+pub(super) const UINT64: Shape = matrix(U64, 1, 1);
+pub(super) const FLOAT: Shape = matrix(F32, 1, 1);
+pub(super) const VEC2: Shape = matrix(F32, 1, 2);
+pub(super) const VEC3: Shape = matrix(F32, 1, 3);
+pub(super) const VEC4: Shape = matrix(F32, 1, 4);
+pub(super) const MAT4X3: Shape = matrix(F32, 4, 3);
+pub(super) const MAT3X4: Shape = matrix(F32, 3, 4);
+
+bitflags::bitflags! {
+    /// One of the built-in blocks, or for a member those that have it.
+    #[derive(Clone, Copy, PartialEq)]
+    pub(super) struct Block: u8 {
+        /// The `gl_PerVertex` output that has no instance name.
+        const VERTEX = 1 << 0;
+        const IN = 1 << 1;
+        const OUT = 1 << 2;
+        const MESH_VERTICES = 1 << 3;
+        const MESH_PRIMITIVES = 1 << 4;
+        const MESH_VERTICES_NV = 1 << 5;
+        const MESH_PRIMITIVES_NV = 1 << 6;
+    }
+}
