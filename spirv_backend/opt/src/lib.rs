@@ -1,15 +1,32 @@
-//! The SPIR-V optimiser of shaderc-rs.
+//! The SPIR-V optimiser of shaderc-rs. It takes any valid module, and never fails on one.
+//!
+//! `pipeline.rs` has the order of the passes, and each pass opens with what it does. `docs/optimizer.md` is the manual.
 
-#![allow(dead_code, unused_imports)]
-
+mod call_graph;
+mod combine;
+mod context;
+mod dce;
+mod facts;
 mod fold;
+mod forward_arrays;
+mod inline;
+mod lanes;
+mod memory;
 mod opcode;
 mod options;
+mod pipeline;
+mod promote;
+mod simplify;
+mod simplify_cfg;
+mod simulate;
 mod specialize;
 mod strip;
+mod unroll;
 
 use ir::Module;
+use ir::spv::Capability;
 pub use options::{Error, Freeze, Options, Pass, Pipeline, SpecValue, Specialization};
+use pipeline::{Goal, Optimizer};
 
 /// Optimises `module` in place.
 pub fn optimize(module: &mut Module, options: &Options) -> Result<(), Error> {
@@ -23,12 +40,45 @@ pub fn optimize_and_watch(
     watch: &mut dyn FnMut(Pass, &Module),
 ) -> Result<(), Error> {
     if !options.specializations.is_empty() || options.freeze != Freeze::None {
-        specialize::specialize(module, options)?;
-        watch(Pass::Specialize, module);
+        run_pass(module, Pass::Specialize, options, watch)?;
     }
-    if !matches!(options.pipeline, Pipeline::Passes(_)) {
-        strip::strip(module, options);
-        watch(Pass::Strip, module);
+    if let Pipeline::Passes(passes) = &options.pipeline {
+        return passes.iter().try_for_each(|&pass| run_pass(module, pass, options, watch));
     }
+    run_pass(module, Pass::Strip, options, watch)?;
+    if !is_shader(module) {
+        return Ok(());
+    }
+    // What keeping a call saves is an estimate, so the smaller of both results is taken.
+    let rival = (options.pipeline == Pipeline::Size).then(|| module.clone());
+    Optimizer::new(module, if rival.is_some() { Goal::Size } else { Goal::Speed }, watch).optimize();
+    if let Some(mut rival) = rival {
+        Optimizer::new(&mut rival, Goal::Speed, &mut |_, _| {}).optimize();
+        let size = |module: &Module| ir::write(module).map_or(usize::MAX, |words| words.len());
+        if size(&rival) < size(module) {
+            *module = rival;
+        }
+    }
+    Ok(())
+}
+
+/// The passes over functions rely on structured control flow and on logical pointers, which kernels lack.
+fn is_shader(module: &Module) -> bool {
+    module.has_capability(Capability::Shader) && !module.capabilities.contains(&Capability::Addresses)
+}
+
+fn run_pass(
+    module: &mut Module,
+    pass: Pass,
+    options: &Options,
+    watch: &mut dyn FnMut(Pass, &Module),
+) -> Result<(), Error> {
+    match pass {
+        Pass::Strip => strip::strip(module, options),
+        Pass::Specialize => specialize::specialize(module, options)?,
+        _ if is_shader(module) => Optimizer::new(module, Goal::Speed, &mut |_, _| {}).run_everywhere(pass),
+        _ => {}
+    }
+    watch(pass, module);
     Ok(())
 }

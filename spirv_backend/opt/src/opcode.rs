@@ -23,7 +23,7 @@ macro_rules! glsl_ops {
 }
 
 glsl_ops! {
-    FAbs SAbs Floor Ceil Trunc Fract Pow Exp2 Sqrt InverseSqrt FMin UMin SMin FMax UMax SMax FClamp UClamp SClamp FMix
+    FAbs SAbs Floor Fract Pow Exp2 Sqrt InverseSqrt FMin UMin FMax UMax FClamp UClamp SClamp FMix
     SmoothStep Atan2 Fma Length Distance Normalize FindILsb
 }
 

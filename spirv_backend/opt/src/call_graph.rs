@@ -1,0 +1,73 @@
+//! Which functions a module needs, and who names whom.
+
+use ir::spv::Op;
+use ir::{Flags, Function, FunctionId, Globals, Module};
+use smallvec::SmallVec;
+
+/// The opcodes below this name no function, but for `FunctionCall`.
+const FIRST_WITH_CALLBACKS: Op = Op::EnqueueKernel;
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Node {
+    /// How many instructions of needed functions name it.
+    pub references: u32,
+    /// Whether it is an entry point or an export.
+    pub is_root: bool,
+    pub is_recursive: bool,
+    is_seen: bool,
+    is_finished: bool,
+}
+
+pub(crate) struct CallGraph {
+    pub nodes: SmallVec<[Node; 4]>,
+    /// The needed functions that have a body, each after those that it names.
+    pub callees_first: SmallVec<[FunctionId; 8]>,
+}
+
+/// The functions that the instructions of `function` name, once for each time.
+pub(crate) fn references(function: &Function, globals: &Globals) -> SmallVec<[FunctionId; 8]> {
+    let mut found = SmallVec::new();
+    for &inst in function.order.iter().flat_map(|&block| function.insts(block)) {
+        if function[inst].op == Op::FunctionCall || function[inst].op >= FIRST_WITH_CALLBACKS {
+            found.extend(function.values(inst).iter().filter_map(|&operand| globals.as_function(operand)));
+        }
+    }
+    found
+}
+
+impl CallGraph {
+    pub fn of(module: &Module) -> CallGraph {
+        let mut graph = CallGraph {
+            nodes: smallvec::smallvec![Node::default(); module.functions.len()],
+            callees_first: SmallVec::new(),
+        };
+        let is_kept =
+            |&id: &FunctionId| module[module.function(id).value].flags.intersects(Flags::PINNED | Flags::KEEP);
+        for root in module.entry_points.iter().map(|entry| entry.function).chain(module.function_ids().filter(is_kept))
+        {
+            graph.nodes[root.index()].is_root = true;
+            graph.visit(module, root);
+        }
+        graph
+    }
+
+    fn visit(&mut self, module: &Module, root: FunctionId) {
+        // A function, and whether those that it names have been visited.
+        let mut stack: SmallVec<[(FunctionId, bool); 16]> = smallvec::smallvec![(root, false)];
+        while let Some((id, is_leaving)) = stack.pop() {
+            let (node, function) = (&mut self.nodes[id.index()], module.function(id));
+            if is_leaving {
+                node.is_finished = true;
+                self.callees_first.extend((!function.order.is_empty()).then_some(id));
+            } else if std::mem::replace(&mut node.is_seen, true) {
+                node.is_recursive |= !node.is_finished;
+            } else {
+                stack.push((id, true));
+                for callee in references(function, module) {
+                    self.nodes[callee.index()].references += 1;
+                    stack.push((callee, false));
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,162 @@
+//! What every pass over a function is given.
+
+use ir::spv::Op;
+use ir::{Effects, Flags, Function, Globals, Structure, Type, Value};
+use smallvec::SmallVec;
+
+use crate::facts::Facts;
+use crate::memory::Regions;
+use crate::opcode::{as_glsl, from_glsl, is_one_of};
+
+/// A short list of operands.
+pub(crate) type Values = SmallVec<[Value; 8]>;
+
+/// A function with its surroundings. Between passes it has no unreachable code, and `structure` is up to date.
+pub(crate) struct Context<'a> {
+    pub function: &'a mut Function,
+    pub globals: &'a mut Globals,
+    pub structure: &'a mut Structure,
+    pub regions: &'a mut Regions,
+    pub facts: &'a Facts,
+    /// For an entry point, the globals that its callees use, in order. It has the others to itself.
+    pub lent_globals: Option<&'a [Value]>,
+}
+
+impl Context<'_> {
+    /// The operation that defines a local or global value, with GLSL.std.450 [in its own range](crate::opcode).
+    #[inline]
+    pub fn op(&self, value: Value) -> Op {
+        let op = self.function.inst(self.globals, value).op;
+        if op == Op::ExtInst && value.is_local() && self.globals.is_glsl_set(self.function.values(value)[0]) {
+            return from_glsl(ir::spv::Glsl(self.function.literals(value)[0]));
+        }
+        op
+    }
+
+    /// The operands of `value` if it is a local instruction `op`, which is a core one.
+    #[inline]
+    pub fn operands_if(&self, value: Value, op: Op) -> Option<&[Value]> {
+        (value.is_local() && self.function[value].op == op).then(|| self.function.values(value))
+    }
+
+    /// The operands of a local instruction, without the set of an extended one.
+    #[inline]
+    pub fn args(&self, inst: Value) -> &[Value] {
+        &self.function.values(inst)[usize::from(self.function[inst].op == Op::ExtInst)..]
+    }
+
+    #[inline]
+    pub fn ty(&self, value: Value) -> Type {
+        self.function.type_of(self.globals, value)
+    }
+
+    #[inline]
+    pub fn is_vector(&self, ty: Type) -> bool {
+        self.globals[ty].op == Op::TypeVector
+    }
+
+    #[inline]
+    pub fn lane_count(&self, value: Value) -> u32 {
+        self.globals.component_count(self.ty(value))
+    }
+
+    /// The vector and lane that `scalar` is extracted from.
+    #[inline]
+    pub fn extracted_lane(&self, scalar: Value) -> Option<(Value, u32)> {
+        match (self.operands_if(scalar, Op::CompositeExtract)?, self.function.literals(scalar)) {
+            (&[vector], &[lane]) if self.is_vector(self.ty(vector)) => Some((vector, lane)),
+            _ => None,
+        }
+    }
+
+    /// Whether two types are integers, or vectors of them, that differ in signedness at most.
+    pub fn differ_in_sign(&self, a: Type, b: Type) -> bool {
+        let globals = &*self.globals;
+        let shape = |ty| {
+            let integer = crate::fold::scalar_type(globals, ty).filter(|scalar| scalar.is_integer())?;
+            Some((integer.to_signed(), globals.component_count(ty)))
+        };
+        shape(a).is_some_and(|ours| Some(ours) == shape(b))
+    }
+
+    /// The value of a constant index.
+    #[inline]
+    pub fn index(&self, value: Value) -> Option<u32> {
+        self.globals.scalar_bits(value)?.try_into().ok()
+    }
+
+    #[inline]
+    pub fn effects(&self, inst: Value) -> Effects {
+        Effects::of(self.function, self.globals, inst)
+    }
+
+    /// Whether no other function that runs in the same invocation names `global`.
+    pub fn owns(&self, global: Value) -> bool {
+        self.lent_globals.is_some_and(|lent| lent.binary_search(&global).is_err())
+            && !self.globals[global].flags.contains(Flags::PINNED)
+    }
+
+    /// Whether `inst` may run where the program would not have run it.
+    #[inline]
+    pub fn is_speculatable(&mut self, inst: Value) -> bool {
+        let op = self.function[inst].op;
+        if op == Op::Load {
+            return self.is_plain_access(inst) && self.is_always_loadable(self.function.values(inst)[0]);
+        }
+        if is_one_of!(op, UDiv UMod SDiv SMod SRem) {
+            let divisor = crate::fold::splat(self.globals, self.function.values(inst)[1]);
+            return divisor.is_some_and(|divisor| divisor.signed().as_i64() > 0);
+        }
+        self.effects(inst).is_empty() && !self.is_cooperative(self.function[inst].ty)
+    }
+
+    /// Every invocation of a scope must take part in arithmetic on these types.
+    #[inline]
+    pub fn is_cooperative(&self, ty: Type) -> bool {
+        ty != Type::NONE && is_one_of!(self.globals[ty].op, TypeCooperativeMatrixKHR TypeCooperativeMatrixNV)
+    }
+
+    /// Adds an instruction that is in no block yet, at the line of `origin`.
+    pub fn add(&mut self, op: Op, ty: Type, args: &[Value], literals: &[u32], origin: Value) -> Value {
+        let inst = match as_glsl(op) {
+            Some(glsl) => {
+                let mut values = Values::from_slice(&[self.globals.glsl_set()]);
+                values.extend_from_slice(args);
+                self.function.add(Op::ExtInst, ty, &values, &[glsl.0])
+            }
+            None => self.function.add(op, ty, args, literals),
+        };
+        let line = self.function.line(origin);
+        self.function.set_line(inst, line);
+        inst
+    }
+
+    /// Brings the order of blocks and `structure` up to date after edits.
+    pub fn refresh(&mut self) {
+        ir::edit::refresh(self.function, self.globals, self.structure);
+    }
+
+    /// The index of a local or global value in a table with [`Context::table_len`] entries. `locals` is the number of
+    /// local values when the table was made.
+    #[inline]
+    pub fn table_index(value: Value, locals: usize) -> usize {
+        value.index() + if value.is_global() { locals } else { 0 }
+    }
+
+    pub fn table_len(&self) -> usize {
+        self.function.len() + self.globals.len()
+    }
+}
+
+/// The flags of an instruction that does the work of two. It is relaxed only if both were.
+#[inline]
+pub(crate) fn joint_flags(a: Flags, b: Flags) -> Flags {
+    (a | b).difference(Flags::RELAXED_PRECISION) | (a & b)
+}
+
+/// Makes `table` hold `len` copies of `value`, keeping its memory.
+#[inline]
+pub(crate) fn refill<T: Clone>(table: &mut Vec<T>, len: usize, value: T) {
+    table.clear();
+    table.resize(len, value);
+}

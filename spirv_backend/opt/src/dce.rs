@@ -1,0 +1,330 @@
+//! Removes what no effect depends on: instructions, lanes of vectors, parameters, variables and whole constructs.
+//!
+//! Everything starts dead, so dead cycles go too. A construct lives if anything in it does, or if it leaves a live
+//! construct early. A store to a variable that nothing outside can see lives only once the variable is otherwise used.
+
+use ir::spv::{ImageOperands, Op};
+use ir::{BlockId, Effects, Merge, Terminator, Value, edit};
+
+use crate::context::{Context, refill};
+use crate::memory::OUTPUTS;
+use crate::opcode::is_lanewise;
+
+/// A bit for each of a vector's first lanes; the top bit stands for all later ones. Any other value uses every bit.
+type Lanes = u8;
+const EVERY_LANE: Lanes = Lanes::MAX;
+
+fn lane(index: u32) -> Lanes {
+    1 << index.min(Lanes::BITS - 1)
+}
+
+#[derive(Clone, Copy)]
+struct Entry {
+    live: Lanes,
+    block: BlockId,
+    /// For a parameter, its position.
+    position: u32,
+    /// A variable's last waiting store, or the store that waits before this one.
+    waiting: Value,
+}
+
+#[derive(Default)]
+pub(crate) struct Scratch {
+    entries: Vec<Entry>,
+    live_constructs: Vec<bool>,
+    values: Vec<Value>,
+    constructs: Vec<BlockId>,
+}
+
+/// Returns whether a construct was removed.
+pub(crate) fn dce(cx: &mut Context, scratch: &mut Scratch) -> bool {
+    let dead = Entry { live: 0, block: BlockId::NONE, position: 0, waiting: Value::NONE };
+    refill(&mut scratch.entries, cx.table_len(), dead);
+    refill(&mut scratch.live_constructs, cx.function.blocks.len(), false);
+    let mut marker = Marker { locals: cx.function.len(), cx, scratch };
+    marker.mark_roots();
+    marker.propagate();
+    marker.sweep()
+}
+
+struct Marker<'a, 'b> {
+    cx: &'a mut Context<'b>,
+    scratch: &'a mut Scratch,
+    locals: usize,
+}
+
+impl Marker<'_, '_> {
+    #[inline]
+    fn entry(&mut self, value: Value) -> &mut Entry {
+        &mut self.scratch.entries[Context::table_index(value, self.locals)]
+    }
+
+    #[inline]
+    fn mark(&mut self, value: Value, lanes: Lanes) {
+        let value = self.cx.function.resolve(value);
+        let entry = self.entry(value);
+        if lanes & !entry.live != 0 {
+            entry.live |= lanes;
+            if value.is_local() || entry.waiting != Value::NONE {
+                self.scratch.values.push(value);
+            }
+        }
+    }
+
+    #[inline]
+    fn mark_construct(&mut self, header: Option<BlockId>) {
+        if let Some(header) = header
+            && !std::mem::replace(&mut self.scratch.live_constructs[header.index()], true)
+        {
+            self.scratch.constructs.push(header);
+        }
+    }
+
+    /// Marks what decides whether, and how often, the instructions of `block` run.
+    #[inline]
+    fn mark_block(&mut self, block: BlockId) {
+        let is_loop = matches!(self.cx.function.block(block).merge, Merge::Loop { .. });
+        self.mark_construct(if is_loop { Some(block) } else { self.cx.structure.construct(block) });
+    }
+
+    /// Marks what decides which edge `block` takes.
+    fn mark_exit(&mut self, block: BlockId) {
+        let ir::Block { merge, exit, .. } = *self.cx.function.block(block);
+        self.mark_construct(if merge == Merge::None { self.cx.structure.construct(block) } else { Some(block) });
+        match exit {
+            Terminator::Exit(inst) => self.mark(inst, EVERY_LANE),
+            _ => exit.operand().into_iter().for_each(|operand| self.mark(operand, EVERY_LANE)),
+        }
+    }
+
+    fn mark_roots(&mut self) {
+        for position in 0..self.cx.function.order.len() {
+            let id = self.cx.function.order[position];
+            let block = *self.cx.function.block(id);
+            for (index, &param) in self.cx.function.lists[block.params].iter().enumerate() {
+                let entry = &mut self.scratch.entries[param.index()];
+                (entry.block, entry.position) = (id, index as u32);
+            }
+            let doomed = self.start_of_doomed_tail(id);
+            for index in 0..block.insts.len() {
+                let inst = self.cx.function.lists[block.insts][index];
+                self.scratch.entries[inst.index()].block = id;
+                if self.is_root(inst, index >= doomed) {
+                    self.mark(inst, EVERY_LANE);
+                }
+            }
+            if self.is_root_exit(id) {
+                self.mark_exit(id);
+            }
+        }
+    }
+
+    /// The index from which on nothing can see what `block` stores to an output, since it then discards.
+    fn start_of_doomed_tail(&mut self, block: BlockId) -> usize {
+        let ir::Block { insts, exit: Terminator::Exit(exit), .. } = *self.cx.function.block(block) else {
+            return usize::MAX;
+        };
+        if !matches!(self.cx.function[exit].op, Op::Kill | Op::TerminateInvocation) {
+            return usize::MAX;
+        }
+        let may_read_outputs = |&index: &usize| {
+            let inst = self.cx.function.lists[insts][index];
+            let effects = self.cx.effects(inst);
+            effects.contains(Effects::READS) && self.cx.bins_reached(inst, effects) & OUTPUTS != 0
+        };
+        (0..insts.len()).rfind(may_read_outputs).map_or(0, |index| index + 1)
+    }
+
+    #[inline]
+    fn is_root(&mut self, inst: Value, is_before_discard: bool) -> bool {
+        match self.cx.function[inst].op {
+            Op::Load => self.cx.is_volatile_access(inst),
+            Op::Store => self.cx.is_volatile_access(inst) || self.is_root_store(inst, is_before_discard),
+            Op::ImageRead | Op::ImageSparseRead => {
+                let is_volatile = |&mask| ImageOperands(mask).contains(ImageOperands::VolatileTexel);
+                self.cx.facts.has_volatile_images || self.cx.function.literals(inst).first().is_some_and(is_volatile)
+            }
+            _ => self.cx.effects(inst).contains(Effects::WRITES),
+        }
+    }
+
+    fn is_root_store(&mut self, store: Value, is_before_discard: bool) -> bool {
+        let root = self.cx.root(self.cx.function.values(store)[0]);
+        let region = self.cx.region(root);
+        let is_unseen = self.cx.op(root) == Op::Variable
+            && (root.is_local() || ((region.is_own() || region.is_workgroup_variable()) && self.cx.owns(root)));
+        if is_unseen {
+            let was_live = self.entry(root).live != 0;
+            self.entry(store).waiting = std::mem::replace(&mut self.entry(root).waiting, store);
+            return was_live;
+        }
+        !(is_before_discard && region.is_output())
+    }
+
+    /// Returns, exits and endless loops are effects. So is a branch that no construct accounts for.
+    fn is_root_exit(&self, block: BlockId) -> bool {
+        let (function, structure) = (&*self.cx.function, &*self.cx.structure);
+        match (function.block(block).merge, function.edges(block)) {
+            (Merge::Loop { merge, .. }, _) => !structure.is_reachable(merge),
+            (Merge::None, []) => structure.is_reachable(block),
+            (Merge::None, edges @ [_, _]) => {
+                !edges.iter().any(|edge| structure.is_break_or_continue(function, block, edge.to))
+            }
+            _ => false,
+        }
+    }
+
+    fn propagate(&mut self) {
+        loop {
+            while let Some(value) = self.scratch.values.pop() {
+                self.visit_value(value);
+            }
+            let Some(header) = self.scratch.constructs.pop() else { return };
+            self.visit_construct(header);
+        }
+    }
+
+    fn visit_construct(&mut self, header: BlockId) {
+        self.mark_exit(header);
+        self.mark_construct(self.cx.structure.construct(header));
+        let merge = self.cx.function.block(header).merge;
+        let start = self.cx.structure.position(header);
+        for target in [Some(header), merge.merge_block(), merge.continue_target()].into_iter().flatten() {
+            for index in 0..self.cx.structure.incoming(target).len() {
+                let from = self.cx.structure.incoming(target)[index].from;
+                if self.cx.structure.position(from) > start {
+                    self.mark_exit(from);
+                }
+            }
+        }
+    }
+
+    #[inline]
+    fn visit_value(&mut self, value: Value) {
+        let Entry { live, block, position, mut waiting } = *self.entry(value);
+        if value.is_global() || self.cx.function[value].op == Op::Variable {
+            while waiting != Value::NONE {
+                self.mark(waiting, EVERY_LANE);
+                waiting = self.entry(waiting).waiting;
+            }
+        }
+        if value.is_global() {
+            return;
+        }
+        if block != BlockId::NONE {
+            self.mark_block(block);
+        }
+        self.cx.function.resolve_operands(value);
+        match self.cx.function[value].op {
+            Op::Phi => self.visit_param(block, position as usize, live),
+            Op::CompositeExtract => {
+                let composite = self.cx.function.values(value)[0];
+                self.mark(composite, self.cx.extracted_lane(value).map_or(EVERY_LANE, |(_, index)| lane(index)));
+            }
+            _ if live != EVERY_LANE && self.cx.lane_count(value) < Lanes::BITS => self.visit_lanes(value, live),
+            Op::VectorShuffle => self.visit_lanes(value, live),
+            _ => self.mark_operands(value),
+        }
+    }
+
+    #[inline]
+    fn mark_operands(&mut self, inst: Value) {
+        for index in 0..self.cx.function.values(inst).len() {
+            self.mark(self.cx.function.values(inst)[index], EVERY_LANE);
+        }
+    }
+
+    fn visit_param(&mut self, block: BlockId, position: usize, live: Lanes) {
+        for index in 0..self.cx.structure.incoming(block).len() {
+            let ir::Incoming { from, edge } = self.cx.structure.incoming(block)[index];
+            self.mark(self.cx.function.lists[self.cx.function.edges(from)[edge as usize].args][position], live);
+            self.mark_exit(from);
+        }
+    }
+
+    /// Marks what the `live` lanes of a vector need.
+    fn visit_lanes(&mut self, vector: Value, live: Lanes) {
+        let op = self.cx.op(vector);
+        let mut first_lane = 0;
+        for index in 0..self.cx.function.values(vector).len() {
+            let operand = self.cx.function.values(vector)[index];
+            let width = if self.cx.ty(operand) == ir::Type::NONE { 1 } else { self.cx.lane_count(operand) };
+            let literals = self.cx.function.literals(vector);
+            let needed = match op {
+                Op::VectorShuffle => {
+                    let taken = literals.iter().zip(0..).filter(|&(_, to)| live & lane(to) != 0);
+                    let ours = taken.map(|(&from, _)| from.wrapping_sub(first_lane)).filter(|&from| from < width);
+                    ours.fold(0, |lanes, from| lanes | lane(from))
+                }
+                Op::CompositeConstruct => live >> first_lane & !(EVERY_LANE << width),
+                Op::CompositeInsert if index == 0 => live & lane(literals[0]),
+                Op::CompositeInsert => live & !lane(literals[0]),
+                _ if is_lanewise(op) => live,
+                _ => EVERY_LANE,
+            };
+            self.mark(operand, if width == 1 && needed != 0 { EVERY_LANE } else { needed });
+            first_lane += width;
+        }
+    }
+
+    fn sweep(&mut self) -> bool {
+        let entries = &self.scratch.entries;
+        let is_live = |value: Value| entries[value.index()].live != 0;
+        let function = &mut *self.cx.function;
+        function.lists.retain(&mut function.variables, is_live);
+        for position in 0..self.cx.function.order.len() {
+            let block = self.cx.function.order[position];
+            edit::retain_params(self.cx.function, self.cx.structure, block, |_, param| is_live(param));
+            let (mut insts, mut kept) = (self.cx.function.block(block).insts, 0);
+            for index in 0..insts.len() {
+                let inst = self.cx.function.lists[insts][index];
+                if is_live(inst) && drop_dead_operands(self.cx, inst, entries) {
+                    self.cx.function.lists[insts][kept] = inst;
+                    kept += 1;
+                }
+            }
+            insts.truncate(kept);
+            self.cx.function.block_mut(block).insts = insts;
+        }
+        self.remove_dead_constructs()
+    }
+
+    fn remove_dead_constructs(&mut self) -> bool {
+        let mut has_removed = false;
+        for position in 0..self.cx.function.order.len() {
+            let block = self.cx.function.order[position];
+            if self.cx.function.block(block).merge != Merge::None && !self.scratch.live_constructs[block.index()] {
+                edit::remove_construct(self.cx.function, self.cx.globals, block);
+                has_removed = true;
+            }
+        }
+        if has_removed {
+            self.cx.refresh();
+        }
+        has_removed
+    }
+}
+
+/// Stops a live vector from naming operands that only its dead lanes take. Returns whether it is still needed.
+#[inline]
+fn drop_dead_operands(cx: &mut Context, inst: Value, entries: &[Entry]) -> bool {
+    let op = cx.function[inst].op;
+    if !matches!(op, Op::CompositeInsert | Op::CompositeConstruct | Op::VectorShuffle) {
+        return true;
+    }
+    let is_dead = |operand: Value| operand.is_local() && entries[operand.index()].live == 0;
+    if let (Op::CompositeInsert, &[_, composite]) = (op, cx.function.values(inst))
+        && entries[inst.index()].live & lane(cx.function.literals(inst)[0]) == 0
+    {
+        let rest = if is_dead(composite) { cx.globals.undef(cx.function[inst].ty) } else { composite };
+        edit::substitute(cx.function, inst, rest);
+        return false;
+    }
+    for index in 0..cx.function.values(inst).len() {
+        let operand = cx.function.values(inst)[index];
+        if is_dead(operand) {
+            cx.function.values_mut(inst)[index] = cx.globals.undef(cx.function[operand].ty);
+        }
+    }
+    true
+}

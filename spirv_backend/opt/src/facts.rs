@@ -1,0 +1,120 @@
+//! What a module's version, capabilities and execution modes allow.
+
+use ir::spv::{Capability, Decoration, ExecutionMode, ExecutionModel, Op, StorageClass, Version};
+use ir::{Globals, Module, Type};
+
+/// Types nested more deeply are left alone.
+const MAX_TYPE_DEPTH: u32 = 16;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Facts {
+    /// From SPIR-V 1.4, `Select` takes composites, and a scalar condition for vectors.
+    pub has_general_select: bool,
+    pub has_copy_logical: bool,
+    /// Whether the host's arithmetic, which rounds to nearest and keeps denormals, may stand in for the device's.
+    pub may_fold_floats: bool,
+    /// Whether a rewrite may change a float result within Vulkan's rules, where `NoContraction` does not forbid it.
+    pub may_be_inexact: bool,
+    pub has_maximal_reconvergence: bool,
+    /// Whether outputs are unseen until the entry point returns.
+    pub has_private_outputs: bool,
+    /// Whether an unused image read may have to stay.
+    pub has_volatile_images: bool,
+    has_int8: bool,
+    has_int16: bool,
+    has_float16: bool,
+}
+
+impl Facts {
+    pub fn of(module: &Module) -> Facts {
+        let has_mode = |mode| module.entry_points.iter().any(|entry| entry.mode(mode).is_some());
+        let declares = |capability| module.capabilities.contains(&capability);
+        let (mut has_invariant, mut has_volatile_images) = (false, false);
+        for variable in module.all().filter(|&global| module[global].op == Op::Variable) {
+            match StorageClass(module.literals(variable)[0]) {
+                StorageClass::Output => has_invariant |= is_decorated_within(module, variable, Decoration::Invariant),
+                StorageClass::UniformConstant => {
+                    has_volatile_images |= module.has_decoration(variable, Decoration::Volatile)
+                }
+                _ => {}
+            }
+        }
+        let may_fold_floats = !has_mode(ExecutionMode::RoundingModeRTZ) && !has_mode(ExecutionMode::DenormFlushToZero);
+        let is_strict = has_mode(ExecutionMode::SignedZeroInfNanPreserve) || declares(Capability::FloatControls2);
+        let keeps_outputs_to_itself = |model| {
+            matches!(model, ExecutionModel::Vertex | ExecutionModel::TessellationEvaluation | ExecutionModel::Fragment)
+        };
+        Facts {
+            has_general_select: module.version >= Version::V1_4,
+            has_copy_logical: module.version >= Version::V1_4,
+            may_fold_floats,
+            may_be_inexact: may_fold_floats && !is_strict && !has_invariant,
+            has_maximal_reconvergence: has_mode(ExecutionMode::MaximallyReconvergesKHR),
+            has_private_outputs: module.entry_points.iter().all(|entry| keeps_outputs_to_itself(entry.model)),
+            has_volatile_images,
+            has_int8: declares(Capability::Int8),
+            has_int16: declares(Capability::Int16),
+            has_float16: declares(Capability::Float16),
+        }
+    }
+
+    /// Whether a scalar, vector or matrix has constants and arithmetic. Types that are only for storage do not.
+    #[inline]
+    pub fn has_arithmetic(&self, globals: &Globals, ty: Type) -> bool {
+        let scalar = globals.scalar_type(ty);
+        match (globals[scalar].op, globals.literals(scalar)) {
+            (Op::TypeInt, [8, _]) => self.has_int8,
+            (Op::TypeInt, [16, _]) => self.has_int16,
+            (Op::TypeFloat, [16]) => self.has_float16,
+            (Op::TypeBool | Op::TypeInt, _) | (Op::TypeFloat, [_]) => true,
+            _ => false,
+        }
+    }
+
+    /// Whether values of `ty` can be undefined, taken apart, put together and passed to blocks.
+    #[inline]
+    pub fn is_plain_data(&self, globals: &Globals, ty: Type) -> bool {
+        self.has_arithmetic(globals, ty) || self.is_plain_within(globals, ty, MAX_TYPE_DEPTH, &mut 1024)
+    }
+
+    fn is_plain_within(&self, globals: &Globals, ty: Type, depth: u32, fuel: &mut u32) -> bool {
+        *fuel = fuel.saturating_sub(1);
+        let has_room = depth > 0 && *fuel > 0;
+        let mut is_plain = |part: &ir::Value| self.is_plain_within(globals, part.as_type(), depth - 1, fuel);
+        match globals[ty].op {
+            Op::TypeStruct => has_room && globals.values(ty).iter().all(is_plain),
+            Op::TypeArray | Op::TypeVectorIdEXT => has_room && is_plain(&globals.values(ty)[0]),
+            Op::TypePointer => globals.storage_class(ty) == Some(StorageClass::PhysicalStorageBuffer),
+            Op::TypeCooperativeMatrixKHR
+            | Op::TypeCooperativeMatrixNV
+            | Op::TypeTensorLayoutNV
+            | Op::TypeTensorViewNV => true,
+            Op::TypeFloat if globals.literals(ty).len() > 1 => true,
+            Op::TypeVector => has_room && is_plain(&globals.values(ty)[0]),
+            _ => self.has_arithmetic(globals, ty),
+        }
+    }
+
+    /// Whether `Select` can choose between two values of `ty`.
+    pub fn is_selectable(&self, globals: &Globals, ty: Type) -> bool {
+        match globals[ty].op {
+            Op::TypeMatrix => self.has_general_select && self.has_arithmetic(globals, ty),
+            _ => self.has_arithmetic(globals, ty),
+        }
+    }
+}
+
+/// The type that a variable holds, without the arrays around it.
+pub(crate) fn innermost_element(globals: &Globals, mut ty: Type) -> Type {
+    while matches!(globals[ty].op, Op::TypeArray | Op::TypeRuntimeArray) {
+        ty = globals.values(ty)[0].as_type();
+    }
+    ty
+}
+
+/// Whether a global variable has `decoration`, or its block or a member of that has.
+fn is_decorated_within(globals: &Globals, variable: ir::Value, decoration: Decoration) -> bool {
+    let block = globals.pointee(globals[variable].ty).map(|ty| innermost_element(globals, ty).value());
+    let mut annotations = [variable].into_iter().chain(block).flat_map(|target| globals.annotations(target));
+    annotations.any(|annotation| annotation.decoration == Some(decoration))
+}

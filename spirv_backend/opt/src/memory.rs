@@ -1,0 +1,324 @@
+//! What a pointer may point to, and whether two pointers overlap.
+
+use ir::spv::{BuiltIn, Decoration, MemoryAccess, Op, StorageClass};
+use ir::{Effects, Globals, Type, Value};
+
+use crate::context::Context;
+use crate::facts::innermost_element;
+use crate::opcode::is_access_chain;
+
+/// A set of bins of memory. Pointers whose sets do not meet never overlap. Variables that cannot alias are spread over
+/// the bins of their storage class.
+pub(crate) type Bins = u64;
+
+pub(crate) const ALL: Bins = u64::MAX;
+/// Any two buffers may be bound to the same memory.
+const BUFFERS: Bins = 1;
+const OTHERS: Bins = 2;
+const WORKGROUP: Bins = 0xff_fffc;
+pub(crate) const OUTPUTS: Bins = 0xff_ff00_0000;
+const OWN: Bins = !(BUFFERS | OTHERS | WORKGROUP | OUTPUTS);
+
+/// How the contents of memory can change, from least to most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Mutability {
+    Immutable,
+    /// Only through another name, since the buffer is declared `readonly`.
+    ReadOnly,
+    /// By this invocation's writes, and at its barriers.
+    Ordinary,
+    /// At any time, so each load reads afresh.
+    Coherent,
+    /// And even an unused load must happen.
+    Volatile,
+}
+
+/// The memory behind a pointer.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Region {
+    pub bins: Bins,
+    pub mutability: Mutability,
+    /// Whether no other variable has the same memory.
+    is_distinct: bool,
+}
+
+impl Region {
+    /// Whether only this invocation can see the memory, and only while it runs.
+    pub fn is_own(self) -> bool {
+        self.bins & !OWN == 0
+    }
+
+    pub fn is_output(self) -> bool {
+        self.bins & OUTPUTS != 0 && self.is_distinct
+    }
+
+    pub fn is_workgroup_variable(self) -> bool {
+        self.bins & WORKGROUP != 0 && self.is_distinct
+    }
+}
+
+/// The regions of global variables and of pointer types, worked out when first needed.
+#[derive(Default)]
+pub(crate) struct Regions(Vec<Option<Region>>);
+
+impl Regions {
+    #[inline]
+    fn of(&mut self, globals: &Globals, global: Value) -> Region {
+        match self.0.get(global.index()) {
+            Some(&Some(region)) => region,
+            _ => self.classify(globals, global),
+        }
+    }
+
+    fn classify(&mut self, globals: &Globals, global: Value) -> Region {
+        let region = if globals[global].op.is_variable() {
+            of_variable(globals, global)
+        } else {
+            of_type(globals, global.as_type())
+        };
+        self.0.resize(self.0.len().max(globals.len()), None);
+        self.0[global.index()] = Some(region);
+        region
+    }
+}
+
+/// One of the adjacent bits in `bins`.
+fn one_of(bins: Bins, variable: Value) -> Bins {
+    1 << (bins.trailing_zeros() + variable.index() as u32 % bins.count_ones())
+}
+
+/// What the decorations of a variable, its block and the block's members say.
+#[derive(Default)]
+struct Qualifiers {
+    at_least: Option<Mutability>,
+    is_block: bool,
+    is_buffer_block: bool,
+    is_read_only: bool,
+    read_only_members: usize,
+}
+
+impl Qualifiers {
+    fn read(&mut self, globals: &Globals, target: Value) {
+        for annotation in globals.annotations(target) {
+            let mut raise = |mutability| self.at_least = self.at_least.max(Some(mutability));
+            match annotation.decoration.unwrap_or_default() {
+                Decoration::Volatile => raise(Mutability::Volatile),
+                Decoration::Coherent => raise(Mutability::Coherent),
+                Decoration::BuiltIn if annotation.arguments.words().iter().any(|&word| can_change(BuiltIn(word))) => {
+                    raise(Mutability::Coherent)
+                }
+                Decoration::Block => self.is_block = true,
+                Decoration::BufferBlock => self.is_buffer_block = true,
+                Decoration::NonWritable if annotation.member.is_some() => self.read_only_members += 1,
+                Decoration::NonWritable => self.is_read_only = true,
+                _ => {}
+            }
+        }
+    }
+
+    fn of_pointee(globals: &Globals, pointer: Type) -> Qualifiers {
+        let mut qualifiers = Qualifiers::default();
+        match globals.pointee(pointer).map(|ty| innermost_element(globals, ty)) {
+            Some(block) if globals[block].op == Op::TypeStruct => {
+                qualifiers.read(globals, block.value());
+                qualifiers.is_read_only = qualifiers.read_only_members == globals.values(block).len();
+            }
+            Some(_) => {}
+            None => qualifiers.at_least = Some(Mutability::Volatile),
+        }
+        qualifiers
+    }
+}
+
+/// A demote, a reported hit or a shader call changes these inputs.
+fn can_change(built_in: BuiltIn) -> bool {
+    matches!(built_in, BuiltIn::HelperInvocation | BuiltIn::RayTmaxKHR)
+}
+
+fn of_variable(globals: &Globals, variable: Value) -> Region {
+    let mut qualifiers = Qualifiers::of_pointee(globals, globals[variable].ty);
+    qualifiers.read(globals, variable);
+    let buffer = if qualifiers.is_read_only { Mutability::ReadOnly } else { Mutability::Ordinary };
+    let (bins, mutability, is_distinct) = match StorageClass(globals.literals(variable)[0]) {
+        // The qualifiers of an image are about its texels.
+        StorageClass::UniformConstant => {
+            return Region { bins: 0, mutability: Mutability::Immutable, is_distinct: true };
+        }
+        StorageClass::Input | StorageClass::PushConstant => (0, Mutability::Immutable, true),
+        StorageClass::Uniform if !qualifiers.is_buffer_block => (0, Mutability::Immutable, true),
+        StorageClass::Uniform | StorageClass::StorageBuffer => (BUFFERS, buffer, false),
+        StorageClass::Private => (one_of(OWN, variable), Mutability::Ordinary, true),
+        StorageClass::Output => (one_of(OUTPUTS, variable), Mutability::Ordinary, true),
+        // Workgroup blocks all start at the same address.
+        StorageClass::Workgroup if qualifiers.is_block || globals[variable].op != Op::Variable => {
+            (WORKGROUP, Mutability::Ordinary, false)
+        }
+        StorageClass::Workgroup => (one_of(WORKGROUP, variable), Mutability::Ordinary, true),
+        _ => (OTHERS | BUFFERS, Mutability::Ordinary, false),
+    };
+    Region { bins, mutability: mutability.max(qualifiers.at_least.unwrap_or(mutability)), is_distinct }
+}
+
+/// The region of a pointer that is not known to come from one variable.
+fn of_type(globals: &Globals, pointer: Type) -> Region {
+    let qualifiers = Qualifiers::of_pointee(globals, pointer);
+    let (bins, mutability) = match globals.storage_class(pointer) {
+        Some(StorageClass::Function | StorageClass::Private) => (OWN, Mutability::Ordinary),
+        Some(StorageClass::UniformConstant) => (0, Mutability::Immutable),
+        Some(StorageClass::PhysicalStorageBuffer) if qualifiers.is_block => {
+            (BUFFERS, qualifiers.at_least.unwrap_or(Mutability::Ordinary))
+        }
+        Some(StorageClass::PhysicalStorageBuffer) => (BUFFERS, qualifiers.at_least.unwrap_or(Mutability::Coherent)),
+        _ => (!OWN, Mutability::Volatile),
+    };
+    Region { bins, mutability, is_distinct: false }
+}
+
+/// How the memory of one pointer relates to that of another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Overlap {
+    Disjoint,
+    Same,
+    /// The second is a part of the first, reached by the indices from this one on.
+    Contains(usize),
+    /// The first is a part of the second.
+    Within,
+    Unknown,
+}
+
+impl Context<'_> {
+    /// The pointer that the access chains behind `pointer` start from.
+    #[inline]
+    pub fn root(&self, pointer: Value) -> Value {
+        let mut pointer = self.function.resolve(pointer);
+        while pointer.is_local()
+            && (is_access_chain(self.function[pointer].op) || self.function[pointer].op == Op::CopyObject)
+        {
+            pointer = self.function.resolve(self.function.values(pointer)[0]);
+        }
+        pointer
+    }
+
+    /// The base and indices of an access chain. Any other pointer is its own base.
+    #[inline]
+    pub fn chain(&self, pointer: Value) -> (Value, &[Value]) {
+        if pointer.is_local() && is_access_chain(self.function[pointer].op) {
+            let values = self.function.values(pointer);
+            (values[0], &values[1..])
+        } else {
+            (pointer, &[])
+        }
+    }
+
+    #[inline]
+    pub fn region(&mut self, pointer: Value) -> Region {
+        let root = self.root(pointer);
+        let ir::Inst { op, ty, .. } = self.function.inst(self.globals, root);
+        if root.is_local() && op == Op::Variable {
+            return Region { bins: one_of(OWN, root), mutability: Mutability::Ordinary, is_distinct: true };
+        }
+        self.regions.of(self.globals, if root.is_global() && op.is_variable() { root } else { ty.value() })
+    }
+
+    /// Whether a load or store has no memory operand that orders it or makes it visible.
+    #[inline]
+    pub fn is_plain_access(&self, inst: Value) -> bool {
+        let hints = MemoryAccess::Aligned | MemoryAccess::Nontemporal;
+        self.function.literals(inst).first().is_none_or(|&mask| mask & !hints.0 == 0)
+    }
+
+    /// Whether a load or store must happen even if nothing depends on it.
+    #[inline]
+    pub fn is_volatile_access(&mut self, inst: Value) -> bool {
+        self.function.literals(inst).first().is_some_and(|&mask| MemoryAccess(mask).contains(MemoryAccess::Volatile))
+            || self.region(self.function.values(inst)[0]).mutability == Mutability::Volatile
+    }
+
+    /// The bins that an instruction other than a plain load or store may read or write.
+    pub fn bins_reached(&mut self, inst: Value, effects: Effects) -> Bins {
+        if effects.contains(Effects::UNKNOWN) {
+            return ALL;
+        }
+        let is_access = matches!(self.function[inst].op, Op::Load | Op::Store | Op::ExtInst);
+        let mut bins = if is_access { 0 } else { !OWN };
+        for index in 0..self.function.values(inst).len() {
+            let operand = self.function.resolve(self.function.values(inst)[index]);
+            let ty = self.ty(operand);
+            if ty != Type::NONE && self.globals.storage_class(ty).is_some() {
+                bins |= self.region(operand).bins;
+            }
+        }
+        bins
+    }
+
+    /// Whether `pointer` is always in bounds, and its memory never changes.
+    pub fn is_always_loadable(&mut self, pointer: Value) -> bool {
+        let pointer = self.function.resolve(pointer);
+        if self.region(pointer).mutability != Mutability::Immutable {
+            return false;
+        }
+        let (base, indices) = self.chain(pointer);
+        if base.is_local() || self.is_descriptor_array(base) {
+            return false;
+        }
+        let step = |ty, &index: &Value| {
+            let index = self.index(index).filter(|&index| Some(index) < self.globals.member_count(ty))?;
+            self.globals.member_type(ty, index)
+        };
+        self.globals.pointee(self.ty(base)).and_then(|ty| indices.iter().try_fold(ty, step)).is_some()
+    }
+
+    /// Its elements may be unbound, or bound to the same memory.
+    fn is_descriptor_array(&self, base: Value) -> bool {
+        let ty = self.ty(base);
+        let is_array = |ty: Type| matches!(self.globals[ty].op, Op::TypeArray | Op::TypeRuntimeArray);
+        matches!(
+            self.globals.storage_class(ty),
+            Some(StorageClass::UniformConstant | StorageClass::Uniform | StorageClass::StorageBuffer)
+        ) && self.globals.pointee(ty).is_none_or(is_array)
+    }
+
+    /// Compares two pointers whose bins meet.
+    pub fn overlap(&mut self, first: Value, second: Value) -> Overlap {
+        if first == second {
+            return Overlap::Same;
+        }
+        let ((base, ours), (other_base, theirs)) = (self.chain(first), self.chain(second));
+        if base != other_base {
+            let are_apart = self.root(first) != self.root(second)
+                && self.region(first).is_distinct
+                && self.region(second).is_distinct;
+            return if are_apart { Overlap::Disjoint } else { Overlap::Unknown };
+        }
+        let mut differing = ours.iter().zip(theirs).filter(|(a, b)| a != b).peekable();
+        if differing.peek().is_none() {
+            return match ours.len().cmp(&theirs.len()) {
+                std::cmp::Ordering::Less => Overlap::Contains(ours.len()),
+                std::cmp::Ordering::Equal => Overlap::Same,
+                std::cmp::Ordering::Greater => Overlap::Within,
+            };
+        }
+        let may_alias = self.is_descriptor_array(base) && (ours[0] != theirs[0] || self.is_nested_array(base));
+        if !may_alias && differing.any(|(&a, &b)| self.are_unequal(a, b)) {
+            Overlap::Disjoint
+        } else {
+            Overlap::Unknown
+        }
+    }
+
+    fn is_nested_array(&self, base: Value) -> bool {
+        let element = self.globals.pointee(self.ty(base)).and_then(|array| self.globals.element_type(array));
+        element.is_none_or(|element| self.globals[element].op != Op::TypeStruct)
+    }
+
+    /// Whether two indices are the same value, or none, plus different constants.
+    fn are_unequal(&self, a: Value, b: Value) -> bool {
+        let split = |index: Value| match (self.globals.scalar_bits(index), self.operands_if(index, Op::IAdd)) {
+            (Some(offset), _) => (Value::NONE, offset),
+            (_, Some(&[base, offset])) => self.globals.scalar_bits(offset).map_or((index, 0), |offset| (base, offset)),
+            _ => (index, 0),
+        };
+        let ((a, a_offset), (b, b_offset)) = (split(a), split(b));
+        a == b && a_offset != b_offset
+    }
+}

@@ -1,0 +1,333 @@
+//! Finds the parts of variables that can become values.
+//!
+//! Each variable is the root of a tree of slots, which grows as access chains name its parts.
+
+use std::ops::Range;
+
+use ir::spv::{Op, StorageClass};
+use ir::{BlockId, Flags, Terminator, Type, Value};
+
+use crate::context::{Context, refill};
+use crate::memory::Mutability;
+use crate::opcode::is_access_chain;
+
+/// Larger arrays and structs stay in memory if their parts are accessed.
+const MAX_PARTS: u32 = 256;
+/// And so does what is nested more deeply, which bounds the recursion over a tree.
+const MAX_DEPTH: u8 = 16;
+
+pub(super) type SlotId = u32;
+pub(super) const NO_SLOT: SlotId = SlotId::MAX;
+
+/// What becomes of a slot.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Role {
+    Memory,
+    /// It is no more than its parts.
+    Split,
+    /// It becomes one SSA value.
+    Value,
+    /// It is extracted from, and inserted into, the value of a slot above it.
+    Part,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Slot {
+    pub ty: Type,
+    pub variable: Value,
+    pub parent: SlotId,
+    pub role: Role,
+    pub is_output: bool,
+    first_part: SlotId,
+    parts: u16,
+    depth: u8,
+    is_pinned: bool,
+    has_pinned_part: bool,
+    /// Whether the slot is loaded or stored as a whole.
+    is_accessed: bool,
+    /// Whether a part is stored or loaded by itself.
+    has_stored_part: bool,
+    has_loaded_part: bool,
+    /// The stores to the slot and its parts.
+    stores: u32,
+}
+
+impl Slot {
+    pub fn parts(&self) -> Range<SlotId> {
+        self.first_part..self.first_part + SlotId::from(self.parts)
+    }
+}
+
+/// What a pointer points to: a slot, or with `lane` one lane of a vector slot.
+#[derive(Clone, Copy)]
+pub(super) struct Place {
+    pub slot: SlotId,
+    pub lane: Value,
+}
+
+const NOWHERE: Place = Place { slot: NO_SLOT, lane: Value::NONE };
+/// A global that has not been looked at yet.
+const UNSEEN: Place = Place { slot: NO_SLOT - 1, lane: Value::NONE };
+
+#[derive(Clone, Copy)]
+pub(super) struct Access {
+    pub block: BlockId,
+    pub slot: SlotId,
+    pub is_store: bool,
+    pub is_one_lane: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Slots {
+    pub slots: Vec<Slot>,
+    /// In structured order.
+    pub accesses: Vec<Access>,
+    pub returns: Vec<BlockId>,
+    pub has_dynamic_indices: bool,
+    places: Vec<Place>,
+    locals: usize,
+}
+
+impl Slots {
+    /// Returns whether any access can be promoted.
+    pub fn find(&mut self, cx: &mut Context) -> bool {
+        (self.locals, self.has_dynamic_indices) = (cx.function.len(), false);
+        self.slots.clear();
+        self.accesses.clear();
+        self.returns.clear();
+        refill(&mut self.places, self.locals, NOWHERE);
+        self.places.resize(cx.table_len(), UNSEEN);
+        for index in 0..cx.function.variables.len() {
+            self.add_variable(cx, cx.function.variables()[index], false);
+        }
+        for position in 0..cx.function.order.len() {
+            self.scan_block(cx, cx.function.order[position]);
+        }
+        self.gather_from_parts();
+        for id in 0..self.slots.len() {
+            self.slots[id].role = self.choose_role(cx, &self.slots[id]);
+        }
+        self.accesses.iter().any(|access| self[access.slot].role != Role::Memory)
+    }
+
+    /// What `pointer` points to, if that is being promoted.
+    #[inline]
+    pub fn promoted_place(&self, pointer: Value) -> Option<Place> {
+        let place = *self.places.get(Context::table_index(pointer, self.locals))?;
+        let is_known = pointer.is_global() || pointer.index() < self.locals;
+        self.slots.get(place.slot as usize).filter(|slot| is_known && slot.role != Role::Memory).map(|_| place)
+    }
+
+    /// The slot that holds the value of `id`: itself, unless it is a [`Role::Part`].
+    pub fn holder(&self, mut id: SlotId) -> SlotId {
+        while self[id].role == Role::Part {
+            id = self[id].parent;
+        }
+        id
+    }
+
+    /// The indices that lead from the slot `top` down to `id`.
+    pub fn path(&self, top: SlotId, mut id: SlotId) -> smallvec::SmallVec<[u32; 4]> {
+        let mut path = smallvec::SmallVec::new();
+        while id != top && self[id].parent != NO_SLOT {
+            path.insert(0, id - self[self[id].parent].first_part);
+            id = self[id].parent;
+        }
+        path
+    }
+
+    fn add_variable(&mut self, cx: &Context, variable: Value, is_output: bool) {
+        let Some(ty) = cx.globals.pointee(cx.ty(variable)) else { return };
+        let initializer = cx.function.arena_of(cx.globals, variable).values(variable).first();
+        self.places[Context::table_index(variable, self.locals)] =
+            Place { slot: self.slots.len() as SlotId, ..NOWHERE };
+        self.slots.push(Slot {
+            ty,
+            variable,
+            parent: NO_SLOT,
+            role: Role::Memory,
+            is_output,
+            first_part: 0,
+            parts: 0,
+            depth: 0,
+            is_pinned: initializer.is_some_and(|&value| !cx.globals.is_constant(value)),
+            has_pinned_part: false,
+            is_accessed: false,
+            has_stored_part: false,
+            has_loaded_part: false,
+            stores: 0,
+        });
+    }
+
+    #[inline]
+    fn place(&mut self, cx: &mut Context, value: Value) -> Place {
+        let index = Context::table_index(value, self.locals);
+        if self.places[index].slot == UNSEEN.slot {
+            self.places[index] = NOWHERE;
+            if cx.globals[value].op == Op::Variable {
+                self.consider_global(cx, value);
+            }
+        }
+        self.places[index]
+    }
+
+    fn consider_global(&mut self, cx: &mut Context, variable: Value) {
+        let class = StorageClass(cx.globals.literals(variable)[0]);
+        let is_output = class == StorageClass::Output && cx.facts.has_private_outputs;
+        if (is_output || class == StorageClass::Private)
+            && cx.owns(variable)
+            && cx.region(variable).mutability == Mutability::Ordinary
+        {
+            self.add_variable(cx, variable, is_output);
+        }
+    }
+
+    fn scan_block(&mut self, cx: &mut Context, block: BlockId) {
+        let ir::Block { insts, exit, .. } = *cx.function.block(block);
+        for index in 0..insts.len() {
+            let inst = cx.function.lists[insts][index];
+            cx.function.resolve_operands(inst);
+            let Some(&first) = cx.function.values(inst).first() else { continue };
+            let (place, op) = (self.place(cx, first), cx.function[inst].op);
+            if place.slot != NO_SLOT {
+                match op {
+                    Op::Load | Op::Store if !cx.is_volatile_access(inst) => self.record(block, place, op == Op::Store),
+                    _ if is_access_chain(op) => {
+                        self.places[inst.index()] = self.follow(cx, place, &cx.function.values(inst)[1..])
+                    }
+                    _ => self.pin(place),
+                }
+            }
+            for index in 1..cx.function.values(inst).len() {
+                self.escape(cx, cx.function.values(inst)[index]);
+            }
+        }
+        for edge in 0..cx.function.edges(block).len() {
+            let args = cx.function.edges(block)[edge].args;
+            (0..args.len()).for_each(|index| self.escape(cx, cx.function.resolve(cx.function.lists[args][index])));
+        }
+        if let Terminator::Return(result) = exit {
+            result.into_iter().for_each(|result| self.escape(cx, cx.function.resolve(result)));
+            self.returns.push(block);
+        }
+    }
+
+    #[inline]
+    fn escape(&mut self, cx: &mut Context, value: Value) {
+        let place = self.place(cx, value);
+        self.pin(place);
+    }
+
+    #[inline]
+    fn pin(&mut self, place: Place) {
+        if let Some(slot) = self.slots.get_mut(place.slot as usize) {
+            slot.is_pinned = true;
+        }
+    }
+
+    #[inline]
+    fn record(&mut self, block: BlockId, place: Place, is_store: bool) {
+        let slot = &mut self.slots[place.slot as usize];
+        slot.is_accessed = true;
+        slot.stores += u32::from(is_store);
+        self.accesses.push(Access { block, slot: place.slot, is_store, is_one_lane: place.lane != Value::NONE });
+    }
+
+    /// Where `indices` lead from `place`. If that is not a slot, the last slot on the way stays in memory.
+    fn follow(&mut self, cx: &Context, mut place: Place, indices: &[Value]) -> Place {
+        for &index in indices {
+            let slot = self[place.slot];
+            let count = cx.globals.member_count(slot.ty).filter(|&count| count <= MAX_PARTS && slot.depth < MAX_DEPTH);
+            match (cx.index(index), count) {
+                (Some(index), Some(count)) if index >= count => {}
+                _ if cx.is_vector(slot.ty) => {
+                    place.lane = index;
+                    continue;
+                }
+                (Some(index), Some(count)) => {
+                    place.slot = self.first_part(cx, place.slot, count) + index;
+                    continue;
+                }
+                _ => self.has_dynamic_indices |= !slot.is_output,
+            }
+            self.pin(place);
+            return NOWHERE;
+        }
+        place
+    }
+
+    fn first_part(&mut self, cx: &Context, id: SlotId, count: u32) -> SlotId {
+        let whole = self[id];
+        if whole.parts == 0 {
+            let first_part = self.slots.len() as SlotId;
+            (self.slots[id as usize].first_part, self.slots[id as usize].parts) = (first_part, count as u16);
+            let blank = Slot { parent: id, depth: whole.depth + 1, is_accessed: false, stores: 0, ..whole };
+            let types = (0..count).filter_map(|index| cx.globals.member_type(whole.ty, index));
+            self.slots.extend(types.map(|ty| Slot { ty, ..blank }));
+        }
+        self[id].first_part
+    }
+
+    /// Parts come after their whole, so one backward sweep sums up each tree.
+    fn gather_from_parts(&mut self) {
+        for id in (0..self.slots.len()).rev() {
+            let slot = &mut self.slots[id];
+            slot.is_pinned |= slot.has_pinned_part && slot.is_accessed;
+            let part = *slot;
+            if let Some(whole) = self.slots.get_mut(part.parent as usize) {
+                whole.has_pinned_part |= part.is_pinned || part.has_pinned_part;
+                whole.has_stored_part |= part.stores > 0;
+                whole.has_loaded_part |= part.is_accessed || part.has_loaded_part;
+                whole.stores += part.stores;
+            }
+        }
+    }
+
+    fn choose_role(&self, cx: &Context, slot: &Slot) -> Role {
+        let whole = self.slots.get(slot.parent as usize);
+        match whole.map(|whole| whole.role) {
+            Some(Role::Memory) => return Role::Memory,
+            Some(Role::Value | Role::Part) => return Role::Part,
+            _ if slot.is_pinned => return Role::Memory,
+            _ if slot.parts > 0 && !slot.is_accessed => return Role::Split,
+            _ => {}
+        }
+        // Above this slot there may be a whole access, which has then passed the same tests.
+        if !cx.facts.is_plain_data(cx.globals, slot.ty) {
+            return if self.is_one_handle(cx, slot) { Role::Value } else { Role::Memory };
+        }
+        if slot.is_output {
+            return if slot.stores as usize > self.returns.len().max(1) { Role::Value } else { Role::Memory };
+        }
+        let is_worth_splitting = slot.has_stored_part || (slot.has_loaded_part && slot.stores > 1);
+        if is_worth_splitting && cx.globals[slot.ty].op != Op::TypeMatrix { Role::Split } else { Role::Value }
+    }
+
+    /// Whether the slot holds an image or the like, and needs no block parameter: its one store dominates its loads.
+    fn is_one_handle(&self, cx: &Context, slot: &Slot) -> bool {
+        let is_ours = |access: &&Access| self[access.slot].variable == slot.variable;
+        let mut accesses = self.accesses.iter().filter(is_ours);
+        slot.stores == 1
+            && slot.parent == NO_SLOT
+            && !slot.is_output
+            && !slot.has_stored_part
+            && !cx.is_vector(slot.ty)
+            && accesses.next().is_some_and(|first| {
+                first.is_store && accesses.all(|load| cx.structure.dominates(first.block, load.block))
+            })
+    }
+
+    /// The flags that a value of the slot inherits from its variable.
+    pub fn flags(&self, cx: &Context, id: SlotId) -> Flags {
+        cx.function.inst(cx.globals, self[id].variable).flags & Flags::RELAXED_PRECISION
+    }
+}
+
+impl std::ops::Index<SlotId> for Slots {
+    type Output = Slot;
+
+    #[inline]
+    fn index(&self, id: SlotId) -> &Slot {
+        &self.slots[id as usize]
+    }
+}

@@ -1,0 +1,278 @@
+//! Applies the [rules](super::rules), and owns what no rule should have to remember: operand order, decorations,
+//! types, and when a float may change.
+
+use const_eval::{Scalar, ScalarType};
+use ir::spv::Op;
+use ir::{Flags, Type, Value};
+
+use super::Simplifier;
+use super::rules::RULES;
+use crate::context::{Values, joint_flags};
+use crate::fold;
+use crate::opcode::{as_glsl, ignores_signedness, is_commutative, is_one_of};
+
+#[derive(Clone, Copy)]
+pub(super) enum Term {
+    /// Binds a value to this variable, or must equal what it is bound to.
+    Any(u8),
+    Constant(u8),
+    Number(f32),
+    Inst(Op, &'static [Term]),
+}
+
+pub(super) struct Rule {
+    #[cfg(test)]
+    pub name: &'static str,
+    pub is_inexact: bool,
+    pub pattern: Term,
+    pub guard: Option<fn(Scalar, Scalar) -> bool>,
+    pub result: Term,
+}
+
+/// What a match has found so far.
+#[derive(Clone, Copy)]
+struct Bindings {
+    values: [Value; 6],
+    flags: Flags,
+}
+
+/// A summary of an instruction's operands: a bit for a constant, one for a repeated operand, and others for opcodes.
+type Signature = u64;
+const CONSTANT: Signature = 1;
+const REPEATED: Signature = 2;
+
+const fn opcode_bit(op: Op) -> Signature {
+    4 << (op.0 % 61)
+}
+
+/// Rules exist for the core opcodes below this, and for GLSL.std.450, whose rows come after those.
+const CORE_OPCODES: usize = 256;
+
+const fn row_of(op: Op) -> usize {
+    match as_glsl(op) {
+        Some(glsl) => CORE_OPCODES + glsl.0 as usize,
+        None if (op.0 as usize) < CORE_OPCODES => op.0 as usize,
+        None => 0,
+    }
+}
+
+/// For each opcode a list of its rules, and for each rule the signature bits without which it cannot match.
+struct Index {
+    first: [u8; 2 * CORE_OPCODES],
+    next: [u8; RULES.len()],
+    needs: [Signature; RULES.len()],
+}
+
+static INDEX: Index = {
+    assert!(RULES.len() < u8::MAX as usize);
+    let mut index = Index { first: [u8::MAX; _], next: [u8::MAX; _], needs: [0; _] };
+    let mut rule = RULES.len();
+    while rule > 0 {
+        rule -= 1;
+        let Term::Inst(op, mut operands) = RULES[rule].pattern else { panic!("a pattern starts with an opcode") };
+        (index.next[rule], index.first[row_of(op)]) = (index.first[row_of(op)], rule as u8);
+        let mut variables = 0;
+        while let [operand, rest @ ..] = operands {
+            index.needs[rule] |= match *operand {
+                Term::Any(variable) if variables & 1 << variable != 0 => REPEATED,
+                Term::Any(variable) => {
+                    variables |= 1 << variable;
+                    0
+                }
+                Term::Constant(_) | Term::Number(_) => CONSTANT,
+                Term::Inst(op, _) => opcode_bit(op),
+            };
+            operands = rest;
+        }
+    }
+    index
+};
+
+impl Simplifier<'_, '_> {
+    pub(super) fn apply_rules(&mut self, inst: Value, op: Op) -> Option<Value> {
+        let mut next = usize::from(INDEX.first[row_of(op)]);
+        if next >= RULES.len() || self.cx.is_cooperative(self.cx.function[inst].ty) {
+            return None;
+        }
+        let signature = self.signature(inst);
+        while let Some(&needs) = INDEX.needs.get(next) {
+            if needs & !signature == 0
+                && let Some(value) = self.apply(&RULES[next], inst)
+            {
+                return Some(value);
+            }
+            next = INDEX.next[next].into();
+        }
+        None
+    }
+
+    #[inline]
+    fn signature(&self, inst: Value) -> Signature {
+        let args = self.cx.args(inst);
+        let bit = |(position, arg): (usize, &Value)| {
+            let repeated = if args[..position].contains(arg) { REPEATED } else { 0 };
+            repeated | if arg.is_global() { CONSTANT } else { opcode_bit(self.cx.op(*arg)) }
+        };
+        args.iter().enumerate().map(bit).fold(0, |signature, bit| signature | bit)
+    }
+
+    fn apply(&mut self, rule: &Rule, inst: Value) -> Option<Value> {
+        let mut bindings = Bindings { values: [Value::NONE; _], flags: self.flags };
+        if !self.matches(&rule.pattern, inst, &mut bindings) {
+            return None;
+        }
+        let may_be_inexact = self.cx.facts.may_be_inexact && !bindings.flags.contains(Flags::NO_CONTRACTION);
+        let ty = self.cx.function[inst].ty;
+        let is_float = fold::scalar_type(self.cx.globals, ty).is_some_and(ScalarType::is_float);
+        if (rule.is_inexact && !may_be_inexact)
+            || (is_float && !self.cx.facts.may_fold_floats)
+            || !self.passes_guard(rule, &bindings)
+        {
+            return None;
+        }
+        let flags = std::mem::replace(&mut self.flags, bindings.flags);
+        let result = self.build_result(&rule.result, inst, &bindings);
+        self.flags = flags;
+        result
+    }
+
+    fn matches(&self, term: &Term, value: Value, bindings: &mut Bindings) -> bool {
+        match *term {
+            Term::Constant(_) if !self.cx.globals.is_constant(value) => false,
+            Term::Any(variable) | Term::Constant(variable) => {
+                [Value::NONE, value].contains(&std::mem::replace(&mut bindings.values[usize::from(variable)], value))
+            }
+            Term::Number(number) => fold::splat(self.cx.globals, value).is_some_and(|lane| {
+                if lane.ty.is_float() {
+                    lane.as_f64() == number.into()
+                } else {
+                    lane == Scalar::from_i64(lane.ty, number as i64)
+                }
+            }),
+            Term::Inst(op, terms) => {
+                if value.is_global() || self.cx.op(value) != op || self.cx.function.is_decorated(value) {
+                    return false;
+                }
+                bindings.flags = joint_flags(bindings.flags, self.cx.function[value].flags);
+                let (args, before) = (self.cx.args(value), *bindings);
+                args.len() == terms.len()
+                    && (terms.iter().zip(args).all(|(term, &arg)| self.matches(term, arg, bindings))
+                        || is_commutative(op) && {
+                            *bindings = before;
+                            terms.iter().zip(args.iter().rev()).all(|(term, &arg)| self.matches(term, arg, bindings))
+                        })
+            }
+        }
+    }
+
+    fn passes_guard(&self, rule: &Rule, bindings: &Bindings) -> bool {
+        let Some(guard) = rule.guard else { return true };
+        let [.., a, b] = bindings.values;
+        let lanes = |constant| fold::components(self.cx.globals, constant);
+        lanes(a)
+            .zip(lanes(if b == Value::NONE { a } else { b }))
+            .is_some_and(|(a, b)| a.into_iter().zip(b).all(|(a, b)| guard(a, b)))
+    }
+
+    fn build_result(&mut self, term: &Term, inst: Value, bindings: &Bindings) -> Option<Value> {
+        let ty = self.cx.function[inst].ty;
+        let Term::Inst(op, terms) = *term else {
+            let value = self.build_constant(term, ty, bindings)?;
+            let is_sign_cast =
+                self.cx.differ_in_sign(self.cx.ty(value), ty) && self.cx.function[inst].op != Op::Bitcast;
+            return match self.cx.ty(value) == ty {
+                true => Some(value),
+                false => is_sign_cast.then(|| self.emit(Op::Bitcast, ty, &[value], &[])),
+            };
+        };
+        let args = self.build_operands(terms, ty, bindings)?;
+        self.is_well_typed(op, ty, &args).then(|| self.emit(op, ty, &args, &[]))
+    }
+
+    /// The patterns do not look at types, so some match where their result has no such form.
+    fn is_well_typed(&self, op: Op, ty: Type, args: &[Value]) -> bool {
+        let has_arithmetic = |ty| self.cx.facts.has_arithmetic(self.cx.globals, ty);
+        match op {
+            Op::LogicalAnd | Op::LogicalOr | Op::LogicalNot => {
+                fold::scalar_type(self.cx.globals, ty) == Some(ScalarType::Bool)
+                    && args.iter().all(|&arg| self.cx.ty(arg) == ty)
+            }
+            Op::UMod => args.iter().all(|&arg| self.cx.ty(arg) == ty),
+            Op::Bitcast => {
+                let (from, to) = (self.cx.lane_count(args[0]), self.cx.globals.component_count(ty));
+                has_arithmetic(ty) && has_arithmetic(self.cx.ty(args[0])) && from.max(to).is_multiple_of(from.min(to))
+            }
+            _ => true,
+        }
+    }
+
+    /// A number has the type of the first operand that is a variable, or else `ty`.
+    fn build_operands(&mut self, terms: &[Term], ty: Type, bindings: &Bindings) -> Option<Values> {
+        let variable_type = |term: &Term| match *term {
+            Term::Any(variable) | Term::Constant(variable) => Some(self.cx.ty(bindings.values[usize::from(variable)])),
+            _ => None,
+        };
+        let ty = terms.iter().find_map(variable_type).unwrap_or(ty);
+        terms.iter().map(|term| self.build_constant(term, ty, bindings)).collect()
+    }
+
+    /// The value of a term that needs no new instruction.
+    fn build_constant(&mut self, term: &Term, ty: Type, bindings: &Bindings) -> Option<Value> {
+        match *term {
+            Term::Any(variable) | Term::Constant(variable) => Some(bindings.values[usize::from(variable)]),
+            Term::Number(number) => fold::number(self.cx.globals, ty, number.into()),
+            Term::Inst(op, terms) => {
+                let args = self.build_operands(terms, ty, bindings)?;
+                let ty = self.cx.ty(args[0]);
+                let constant = fold::evaluate(self.cx.globals, op, ty, &args, &[])?;
+                let is_sum = is_one_of!(op, FAdd FSub FNegate);
+                let is_usable = |lane: &Scalar| {
+                    !lane.ty.is_float() || (is_sum && !lane.as_bool()) || is_normal(*lane, bindings.flags)
+                };
+                fold::components(self.cx.globals, constant)?.iter().all(is_usable).then_some(constant)
+            }
+        }
+    }
+
+    /// What `value` is a cast of, if that only changes its signedness.
+    #[inline]
+    pub(super) fn without_sign_cast(&mut self, value: Value) -> Value {
+        match self.cx.operands_if(value, Op::Bitcast) {
+            Some(&[source]) if self.cx.differ_in_sign(self.cx.ty(source), self.cx.ty(value)) => {
+                if source.is_local() {
+                    let mark = self.cx.function[value].flags & Flags::NON_UNIFORM;
+                    self.cx.function[source].flags |= mark;
+                }
+                source
+            }
+            _ => value,
+        }
+    }
+
+    /// Drops the casts of operands whose signedness does not matter.
+    pub(super) fn look_through_casts(&mut self, inst: Value, op: Op) -> Option<Value> {
+        let is_cast = |&arg: &Value| self.cx.operands_if(arg, Op::Bitcast).is_some();
+        // A relaxed integer is extended by the signedness of its type.
+        if !self.cx.function.values(inst).iter().any(is_cast)
+            || !ignores_signedness(op)
+            || self.flags.contains(Flags::RELAXED_PRECISION)
+        {
+            return None;
+        }
+        let old = Values::from_slice(self.cx.function.values(inst));
+        let new: Values = old.iter().map(|&arg| self.without_sign_cast(arg)).collect();
+        (new != old).then(|| self.emit(op, self.cx.function[inst].ty, &new, &[]))
+    }
+}
+
+/// Whether a new constant neither overflows nor underflows at the precision that it may be used with.
+fn is_normal(lane: Scalar, flags: Flags) -> bool {
+    let magnitude = lane.as_f64().abs();
+    match lane.ty {
+        _ if lane.ty == ScalarType::F16 || flags.contains(Flags::RELAXED_PRECISION) => {
+            (1.0 / 16384.0..=16384.0).contains(&magnitude)
+        }
+        ScalarType::F32 => (magnitude as f32).is_normal(),
+        _ => magnitude.is_normal(),
+    }
+}

@@ -1,0 +1,133 @@
+//! Shares equal instructions, and chooses the block that each ends up in.
+//!
+//! An instruction that cannot go wrong leaves the loops that do not change its operands. One that is repeated in
+//! blocks of which neither dominates the other moves to their common dominator, if both would run it or it is cheap.
+
+use hashbrown::HashTable;
+use ir::spv::Op;
+use ir::{BlockId, Effects, Flags, Terminator, Value};
+
+use super::Simplifier;
+use crate::opcode::cost;
+
+/// How far up the dominator tree an instruction may move to be shared.
+const MAX_CLIMB: usize = 32;
+/// What may be spent on an instruction that some paths do not need.
+const MAX_SPECULATED_COST: u32 = 1;
+
+#[derive(Default)]
+pub(super) struct Table(HashTable<(u32, Value)>);
+
+impl Table {
+    pub fn reset(&mut self, capacity: usize) {
+        // Clearing takes time in proportion to the room, which a larger function may have made.
+        if (capacity..=4 * capacity + 64).contains(&self.0.capacity()) {
+            self.0.clear();
+        } else {
+            self.0 = HashTable::with_capacity(capacity);
+        }
+    }
+}
+
+/// The table takes its buckets from the low bits of a hash and its tags from the high ones.
+#[inline]
+fn spread(hash: u32) -> u64 {
+    u64::from(hash) * 0x1_0000_0001
+}
+
+/// `NonUniform` is left out: the instruction that stays takes it on.
+#[inline]
+fn identity(inst: &ir::Inst) -> (Op, ir::Type, Flags) {
+    (inst.op, inst.ty, inst.flags - Flags::NON_UNIFORM)
+}
+
+impl Simplifier<'_, '_> {
+    /// An available instruction that equals `inst`, or else `inst`, which is then scheduled.
+    pub(super) fn number(&mut self, inst: Value, effects: Effects) -> Value {
+        let (function, values) = (&*self.cx.function, &self.scratch.values);
+        let version = values[inst.index()].version;
+        let (operands, literals) = (function.values(inst), function.literals(inst));
+        let mix = |hash: u64, word: u32| (hash ^ u64::from(word)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let hash = operands
+            .iter()
+            .fold(mix(u64::from(function[inst].op.0) << 32, version), |hash, operand| mix(hash, operand.bits()));
+        let hash = (literals.iter().fold(hash, |hash, &literal| mix(hash, literal)) >> 32) as u32;
+        let is_equal = |&(other_hash, other): &(u32, Value)| {
+            other_hash == hash
+                && identity(&function[other]) == identity(&function[inst])
+                && function.values(other).iter().eq(operands)
+                && function.literals(other).iter().eq(literals)
+                && values[other.index()].version == version
+        };
+        match self.scratch.table.0.entry(spread(hash), is_equal, |entry| spread(entry.0)) {
+            hashbrown::hash_table::Entry::Vacant(vacant) => drop(vacant.insert((hash, inst))),
+            hashbrown::hash_table::Entry::Occupied(occupied) => {
+                let earlier = occupied.get().1;
+                if self.share(earlier, effects) {
+                    self.cx.function[earlier].flags |= self.flags & Flags::NON_UNIFORM;
+                    return earlier;
+                }
+                self.scratch
+                    .table
+                    .0
+                    .find_mut(spread(hash), |entry| entry.1 == earlier)
+                    .into_iter()
+                    .for_each(|entry| entry.1 = inst);
+            }
+        }
+        let home = if self.cx.structure.has_loops() { self.outside_loops(inst, self.block) } else { self.block };
+        self.keep(inst, home)
+    }
+
+    /// Makes `earlier` available in the current block, if it can be.
+    fn share(&mut self, earlier: Value, effects: Effects) -> bool {
+        let home = self.scratch.values[earlier.index()].home;
+        if self.cx.structure.dominates(home, self.block) {
+            // Invocations leave a loop at different times, so a derivative inside it says nothing of one after it.
+            return !effects.contains(Effects::DERIVATIVE) || self.repeats_with(home, self.block);
+        }
+        let structure = &*self.cx.structure;
+        let mut dominators =
+            std::iter::successors(structure.dominator(home), |&block| structure.dominator(block)).take(MAX_CLIMB);
+        let Some(common) = dominators.find(|&block| structure.dominates(block, self.block)) else { return false };
+        let is_sole_successor = |block| matches!(structure.incoming(block), [only] if only.from == common);
+        let is_on_both_ways = matches!(self.cx.function.block(common).exit, Terminator::Branch(..))
+            && is_sole_successor(home)
+            && is_sole_successor(self.block)
+            && !self.has_seen_call;
+        let can_move = self.repeats_with(common, home)
+            && self.repeats_with(common, self.block)
+            && self.has_operands_in(earlier, common)
+            && (is_on_both_ways
+                || (cost(self.cx.op(earlier)) <= MAX_SPECULATED_COST && self.cx.is_speculatable(earlier)));
+        if can_move {
+            self.scratch.values[earlier.index()].home = common;
+        }
+        can_move
+    }
+
+    /// Whether each loop that repeats `outer` repeats `inner` too.
+    fn repeats_with(&self, outer: BlockId, inner: BlockId) -> bool {
+        let (function, structure) = (&*self.cx.function, &*self.cx.structure);
+        structure
+            .repeating_loop(function, outer)
+            .is_none_or(|header| structure.range(function, header).contains(&structure.position(inner)))
+    }
+
+    #[inline]
+    fn has_operands_in(&self, inst: Value, block: BlockId) -> bool {
+        self.cx.function.values(inst).iter().all(|&operand| self.is_available(operand, block))
+    }
+
+    fn outside_loops(&mut self, inst: Value, mut home: BlockId) -> BlockId {
+        while let Some(header) = self.cx.structure.repeating_loop(self.cx.function, home)
+            && let Some(before) = self.cx.structure.dominator(header)
+            && self.has_operands_in(inst, before)
+            && self.repeats_with(before, header)
+            && (home != self.block || self.cx.is_speculatable(inst))
+        {
+            home = before;
+        }
+        home
+    }
+}

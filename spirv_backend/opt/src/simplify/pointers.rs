@@ -1,0 +1,74 @@
+//! Access chains, and loads of one lane.
+
+use ir::spv::Op;
+use ir::{Flags, Type, Value};
+
+use super::Simplifier;
+use crate::context::Values;
+
+impl Simplifier<'_, '_> {
+    /// Makes a chain start from its root, with one spelling for each index. The chain itself is changed.
+    pub(super) fn rewrite_chain(&mut self, chain: Value) -> Option<Value> {
+        let ir::Inst { op, ty, .. } = self.cx.function[chain];
+        for position in 1..self.cx.function.values(chain).len() {
+            let index = self.cx.function.values(chain)[position];
+            self.cx.function.values_mut(chain)[position] = self.canonical_index(index);
+        }
+        let (base, indices) = self.cx.chain(chain);
+        let (root, first_indices) = self.cx.chain(base);
+        if indices.is_empty() {
+            return (self.cx.ty(base) == ty).then_some(base);
+        }
+        if root != base && first_indices.len() + indices.len() <= ir::limits::INDICES.max {
+            let operands: Values = [root].iter().chain(first_indices).chain(indices).copied().collect();
+            let op = if self.cx.function[base].op == op { op } else { Op::AccessChain };
+            self.cx.function.rewrite(chain, op, &operands, &[]);
+            self.flags |= self.cx.function[base].flags & Flags::NON_UNIFORM;
+            self.cx.function[chain].flags = self.flags;
+        }
+        None
+    }
+
+    /// An index counts as signed, whatever its type.
+    #[inline]
+    fn canonical_index(&mut self, index: Value) -> Value {
+        if index.is_local() {
+            return self.without_sign_cast(index);
+        }
+        match self.cx.index(index) {
+            Some(number) if self.cx.globals.literals(self.cx.globals[index].ty) == [32, 0] => {
+                self.cx.globals.const_i32(number as i32)
+            }
+            _ => index,
+        }
+    }
+
+    /// Reads a lane from its whole vector, which other loads can then share. `combine` undoes this if none does.
+    pub(super) fn load_whole_vector(&mut self, load: Value) -> Option<Value> {
+        let (ty, pointer) = (self.cx.function[load].ty, self.cx.function.values(load)[0]);
+        let (base, indices) = self.cx.chain(pointer);
+        let (&lane, path) = indices.split_last()?;
+        let globals = &*self.cx.globals;
+        if !globals.is_scalar(ty) || !self.cx.function.literals(load).is_empty() {
+            return None;
+        }
+        let step = |ty: Type, &index: &Value| globals.member_type(ty, self.cx.index(index).unwrap_or(0));
+        let vector =
+            path.iter().try_fold(globals.pointee(self.cx.ty(base))?, step).filter(|&ty| self.cx.is_vector(ty))?;
+        let lane = self
+            .cx
+            .index(lane)
+            .filter(|&lane| lane < globals.component_count(vector) && self.cx.facts.has_arithmetic(globals, ty))?;
+
+        let operands: Values = [base].iter().chain(path).copied().collect();
+        let mut whole = base;
+        if operands.len() > 1 {
+            let pointer_type = self.cx.globals.type_pointer(globals.storage_class(self.cx.ty(base))?, vector);
+            let flags = std::mem::replace(&mut self.flags, self.cx.function[pointer].flags);
+            whole = self.emit(Op::AccessChain, pointer_type, &operands, &[]);
+            self.flags = flags;
+        }
+        let whole = self.emit(Op::Load, vector, &[whole], &[]);
+        Some(self.emit(Op::CompositeExtract, ty, &[whole], &[lane]))
+    }
+}

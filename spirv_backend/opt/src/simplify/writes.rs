@@ -1,0 +1,227 @@
+//! Forwards stored values to loads, and drops stores that change nothing or are overwritten.
+//!
+//! The writes that precede each point form a chain. Where paths join, one link stands for all that was written since
+//! their dominator, and at a loop header for all that the loop writes. A load looks back along the chain for the write
+//! that it sees; two loads that see the same write are equal.
+
+use ir::spv::Op;
+use ir::{BlockId, Effects, Value};
+use smallvec::SmallVec;
+
+use super::Simplifier;
+use crate::context::{Context, refill};
+use crate::memory::{ALL, Bins, Mutability, Overlap};
+
+/// How many links one search follows.
+const MAX_STEPS: usize = 48;
+
+#[derive(Clone, Copy)]
+struct Write {
+    previous: u32,
+    bins: Bins,
+    /// The bins that were read between this write and the next in its block.
+    read_after: Bins,
+    /// The plain store that this is, if it is one.
+    store: Value,
+}
+
+#[derive(Default)]
+pub(super) struct Writes {
+    chain: Vec<Write>,
+    pub newest: u32,
+    /// For each loop header, the bins that its loop may write.
+    in_loop: Vec<Bins>,
+}
+
+impl Writes {
+    pub fn reset(&mut self, cx: &mut Context) {
+        self.chain.clear();
+        self.newest = 0;
+        self.push(ALL, Value::NONE);
+        if !cx.structure.has_loops() {
+            return;
+        }
+        refill(&mut self.in_loop, cx.function.blocks.len(), 0);
+        for position in (0..cx.function.order.len()).rev() {
+            let block = cx.function.order[position];
+            let Some(header) = cx.structure.repeating_loop(cx.function, block) else { continue };
+            for index in 0..cx.function.insts(block).len() {
+                let inst = cx.function.insts(block)[index];
+                let effects = cx.effects(inst);
+                if effects.contains(Effects::WRITES) {
+                    self.in_loop[header.index()] |= cx.bins_reached(inst, effects);
+                }
+            }
+            if let Some(outer) = cx.structure.loop_(block) {
+                self.in_loop[outer.index()] |= self.in_loop[header.index()];
+            }
+        }
+    }
+
+    fn push(&mut self, bins: Bins, store: Value) {
+        self.chain.push(Write { previous: self.newest, bins, read_after: 0, store });
+        self.newest = self.chain.len() as u32 - 1;
+    }
+
+    /// What is written on the way from the link `start` to the link `end`.
+    fn between(&self, start: u32, mut end: u32) -> Bins {
+        let mut bins = 0;
+        for _ in 0..MAX_STEPS {
+            if end == start {
+                return bins;
+            }
+            bins |= self.chain[end as usize].bins;
+            end = self.chain[end as usize].previous;
+        }
+        ALL
+    }
+}
+
+impl Simplifier<'_, '_> {
+    pub(super) fn join_writes(&mut self, sources: impl ExactSizeIterator<Item = BlockId> + Clone, is_loop: bool) {
+        let (blocks, writes) = (&self.scratch.blocks, &mut self.scratch.writes);
+        let common = if sources.len() == 1 { sources.clone().next() } else { self.cx.structure.dominator(self.block) };
+        writes.newest = common.map_or(0, |block| blocks[block.index()].last_write);
+        let in_loop = if is_loop { writes.in_loop.get(self.block.index()).copied().unwrap_or(ALL) } else { 0 };
+        let bins =
+            sources.fold(in_loop, |bins, from| bins | writes.between(writes.newest, blocks[from.index()].last_write));
+        if bins != 0 {
+            writes.push(bins, Value::NONE);
+        }
+    }
+
+    pub(super) fn visit_effect(&mut self, inst: Value, effects: Effects) -> Value {
+        self.has_seen_call |= effects.contains(Effects::UNKNOWN);
+        if effects.intersects(Effects::READS | Effects::WRITES) {
+            let bins = self.cx.bins_reached(inst, effects);
+            self.note_read(bins);
+            if effects.contains(Effects::WRITES) {
+                self.scratch.writes.push(bins, Value::NONE);
+            }
+        }
+        self.keep(inst, self.block)
+    }
+
+    #[inline]
+    fn note_read(&mut self, bins: Bins) {
+        let writes = &mut self.scratch.writes;
+        writes.chain[writes.newest as usize].read_after |= bins;
+    }
+
+    /// The newest write that may touch `pointer`, and how its own pointer relates to that.
+    fn seen_write(&mut self, pointer: Value, bins: Bins) -> (u32, Overlap) {
+        let mut link = self.scratch.writes.newest;
+        for _ in 0..MAX_STEPS {
+            let write = self.scratch.writes.chain[link as usize];
+            match write.store {
+                _ if write.bins & bins == 0 => {}
+                Value::NONE => break,
+                store => match self.cx.overlap(self.cx.function.values(store)[0], pointer) {
+                    Overlap::Disjoint => {}
+                    overlap => return (link, overlap),
+                },
+            }
+            link = write.previous;
+        }
+        (link, Overlap::Unknown)
+    }
+
+    pub(super) fn visit_load(&mut self, load: Value) -> Value {
+        let pointer = self.cx.function.values(load)[0];
+        let region = self.cx.region(pointer);
+        if region.mutability >= Mutability::Coherent {
+            return self.visit_effect(load, Effects::READS);
+        }
+        if region.mutability <= Mutability::ReadOnly
+            && let Some(lane) = self.load_whole_vector(load)
+        {
+            return lane;
+        }
+        if region.mutability != Mutability::Immutable {
+            let (link, overlap) = self.seen_write(pointer, region.bins);
+            if let Some(value) = self.forward(load, self.scratch.writes.chain[link as usize].store, overlap) {
+                return value;
+            }
+            self.scratch.values[load.index()].version = link;
+        }
+        let value = self.number(load, Effects::READS);
+        if value == load {
+            self.note_read(region.bins);
+        }
+        value
+    }
+
+    /// What `load` reads of the value that `store` wrote.
+    fn forward(&mut self, load: Value, store: Value, overlap: Overlap) -> Option<Value> {
+        let first_index = match overlap {
+            Overlap::Same => None,
+            Overlap::Contains(first_index) => Some(first_index),
+            _ => return None,
+        };
+        let (stored, ty) = (self.cx.function.values(store)[1], self.cx.function[load].ty);
+        // A conversion with a rounding mode may only be stored.
+        if stored.is_local() && self.cx.function.is_decorated(stored) {
+            return None;
+        }
+        let Some(first_index) = first_index else { return Some(stored).filter(|&stored| self.cx.ty(stored) == ty) };
+        let mut part = self.cx.ty(stored);
+        let step = |&index: &Value| {
+            let index = self.cx.index(index).filter(|&index| Some(index) < self.cx.globals.member_count(part))?;
+            part = self.cx.globals.member_type(part, index)?;
+            Some(index)
+        };
+        let path: SmallVec<[u32; 4]> =
+            self.cx.chain(self.cx.function.values(load)[0]).1[first_index..].iter().map(step).collect::<Option<_>>()?;
+        self.cx
+            .facts
+            .is_plain_data(self.cx.globals, self.cx.ty(stored))
+            .then(|| self.emit(Op::CompositeExtract, ty, &[stored], &path))
+    }
+
+    pub(super) fn visit_store(&mut self, store: Value) -> Value {
+        let (pointer, value) = (self.cx.function.values(store)[0], self.cx.function.values(store)[1]);
+        let region = self.cx.region(pointer);
+        if region.mutability >= Mutability::Coherent {
+            return self.visit_effect(store, Effects::WRITES);
+        }
+        let is_pointless =
+            (region.is_own() && self.cx.globals.is_undef(value)) || self.already_holds(pointer, value, region.bins);
+        if !is_pointless {
+            self.drop_overwritten_stores(pointer, region.bins);
+            self.scratch.writes.push(region.bins, store);
+            self.keep(store, self.block);
+        }
+        store
+    }
+
+    /// Whether `value` was loaded from `pointer`, which nothing has written since.
+    fn already_holds(&mut self, pointer: Value, value: Value, bins: Bins) -> bool {
+        self.cx.operands_if(value, Op::Load).is_some_and(|operands| operands[0] == pointer)
+            && self.cx.is_plain_access(value)
+            && !self.cx.function[value].flags.contains(ir::Flags::RELAXED_PRECISION)
+            && self.seen_write(pointer, bins).0 == self.scratch.values[value.index()].version
+    }
+
+    fn drop_overwritten_stores(&mut self, pointer: Value, bins: Bins) {
+        let mut link = self.scratch.writes.newest;
+        for _ in 0..MAX_STEPS {
+            let write = self.scratch.writes.chain[link as usize];
+            if write.store == Value::NONE || write.read_after & bins != 0 {
+                return;
+            }
+            let home = self.scratch.values[write.store.index()].home;
+            if home != self.block && home != BlockId::NONE {
+                return;
+            }
+            if write.bins & bins != 0
+                && matches!(
+                    self.cx.overlap(self.cx.function.values(write.store)[0], pointer),
+                    Overlap::Same | Overlap::Within
+                )
+            {
+                self.scratch.values[write.store.index()].home = BlockId::NONE;
+            }
+            link = write.previous;
+        }
+    }
+}

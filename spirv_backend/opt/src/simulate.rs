@@ -1,0 +1,78 @@
+//! Works out scalars inside a loop from what is known of its header's parameters.
+
+use const_eval::Scalar;
+use ir::spv::Op;
+use ir::{BlockId, Edge, Value};
+use smallvec::SmallVec;
+
+use crate::context::Context;
+use crate::fold;
+
+/// How far back from a value the evaluation looks.
+const MAX_DEPTH: u32 = 6;
+/// How many parameters of one header are followed.
+const MAX_PARAMS: usize = 16;
+
+/// The parameters of a loop header that are known on one trip: their positions, themselves and their values.
+pub(crate) struct Simulation(SmallVec<[(usize, Value, Scalar); 4]>);
+
+impl Simulation {
+    /// The first trip, which `edge` starts.
+    pub fn entering(cx: &Context, header: BlockId, edge: Edge) -> Simulation {
+        let pairs = cx.function.block_params(header).iter().zip(&cx.function.lists[edge.args]).enumerate();
+        let known = pairs.filter_map(|(position, (&param, &arg))| {
+            Some((position, param, fold::scalar(cx.globals, cx.function.resolve(arg))?))
+        });
+        Simulation(known.take(MAX_PARAMS).collect())
+    }
+
+    /// Goes on to the next trip.
+    pub fn advance(&mut self, cx: &Context, back_edge: Edge) {
+        let args = &cx.function.lists[back_edge.args];
+        let next = |&(position, param, _): &(usize, Value, Scalar)| {
+            Some((position, param, self.evaluate(cx, args[position])?))
+        };
+        self.0 = self.0.iter().filter_map(next).collect();
+    }
+
+    /// Assumes that no known parameter ever changes, and forgets those for which that turns out to be wrong.
+    pub fn keep_invariants(&mut self, cx: &Context, back_edge: Edge) {
+        let args = &cx.function.lists[back_edge.args];
+        while let Some(wrong) =
+            self.0.iter().position(|&(position, _, value)| self.evaluate(cx, args[position]) != Some(value))
+        {
+            self.0.remove(wrong);
+        }
+    }
+
+    pub fn known_params(&self) -> impl Iterator<Item = Value> {
+        self.0.iter().map(|known| known.1)
+    }
+
+    pub fn evaluate(&self, cx: &Context, value: Value) -> Option<Scalar> {
+        self.evaluate_within(cx, value, MAX_DEPTH)
+    }
+
+    fn evaluate_within(&self, cx: &Context, value: Value, depth: u32) -> Option<Scalar> {
+        let value = cx.function.resolve(value);
+        if value.is_global() {
+            return fold::scalar(cx.globals, value);
+        }
+        let ir::Inst { op, ty, .. } = cx.function[value];
+        if op == Op::Phi {
+            return self.0.iter().find(|known| known.1 == value).map(|known| known.2);
+        }
+        if depth == 0 || op == Op::Load || !cx.globals.is_scalar(ty) || cx.function.is_decorated(value) {
+            return None;
+        }
+        let evaluate = |&arg: &Value| self.evaluate_within(cx, arg, depth - 1);
+        if let (Op::Select, [condition, a, b]) = (op, cx.args(value)) {
+            return evaluate(if evaluate(condition)?.as_bool() { a } else { b });
+        }
+        let args: SmallVec<[Scalar; 3]> = cx.args(value).iter().map(evaluate).collect::<Option<_>>()?;
+        let result =
+            fold::scalar_type(cx.globals, ty).filter(|result| cx.facts.may_fold_floats || !result.is_float())?;
+        let args: SmallVec<[&[Scalar]; 3]> = args.iter().map(std::slice::from_ref).collect();
+        fold::scalars(cx.op(value), &args, result)?.first().copied()
+    }
+}

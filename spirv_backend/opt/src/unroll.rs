@@ -1,0 +1,177 @@
+//! Unrolls loops whose trips can be counted, if they ask for it or the result is no larger.
+//!
+//! Each trip but the last becomes a copy of the loop's blocks. The originals serve for the last, so what follows the
+//! loop keeps its operands. A loop with a second way out, or an early `continue`, is left to the driver with its hint.
+
+use const_eval::Scalar;
+use ir::spv::{LoopControl, Op};
+use ir::{BlockId, Copier, Edge, Incoming, Merge, Terminator, Value};
+
+use crate::context::{Context, refill};
+use crate::opcode::is_access_chain;
+use crate::simulate::Simulation;
+
+const MAX_TRIPS: usize = 256;
+const MAX_UNHINTED_TRIPS: usize = 32;
+/// The most instructions that one loop may unroll into, and that all those of a function may.
+const MAX_SIZE: usize = 16_384;
+pub(crate) const BUDGET: usize = 200_000;
+
+#[derive(Default)]
+pub(crate) struct Scratch {
+    copier: Copier,
+    /// Whether each value would be a constant, or a promoted variable, in an unrolled trip.
+    is_free: Vec<bool>,
+}
+
+/// Unrolls the innermost loops that qualify, out of `budget` instructions. Returns whether there were any.
+pub(crate) fn unroll(cx: &mut Context, obey_hints: bool, budget: &mut usize, scratch: &mut Scratch) -> bool {
+    if !cx.structure.has_loops() {
+        return false;
+    }
+    refill(&mut scratch.is_free, cx.function.len(), false);
+    let mut first_unrolled = None;
+    for position in (0..cx.function.order.len()).rev() {
+        let Some(shape) = Loop::at(cx, cx.function.order[position]) else { continue };
+        let is_hinted = obey_hints && shape.control.contains(LoopControl::Unroll);
+        if first_unrolled.is_some_and(|inner| shape.range.contains(&inner))
+            || shape.control.contains(LoopControl::DontUnroll)
+        {
+            continue;
+        }
+        let Some((trips, known)) = shape.count_trips(cx, if is_hinted { MAX_TRIPS } else { MAX_UNHINTED_TRIPS }) else {
+            continue;
+        };
+        let (size, residue) = shape.measure(cx, &known, &mut scratch.is_free);
+        if trips * size > MAX_SIZE.min(*budget) || !(is_hinted || trips * residue <= size) {
+            continue;
+        }
+        if first_unrolled.replace(position).is_none() {
+            scratch.copier.reset(cx.function);
+        }
+        *budget -= trips * size;
+        shape.unroll(cx, trips, &mut scratch.copier);
+    }
+    if first_unrolled.is_some() {
+        cx.refresh();
+    }
+    first_unrolled.is_some()
+}
+
+/// A loop with one way in, one way out and one way to its continue target.
+struct Loop {
+    header: BlockId,
+    control: LoopControl,
+    range: std::ops::Range<usize>,
+    entry: Incoming,
+    back: Incoming,
+    exit: Incoming,
+}
+
+fn edge(cx: &Context, incoming: Incoming) -> Edge {
+    cx.function.edges(incoming.from)[incoming.edge as usize]
+}
+
+impl Loop {
+    fn at(cx: &Context, header: BlockId) -> Option<Loop> {
+        let Merge::Loop { merge, cont, control, .. } = cx.function.block(header).merge else { return None };
+        let (&[entry, back], &[exit]) = (cx.structure.incoming(header), cx.structure.incoming(merge)) else {
+            return None;
+        };
+        let is_top_level = |block| {
+            block == header
+                || (cx.structure.construct(block) == Some(header) && cx.function.block(block).merge == Merge::None)
+        };
+        let is_plain_step = |from| is_top_level(from) && (from == exit.from || cx.function.edges(from).len() == 1);
+        let has_role = cx.structure.merge_of(header).is_some()
+            || cx.structure.continue_of(header).is_some_and(|other| other != header);
+        let is_simple = !has_role
+            && is_top_level(exit.from)
+            && is_plain_step(header)
+            && is_plain_step(back.from)
+            && (cont == header || cx.structure.incoming(cont).iter().all(|incoming| is_plain_step(incoming.from)))
+            && (cx.structure.dominates(exit.from, back.from) || !cx.structure.is_reachable(back.from));
+        is_simple.then(|| Loop { header, control, range: cx.structure.range(cx.function, header), entry, back, exit })
+    }
+
+    /// How often the back edge is taken, and the parameters of the header that are known on every trip.
+    fn count_trips(&self, cx: &Context, limit: usize) -> Option<(usize, smallvec::SmallVec<[Value; 4]>)> {
+        let Terminator::Branch(condition, _) = cx.function.block(self.exit.from).exit else {
+            return Some((0, Default::default()));
+        };
+        let mut simulation = Simulation::entering(cx, self.header, edge(cx, self.entry));
+        for trips in 0..=limit {
+            if simulation.evaluate(cx, condition).map(Scalar::as_bool)? == (self.exit.edge == 0) {
+                return Some((trips, simulation.known_params().collect()));
+            }
+            simulation.advance(cx, edge(cx, self.back));
+        }
+        None
+    }
+
+    /// The size of the loop, and an estimate of what is left of one trip after simplification.
+    fn measure(&self, cx: &mut Context, known: &[Value], is_free: &mut [bool]) -> (usize, usize) {
+        let (mut size, mut residue) = (0, 0);
+        for position in self.range.clone() {
+            let id = cx.function.order[position];
+            let block = *cx.function.block(id);
+            cx.function.block_params(id).iter().for_each(|param| is_free[param.index()] = known.contains(param));
+            let control_flow = 2 + block.params.len() + usize::from(block.merge != Merge::None);
+            size += control_flow + block.insts.len();
+            let is_decided = |header: BlockId| {
+                let condition = cx.function.block(header).exit.operand().map(|value| cx.function.resolve(value));
+                header == self.header || condition.is_some_and(|value| value.is_local() && is_free[value.index()])
+            };
+            let construct = cx.structure.merge_of(id).or(cx.structure.construct(id)).filter(|_| id != self.header);
+            residue += if construct.is_none_or(is_decided) { 0 } else { control_flow + 1 };
+            for index in 0..block.insts.len() {
+                let inst = cx.function.lists[block.insts][index];
+                let (folds, vanishes) = predict(cx, inst, is_free);
+                is_free[inst.index()] = folds;
+                residue += usize::from(!vanishes);
+            }
+        }
+        // The merge block joins its predecessor.
+        (size + 2, residue)
+    }
+
+    fn unroll(&self, cx: &mut Context, trips: usize, copier: &mut Copier) {
+        let function = &mut *cx.function;
+        let blocks = function.order[self.range.clone()].to_vec();
+        let mut entry = self.entry;
+        for _ in 0..trips {
+            copier.copy(function, None, &blocks);
+            let (header, test) = (copier.block(self.header), copier.block(self.exit.from));
+            function.edges_mut(entry.from)[entry.edge as usize].to = header;
+            function.block_mut(header).merge = Merge::None;
+            function.block_mut(test).exit = Terminator::Jump(function.edges(test)[1 - self.exit.edge as usize]);
+            entry = Incoming { from: copier.block(self.back.from), edge: 0 };
+        }
+        copier.forget(function, &blocks);
+        function.edges_mut(entry.from)[entry.edge as usize].to = self.header;
+        function.block_mut(self.header).merge = Merge::None;
+        function.block_mut(self.exit.from).exit =
+            Terminator::Jump(function.edges(self.exit.from)[self.exit.edge as usize]);
+    }
+}
+
+/// Whether unrolling makes `inst` a constant or a fixed part of a variable, and whether it then disappears.
+fn predict(cx: &mut Context, inst: Value, is_free: &[bool]) -> (bool, bool) {
+    cx.function.resolve_operands(inst);
+    let is_known =
+        |&value: &Value| if value.is_local() { is_free[value.index()] } else { cx.globals.is_constant(value) };
+    let (op, args) = (cx.function[inst].op, cx.args(inst));
+    match op {
+        Op::Load | Op::Store => (false, is_known(&args[0])),
+        Op::VectorExtractDynamic | Op::VectorInsertDynamic => (false, args.last().is_some_and(is_known)),
+        _ if is_access_chain(op) => {
+            let (base, has_fixed_indices) = (args[0], args[1..].iter().all(is_known));
+            let is_promoted = has_fixed_indices && cx.region(base).is_own();
+            (is_promoted, is_promoted)
+        }
+        _ => {
+            let folds = args.iter().all(is_known) && !cx.effects(inst).contains(ir::Effects::WRITES);
+            (folds, folds)
+        }
+    }
+}
