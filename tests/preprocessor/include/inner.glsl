@@ -1,0 +1,1 @@
+float twice() { return SCALED(2.0); }

@@ -1,0 +1,2 @@
+#define SCALED(x) (x * scale)
+#include "inner.glsl"
