@@ -218,7 +218,8 @@ impl<'a> Files<'a> for Excerpts<'a> {
     }
 
     fn line_number(&'a self, _: &str, index: usize) -> Result<usize, Error> {
-        Ok(self.lines.get(index).ok_or(Error::FileMissing)?.0.line as usize)
+        // The library cannot print the line that `#line 0` makes.
+        Ok(self.lines.get(index).ok_or(Error::FileMissing)?.0.line.max(1) as usize)
     }
 
     fn line_range(&'a self, _: &str, index: usize) -> Result<Range<usize>, Error> {
