@@ -85,3 +85,35 @@ fn identifier(name: &str) -> String {
         format!("SHADER_{identifier}")
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_name_gives_an_identifier() {
+        for (name, expected) in [
+            ("post/tone-map.frag", "POST_TONE_MAP_FRAG"),
+            (r"C:\sky box\a.vert", "C__SKY_BOX_A_VERT"),
+            ("2d.vert", "SHADER_2D_VERT"),
+            ("影.frag", "U5F71_FRAG"),
+            ("_", "SHADER__"),
+        ] {
+            assert_eq!(identifier(name), expected);
+        }
+    }
+
+    #[test]
+    fn names_that_give_one_identifier_are_refused() {
+        let built = |name: &str| Built { name: name.to_owned(), path: "Cargo.toml".into(), format: Format::Assembly };
+        let error = module_text(&[built("a-b.vert"), built("a_b.vert")]).unwrap_err();
+        assert!(error.text.contains("'a-b.vert' would both be the constant `A_B_VERT`"));
+    }
+
+    #[test]
+    fn a_path_stays_on_its_line() {
+        let dependencies = [r"C:\my shaders\a.vert", "shaders/x\ncargo::error=y/a.vert"].map(PathBuf::from).to_vec();
+        let expected = "cargo::rerun-if-changed=C:\\my shaders\\a.vert\ncargo::rerun-if-changed=shaders\n";
+        assert_eq!(instructions(&Report { dependencies, ..Report::default() }), expected);
+    }
+}

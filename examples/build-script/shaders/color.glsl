@@ -1,0 +1,3 @@
+vec3 encode(vec3 light) {
+    return pow(light, vec3(1.0 / GAMMA));
+}
