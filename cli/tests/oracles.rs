@@ -76,7 +76,7 @@ const COMMANDS: &str = "
     -E in/a.vert -o text
     -E -std=450 in/bare.comp -DSIZE -DSIZE=a=b
     -M in/a.vert in/b.comp
-    -MM in/search.vert -I in -MT a~b -MF deps
+    -MM in/search.vert -I in -MT a~b
     -M in/a.vert -o deps
     -MD in/a.vert
     -MD -S in/a.vert

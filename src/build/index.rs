@@ -1,10 +1,13 @@
 //! The JSON index, which maps each shader and permutation to its file, hash and reflection.
 
+use std::borrow::Cow;
+
 use serde_json::{Map, Value, json};
 
 use super::cache::{self, Record};
 use super::plan::Job;
-use super::{Builder, Stopped};
+use super::{Builder, Stopped, error_in, names};
+use crate::Output;
 
 /// Writes the index, if the build has one, with each output on a line of its own.
 pub(super) fn write<'a>(
@@ -12,9 +15,16 @@ pub(super) fn write<'a>(
     outputs: impl Iterator<Item = (&'a Job<'a>, &'a Record<'a>)>,
 ) -> Result<(), Stopped> {
     let Some(name) = &builder.index else { return Ok(()) };
+    let name = names::checked(name).map_err(|problem| error_in(&builder.output_directory, None, problem))?;
     let entries: Vec<_> = outputs.map(|(job, record)| entry(job, record)).collect();
     let text = format!("{{\"version\":1,\"shaders\":[\n{}\n]}}\n", entries.join(",\n"));
     cache::write_if_changed(&builder.output_directory.join(name), text.as_bytes()).map(|_| ())
+}
+
+/// A module's interface as JSON, or nothing if it cannot be reflected.
+pub(super) fn reflection(module: &Output) -> Cow<'static, str> {
+    let Output::Binary(words) = module else { return Cow::default() };
+    reflect::reflect(words).ok().and_then(|found| serde_json::to_string(&found).ok()).unwrap_or_default().into()
 }
 
 fn entry(job: &Job<'_>, record: &Record<'_>) -> String {

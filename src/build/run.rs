@@ -11,7 +11,7 @@ use super::cache::{self, Cache, Record};
 use super::inputs::{Inputs, Tracker};
 use super::plan::{self, Job};
 use super::{Builder, Built, Progress, Report, Stopped, error_in};
-use crate::{Compilation, Format, Message, Source, parallel, pipeline};
+use crate::{Compilation, Message, Source, parallel, pipeline};
 
 struct Build<'a> {
     builder: &'a Builder,
@@ -84,10 +84,12 @@ impl<'a> Build<'a> {
         let Compilation { output, messages: said, .. } = compile(group.format);
         messages.extend(said.into_iter().map(|message| relocate(message, &self.builder.root)));
         let Ok(output) = output else { return Ok(None) };
+        let reflection = Cow::Borrowed("");
+        #[cfg(feature = "manifest")]
         let reflection = match group.format {
-            _ if self.builder.index.is_none() => None,
-            Format::Spirv => reflection(&output),
-            _ => compile(Format::Spirv).output.ok().and_then(|words| reflection(&words)),
+            _ if self.builder.index.is_none() => reflection,
+            crate::Format::Spirv => super::index::reflection(&output),
+            _ => compile(crate::Format::Spirv).output.map_or(reflection, |words| super::index::reflection(&words)),
         };
         let hash = xxh3_128(output.as_bytes());
         let file = match self.builder.share_identical {
@@ -101,7 +103,6 @@ impl<'a> Build<'a> {
         let inputs = tried.iter().fold(path.to_owned(), |inputs, path| inputs + "\n" + path);
         // Warnings are not kept, so a shader that has some is compiled each time to show them again.
         let key = if messages.is_empty() { self.inputs.key(job.variant.key, &inputs) } else { 0 };
-        let reflection = reflection.unwrap_or_default().into();
         Ok(Some(Record { name: &job.name, file, inputs: inputs.into(), key, hash, stamp, reflection }))
     }
 
@@ -159,10 +160,6 @@ impl<'a> Build<'a> {
         stale.iter().filter(|record| !is_current(record, &folded)).for_each(|record| self.cache.remove(record));
         self.cache.save(&records)
     }
-}
-
-fn reflection(_: &crate::Output) -> Option<String> {
-    None
 }
 
 /// Makes a message's paths, which are from the build's root, lead to the files from the current directory.
