@@ -11,6 +11,8 @@ use crate::context::{Context, refill};
 use crate::opcode::is_access_chain;
 use crate::simulate::Simulation;
 
+/// How many instructions a hint may add. Past that the loop keeps its hint, for the driver to weigh.
+const MAX_HINTED_GROWTH: usize = 256;
 const MAX_TRIPS: usize = 256;
 const MAX_UNHINTED_TRIPS: usize = 32;
 /// The most instructions that one loop may unroll into, and that all those of a function may.
@@ -30,32 +32,70 @@ pub(crate) fn unroll(cx: &mut Context, obey_hints: bool, budget: &mut usize, scr
         return false;
     }
     refill(&mut scratch.is_free, cx.function.len(), false);
-    let mut first_unrolled = None;
+    scratch.copier.reset(cx.function);
+    let mut first_changed = None;
     for position in (0..cx.function.order.len()).rev() {
-        let Some(shape) = Loop::at(cx, cx.function.order[position]) else { continue };
-        let is_hinted = obey_hints && shape.control.contains(LoopControl::Unroll);
-        if first_unrolled.is_some_and(|inner| shape.range.contains(&inner))
-            || shape.control.contains(LoopControl::DontUnroll)
-        {
+        let header = cx.function.order[position];
+        if !matches!(cx.function.block(header).merge, Merge::Loop { .. }) || first_changed.is_some_and(|inner| cx.structure.range(cx.function, header).contains(&inner)) {
             continue;
         }
+        if replace_by_switch(cx, header) {
+            first_changed = Some(position);
+            continue;
+        }
+        let Some(shape) = Loop::at(cx, header).filter(|shape| !shape.control.contains(LoopControl::DontUnroll)) else { continue };
+        let is_hinted = obey_hints && shape.control.contains(LoopControl::Unroll);
+        
         let Some((trips, known)) = shape.count_trips(cx, if is_hinted { MAX_TRIPS } else { MAX_UNHINTED_TRIPS }) else {
             continue;
         };
         let (size, residue) = shape.measure(cx, &known, &mut scratch.is_free);
-        if trips * size > MAX_SIZE.min(*budget) || !(is_hinted || trips * residue <= size) {
+        if trips * size > MAX_SIZE.min(*budget)
+            || trips * residue
+                > size
+                    + if is_hinted { MAX_HINTED_GROWTH } else { 0 }
+        {
             continue;
         }
-        if first_unrolled.replace(position).is_none() {
-            scratch.copier.reset(cx.function);
-        }
+        first_changed = Some(position);
         *budget -= trips * size;
         shape.unroll(cx, trips, &mut scratch.copier);
     }
-    if first_unrolled.is_some() {
+    if first_changed.is_some() {
         cx.refresh();
     }
-    first_unrolled.is_some()
+    first_changed.is_some()
+}
+
+/// Whether `block` is in the loop `header` but in no construct within it, and starts none.
+fn is_top_level(cx: &Context, header: BlockId, block: BlockId) -> bool {
+    block == header || (cx.structure.construct(block) == Some(header) && cx.function.block(block).merge == Merge::None)
+}
+
+/// Whether `block` has one way on, besides breaking to `merge`.
+fn has_one_way_on(cx: &Context, block: BlockId, merge: BlockId) -> bool {
+    cx.function.edges(block).iter().filter(|edge| edge.to != merge).count() <= 1
+}
+
+/// Turns a loop that never takes its back edge into a `switch (0)`, which serves its breaks as well.
+fn replace_by_switch(cx: &mut Context, header: BlockId) -> bool {
+    let (Merge::Loop { merge, cont, .. }, &[_, back]) = (cx.function.block(header).merge, cx.structure.incoming(header)) else { return false };
+    let way_out = match cx.function.block(back.from).exit {
+        _ if !cx.structure.is_reachable(back.from) => None,
+        Terminator::Branch(condition, edges) if cx.globals.scalar_bits(condition) == Some(back.edge.into()) => Some(edges[1 - back.edge as usize]),
+        _ => return false,
+    };
+    let is_plain_step = |from| is_top_level(cx, header, from) && has_one_way_on(cx, from, merge);
+    let fits_a_switch = is_plain_step(header)
+        && (cont == header || cx.structure.incoming(cont).iter().all(|incoming| is_plain_step(incoming.from)))
+        && cx.structure.incoming(merge).iter().all(|incoming| incoming.from == header || cx.structure.switch(incoming.from).is_none());
+    if fits_a_switch {
+        way_out.into_iter().for_each(|edge| cx.function.block_mut(back.from).exit = Terminator::Jump(edge));
+        let body = ir::edit::split_block(cx.function, header, 0);
+        let switch = Terminator::Switch(cx.globals.const_u32(0), cx.function.add_cases(body.into(), []));
+        (cx.function.block_mut(header).merge, cx.function.block_mut(header).exit) = (Merge::selection(merge), switch);
+    }
+    fits_a_switch
 }
 
 /// A loop with one way in, one way out and one way to its continue target.
@@ -78,27 +118,23 @@ impl Loop {
         let (&[entry, back], &[exit]) = (cx.structure.incoming(header), cx.structure.incoming(merge)) else {
             return None;
         };
-        let is_top_level = |block| {
-            block == header
-                || (cx.structure.construct(block) == Some(header) && cx.function.block(block).merge == Merge::None)
-        };
-        let is_plain_step = |from| is_top_level(from) && (from == exit.from || cx.function.edges(from).len() == 1);
+        
+        let is_plain_step = |from| is_top_level(cx, header, from) && has_one_way_on(cx, from, merge);
         let has_role = cx.structure.merge_of(header).is_some()
             || cx.structure.continue_of(header).is_some_and(|other| other != header);
         let is_simple = !has_role
-            && is_top_level(exit.from)
+            && is_top_level(cx, header, exit.from)
             && is_plain_step(header)
             && is_plain_step(back.from)
             && (cont == header || cx.structure.incoming(cont).iter().all(|incoming| is_plain_step(incoming.from)))
-            && (cx.structure.dominates(exit.from, back.from) || !cx.structure.is_reachable(back.from));
+            && cx.structure.is_reachable(back.from)
+ && cx.structure.dominates(exit.from, back.from);
         is_simple.then(|| Loop { header, control, range: cx.structure.range(cx.function, header), entry, back, exit })
     }
 
     /// How often the back edge is taken, and the parameters of the header that are known on every trip.
     fn count_trips(&self, cx: &Context, limit: usize) -> Option<(usize, smallvec::SmallVec<[Value; 4]>)> {
-        let Terminator::Branch(condition, _) = cx.function.block(self.exit.from).exit else {
-            return Some((0, Default::default()));
-        };
+        let Terminator::Branch(condition, _) = cx.function.block(self.exit.from).exit else { return None };
         let mut simulation = Simulation::entering(cx, self.header, edge(cx, self.entry));
         for trips in 0..=limit {
             if simulation.evaluate(cx, condition).map(Scalar::as_bool)? == (self.exit.edge == 0) {

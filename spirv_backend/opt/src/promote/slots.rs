@@ -191,7 +191,9 @@ impl Slots {
             let (place, op) = (self.place(cx, first), cx.function[inst].op);
             if place.slot != NO_SLOT {
                 match op {
-                    Op::Load | Op::Store if !cx.is_volatile_access(inst) => self.record(block, place, op == Op::Store),
+                    Op::Load | Op::Store if !self[place.slot].is_output || cx.is_plain_access(inst) => {
+                        self.record(block, place, op == Op::Store)
+                    }
                     _ if is_access_chain(op) => {
                         self.places[inst.index()] = self.follow(cx, place, &cx.function.values(inst)[1..])
                     }

@@ -90,12 +90,17 @@ impl Simplifier<'_, '_> {
         Some(if source_type == ty { whole } else { self.emit(Op::CopyLogical, ty, &[whole], &[]) })
     }
 
-    /// An insertion into a composite whose parts are at hand is another such composite.
+    /// An insertion hides one to the same place. One into a composite whose parts are at hand is another such composite.
     pub(super) fn rewrite_insert(&mut self, inst: Value) -> Option<Value> {
         let (ty, &[object, composite]) = (self.cx.function[inst].ty, self.cx.function.values(inst)) else {
             return None;
         };
         let path = Path::from_slice(self.cx.function.literals(inst));
+        if let Some(&[_, base]) = self.cx.operands_if(composite, Op::CompositeInsert)
+            && self.cx.function.literals(composite).starts_with(&path)
+        {
+            return Some(self.emit(Op::CompositeInsert, ty, &[object, base], &path));
+        }
         let (&index, rest) = path.split_first()?;
         self.cx.globals.member_count(ty).filter(|&count| count as usize <= MAX_PARTS)?;
         let mut parts = match self.cx.operands_if(composite, Op::CompositeConstruct) {

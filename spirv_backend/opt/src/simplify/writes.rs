@@ -184,8 +184,7 @@ impl Simplifier<'_, '_> {
         if region.mutability >= Mutability::Coherent {
             return self.visit_effect(store, Effects::WRITES);
         }
-        let is_pointless =
-            (region.is_own() && self.cx.globals.is_undef(value)) || self.already_holds(pointer, value, region.bins);
+        let is_pointless = self.cx.globals.is_undef(value) || self.already_holds(pointer, value, region.bins);
         if !is_pointless {
             self.drop_overwritten_stores(pointer, region.bins);
             self.scratch.writes.push(region.bins, store);
