@@ -39,7 +39,8 @@ fn the_callback_may_borrow_and_is_asked_as_libshaderc_asks() {
         Ok(ResolvedInclude { resolved_name: format!("lib/{name}"), content: content.to_owned() })
     });
     let source = format!("{EMPTY}#include \"outer\"");
-    let result = Compiler::new().unwrap().compile_into_spirv(&source, ShaderKind::Vertex, "a", "main", Some(&options.clone()));
+    let result =
+        Compiler::new().unwrap().compile_into_spirv(&source, ShaderKind::Vertex, "a", "main", Some(&options.clone()));
     assert_eq!(result.unwrap().included_files(), ["lib/outer", "lib/inner"]);
     assert_eq!(*calls.borrow(), ["outer Relative a 1", "inner Relative lib/outer 2", "inner Standard lib/outer 2"]);
 }
@@ -47,7 +48,8 @@ fn the_callback_may_borrow_and_is_asked_as_libshaderc_asks() {
 #[test]
 fn errors_and_warnings_are_counted() {
     let compiler = Compiler::new().unwrap();
-    let compile = |source: &str, options| compiler.compile_into_spirv(source, ShaderKind::Vertex, "a.vert", "main", options);
+    let compile =
+        |source: &str, options| compiler.compile_into_spirv(source, ShaderKind::Vertex, "a.vert", "main", options);
     let error = compile("#version 450\nvoid main() { a = 1; b = 2; }", None).unwrap_err();
     assert!(error.to_string().starts_with("2 compilation errors:\na.vert:2: error: "), "{error}");
 

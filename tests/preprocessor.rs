@@ -99,7 +99,9 @@ fn long_chains_are_not_nesting() {
     let aliases: String = (1..20_000).map(|link| format!("#define A{link} A{}\n", link - 1)).collect();
     let (opens, closes) = ("#if 1\n".repeat(20_000), "#endif\n".repeat(20_000));
     let sum = "+ 1 ".repeat(20_000);
-    let text = format!("#version 450\n#define A0 main\n{aliases}{opens}#if 0 {sum}== 20000\nvoid A19999() {{}}\n#endif\n{closes}");
+    let text = format!(
+        "#version 450\n#define A0 main\n{aliases}{opens}#if 0 {sum}== 20000\nvoid A19999() {{}}\n#endif\n{closes}"
+    );
     assert_eq!(compile(text).messages, []);
 }
 
@@ -107,9 +109,42 @@ fn long_chains_are_not_nesting() {
 #[test]
 fn any_text_gives_output_or_an_error() {
     const PIECES: [&str; 36] = [
-        "\n#define A ", "\n#define F(a, b) ", "\n#define G(a) ", "\n#if ", "\n#ifdef A", "\n#else", "\n#elif ", "\n#endif",
-        "\n#undef A", "\n#line ", "\n#pragma ", "\n#include ", "\n", "\r", "\\\n", " ", "A", "F", "G", "a", "b", "(", ")",
-        ",", "#", "##", "/*", "*/", "//", "\"", "1", ".", "defined", "__LINE__", "\\", "é",
+        "\n#define A ",
+        "\n#define F(a, b) ",
+        "\n#define G(a) ",
+        "\n#if ",
+        "\n#ifdef A",
+        "\n#else",
+        "\n#elif ",
+        "\n#endif",
+        "\n#undef A",
+        "\n#line ",
+        "\n#pragma ",
+        "\n#include ",
+        "\n",
+        "\r",
+        "\\\n",
+        " ",
+        "A",
+        "F",
+        "G",
+        "a",
+        "b",
+        "(",
+        ")",
+        ",",
+        "#",
+        "##",
+        "/*",
+        "*/",
+        "//",
+        "\"",
+        "1",
+        ".",
+        "defined",
+        "__LINE__",
+        "\\",
+        "é",
     ];
     let mut state = 1u64;
     let mut random = |below: usize| {

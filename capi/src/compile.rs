@@ -31,7 +31,14 @@ pub struct CompilationResult {
 
 impl CompilationResult {
     fn failure(status: Status, message: &str) -> Self {
-        Self { status, output: Output::Text("\0".to_owned()), length: 0, messages: terminated(message), errors: 1, warnings: 0 }
+        Self {
+            status,
+            output: Output::Text("\0".to_owned()),
+            length: 0,
+            messages: terminated(message),
+            errors: 1,
+            warnings: 0,
+        }
     }
 
     fn new(compilation: Compilation) -> Self {
@@ -75,7 +82,9 @@ unsafe fn compile(
     let run = || {
         let Options { mut options, includes } = options.cloned().unwrap_or_default();
         if let Some(callbacks) = includes {
-            options.set_include_callback(move |name, kind, from, depth| unsafe { callbacks.include(name, kind, from, depth) });
+            options.set_include_callback(move |name, kind, from, depth| unsafe {
+                callbacks.include(name, kind, from, depth)
+            });
         }
         CompilationResult::new(Compiler::default().compile(Source { name, text, kind }, format, &options))
     };

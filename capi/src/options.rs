@@ -15,7 +15,8 @@ pub struct Options {
 }
 
 const LANGUAGES: [SourceLanguage; 2] = [SourceLanguage::GLSL, SourceLanguage::HLSL];
-const LEVELS: [OptimizationLevel; 3] = [OptimizationLevel::Zero, OptimizationLevel::Size, OptimizationLevel::Performance];
+const LEVELS: [OptimizationLevel; 3] =
+    [OptimizationLevel::Zero, OptimizationLevel::Size, OptimizationLevel::Performance];
 const TARGET_ENVS: [TargetEnv; 3] = [TargetEnv::Vulkan, TargetEnv::OpenGL, TargetEnv::OpenGLCompat];
 const RESOURCE_KINDS: [ResourceKind; 6] = {
     use ResourceKind::*;

@@ -9,7 +9,9 @@ fn they_give_errors_or_do_nothing() {
     let text = c"#version 450\nvoid main() {}";
     let mut options = shaderc_compile_options_clone(None);
     let status = |kind, name, options: &Options| {
-        let result = unsafe { shaderc_compile_into_spv(None, text.as_ptr(), text.count_bytes(), kind, name, null(), Some(options)) };
+        let result = unsafe {
+            shaderc_compile_into_spv(None, text.as_ptr(), text.count_bytes(), kind, name, null(), Some(options))
+        };
         shaderc_result_get_compilation_status(Some(&result))
     };
     unsafe {

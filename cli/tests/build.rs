@@ -48,7 +48,9 @@ fn each_permutation_is_what_a_single_compile_gives() {
 
 #[test]
 fn a_bare_folder_needs_no_manifest() {
-    let sandbox = Sandbox::new(&["in/a.vert", "in/b/c.frag.glsl", "in/common.glsl", "in/.old/d.vert"].map(|name| (name, EMPTY_SHADER)));
+    let sandbox = Sandbox::new(
+        &["in/a.vert", "in/b/c.frag.glsl", "in/common.glsl", "in/.old/d.vert"].map(|name| (name, EMPTY_SHADER)),
+    );
     assert_eq!(compiled(&sandbox, "build in"), 2);
     assert_eq!(sandbox.names("in/compiled"), ["a.vert.spv", "b/c.frag.glsl.spv"]);
     fs::rename(sandbox.path("in"), sandbox.path("moved")).unwrap();

@@ -62,7 +62,8 @@ fn bad_usage_is_explained_and_writes_nothing() {
 #[test]
 fn every_input_is_tried_and_messages_keep_their_order() {
     let names: Vec<_> = (10..40).map(|number| format!("{number}.vert")).collect();
-    let files: Vec<_> = names.iter().zip([BROKEN, WARNS].into_iter().cycle()).map(|(name, text)| (&**name, text)).collect();
+    let files: Vec<_> =
+        names.iter().zip([BROKEN, WARNS].into_iter().cycle()).map(|(name, text)| (&**name, text)).collect();
     let sandbox = Sandbox::new(&files);
     sandbox.write("10.vert.spv", "old");
     let run = sandbox.run(&format!("-c {}", names.join(" "))).fails_with("\n15 warnings and 15 errors generated.\n");
@@ -92,8 +93,10 @@ fn messages_come_as_json_or_in_colour() {
 
 #[test]
 fn includes_are_found_in_order() {
-    let source = "#version 450\n#include \"x.h\"\n#include <x.h>\n#include \"deep\\y.h\"\n#include \"../two/deep/y.h\"\n";
-    let files = [("in/a.vert", source), ("in/x.h", "beside"), ("x.h", "current"), ("one/x.h", "one"), ("two/x.h", "two")];
+    let source =
+        "#version 450\n#include \"x.h\"\n#include <x.h>\n#include \"deep\\y.h\"\n#include \"../two/deep/y.h\"\n";
+    let files =
+        [("in/a.vert", source), ("in/x.h", "beside"), ("x.h", "current"), ("one/x.h", "one"), ("two/x.h", "two")];
     let sandbox = Sandbox::new(&files);
     sandbox.write("two/deep/y.h", "#pragma once\ndeep");
     let run = sandbox.run("-E in/a.vert -I one -Itwo").succeeds();
@@ -106,7 +109,11 @@ fn depfiles_are_escaped_except_for_standard_input() {
     let sandbox = Sandbox::new(&[("a.vert", WITH_INCLUDE), ("a b/$x#.h", "")]);
     assert_eq!(sandbox.run("-M a.vert -MP").text(), "a.vert.spv: a.vert a\\ b/$$x\\#.h\na\\ b/$$x\\#.h:\n");
     assert_eq!(sandbox.run("-M a.vert -MT $(OUT)").text(), "$(OUT): a.vert a\\ b/$$x\\#.h\n");
-    let run = sandbox.run_program(PROGRAM, "-x glsl -fshader-stage=vert -fentry-point=main -MD -MF deps -o - -", WITH_INCLUDE);
+    let run = sandbox.run_program(
+        PROGRAM,
+        "-x glsl -fshader-stage=vert -fentry-point=main -MD -MF deps -o - -",
+        WITH_INCLUDE,
+    );
     assert_eq!(run.succeeds().stdout[..4], 0x0723_0203_u32.to_ne_bytes());
     assert_eq!(sandbox.text("deps"), "-: <stdin> a b/$x#.h\n");
 }

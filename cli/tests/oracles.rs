@@ -121,9 +121,15 @@ fn essentials(name: &str, contents: &[u8]) -> String {
     } else if text.starts_with("{0x") {
         format!("{name}: {}", &text[..22])
     } else if text.starts_with("; SPIR-V") {
-        let is_interface = |line: &&str| ["Version", "Binding", "Location", "Offset"].iter().any(|word| line.contains(word));
+        let is_interface =
+            |line: &&str| ["Version", "Binding", "Location", "Offset"].iter().any(|word| line.contains(word));
         let without_comment = |line: &str| line.trim().split("  ").next().unwrap().to_owned();
-        let mut lines: Vec<_> = text.lines().filter(is_interface).filter(|line| !line.contains("OpVariable")).map(without_comment).collect();
+        let mut lines: Vec<_> = text
+            .lines()
+            .filter(is_interface)
+            .filter(|line| !line.contains("OpVariable"))
+            .map(without_comment)
+            .collect();
         lines.extend(text.split("OpEntryPoint ").nth(1).and_then(|rest| rest.split(' ').next()).map(str::to_owned));
         lines.sort();
         format!("{name}: {lines:?}, NMin {}", text.contains("NMin"))
@@ -154,7 +160,12 @@ fn commands_do_what_they_do_in_glslc() {
             run.stderr = run.stderr.replace("shaderc-rs: ", "glslc: ");
             let written = sandbox.files("").into_iter().filter(|(name, _)| !name.starts_with("in/"));
             let outputs: Vec<_> = written.map(|(name, contents)| essentials(&name, &contents)).collect();
-            (run.status, essentials("stdout", &run.stdout), outputs, if same_words { run.stderr } else { first_place(&run) })
+            (
+                run.status,
+                essentials("stdout", &run.stdout),
+                outputs,
+                if same_words { run.stderr } else { first_place(&run) },
+            )
         });
         if found != expected {
             differences += &format!("{line}\n  glslc: {expected:?}\n  ours:  {found:?}\n");
