@@ -189,6 +189,8 @@ features! {
     DerivativeGroupsNv: NEVER, NEVER, NV_compute_shader_derivatives;
     QuadControl: NEVER, NEVER, EXT_shader_quad_control;
     PrimitiveCulling: NEVER, NEVER, EXT_ray_flags_primitive_culling;
+    DescriptorHeaps: NEVER, NEVER, EXT_descriptor_heap, EXT_structured_descriptor_heap;
+    StructuredHeaps: NEVER, NEVER, EXT_structured_descriptor_heap;
     PushConstantBanks: NEVER, NEVER, NV_push_constant_bank;
     TileShading: NEVER, NEVER, QCOM_tile_shading;
     OptionalAttachmentIndex: NEVER, NEVER, EXT_optional_input_attachment_index;

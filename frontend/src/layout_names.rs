@@ -16,6 +16,8 @@ pub(crate) enum LayoutName {
     DriverPacking,
     Format(ImageFormat),
     Role(BlockRole),
+    /// `heap_offset = value`, where the value need not be constant.
+    HeapOffset,
     /// Chooses a value for a setting of the whole shader.
     Choice(Setting, u32),
     /// `name = value` for a setting, with the least value.
@@ -169,6 +171,10 @@ const ROWS: &[(&str, LayoutRow)] = layouts! {
     "scalar" => Packing(hir::Packing::Scalar), ScalarLayout;
     "shared" => DriverPacking, Core;
     "packed" => DriverPacking, Core;
+    "descriptor_heap" => Flag(Qualifier::DESCRIPTOR_HEAP), DescriptorHeaps;
+    "descriptor_stride" => Value(Layout::DescriptorStride, 1 << 30), DescriptorHeaps;
+    "descriptor_size" => Value(Layout::DescriptorStride, 1 << 30), StructuredHeaps;
+    "heap_offset" => HeapOffset, StructuredHeaps;
     "push_constant" => Role(BlockRole::PushConstant), Core;
     "buffer_reference" => Role(BlockRole::Reference), References;
     "shaderrecordext" => Role(BlockRole::ShaderRecord), RayTracing, RAY_TRACING;

@@ -151,6 +151,9 @@ pub enum Storage {
     HitObjectAttributeNv,
     HitObjectAttributeExt,
     TileImage,
+    /// A block that views a descriptor heap. Its initializer is its `heap_offset`, which each access evaluates.
+    ResourceHeap,
+    SamplerHeap,
     /// `spirv_storage_class`: a SPIR-V `StorageClass`.
     Raw(u32),
 }

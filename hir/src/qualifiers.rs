@@ -68,6 +68,8 @@ bitflags::bitflags! {
         const SPIRV_LITERAL = 1 << 33;
         const DESCRIPTOR_HEAP = 1 << 34;
         const TILE_ATTACHMENT = 1 << 35;
+        /// A member of a heap that is the descriptor of a `buffer` block, rather than of a `uniform` one.
+        const HEAP_BUFFER = 1 << 48;
 
         const INTERPOLATION = Self::SMOOTH.bits() | Self::FLAT.bits() | Self::NO_PERSPECTIVE.bits()
             | Self::EXPLICIT_INTERPOLATION.bits();

@@ -293,6 +293,11 @@ impl Types {
         self.kinds.iter().copied()
     }
 
+    /// Whether the source declares a `buffer_reference` block.
+    pub fn has_references(&self) -> bool {
+        self.kinds.iter().any(|kind| matches!(kind, TypeKind::Reference(_)))
+    }
+
     /// Changes what handles stand for, in every expression and declaration at once. Equal types may then have
     /// different handles.
     pub fn redefine(&mut self, change: impl Fn(TypeKind) -> TypeKind) {

@@ -47,15 +47,18 @@ impl Lowering<'_> {
         result
     }
 
-    /// A pointer to an argument. Only an instruction takes a pointer into the middle of a variable that holds data.
+    /// A pointer to an argument. A function takes data only by a pointer to a whole local variable.
     fn original(&mut self, argument: ExprId, is_for_instruction: bool, copy_backs: &mut CopyBacks) -> Value {
         let mut place = self.place(argument);
         let (types, ty) = (&self.hir.types, place.ty);
         let is_opaque = types.contains(ty, &|kind| types.is_opaque(kind));
         let is_part = !place.indices.is_empty() || !place.swizzle.lanes().is_empty();
         match place.class {
-            None if is_opaque => place.base,
-            _ if is_opaque || !is_part || (is_for_instruction && place.swizzle.lanes().len() < 2) => {
+            _ if is_opaque && (place.class.is_none() || place.viewed_as.is_some()) => self.load(&mut place),
+            _ if is_opaque
+                || (!is_part && place.class == Some(StorageClass::Function))
+                || (is_for_instruction && place.swizzle.lanes().len() < 2) =>
+            {
                 self.pointer(&mut place)
             }
             _ => self.copy_for_call(place, ty, Direction::InOut, copy_backs),

@@ -1,7 +1,7 @@
 //! Taking composite values apart and putting them together. Constants stay constants.
 
 use hir::{ExprId, Features, Swizzle, TypeKind};
-use ir::spv::{Op, StorageClass, Version};
+use ir::spv::{Capability, Op, StorageClass, Version};
 use ir::{Type, Value};
 use smallvec::{SmallVec, smallvec};
 
@@ -67,11 +67,32 @@ impl Lowering<'_> {
         let count = match (self.module[ty].op, self.part_count(ty)) {
             (Op::TypeCooperativeMatrixKHR | Op::TypeCooperativeMatrixNV, _) => 1,
             (Op::TypeVector | Op::TypeVectorIdEXT, Some(count)) if !may_replicate => count,
+            (Op::TypeVectorIdEXT, None)
+                if !may_replicate
+                    && !self.is_specializing()
+                    && !self.module.has_capability(Capability::CooperativeVectorNV) =>
+            {
+                return self.fill_in_loop(ty, scalar);
+            }
             (Op::TypeVector | Op::TypeVectorIdEXT, _) => return self.replicate(ty, scalar),
             _ => return scalar,
         };
         let parts: Values = smallvec![scalar; count as usize];
         self.composite(ty, &parts)
+    }
+
+    /// Spares a long vector of unknown length the device feature of replicated composites.
+    fn fill_in_loop(&mut self, ty: Type, scalar: Value) -> Value {
+        let (vector, length) = (self.temporary(ty), self.module.values(ty)[1]);
+        self.counted_loop(length, |this, index| this.store_element(vector, index, scalar));
+        self.body.load(ty, vector)
+    }
+
+    fn store_element(&mut self, temporary: Value, index: Value, element: Value) {
+        let element_type = self.type_of(element);
+        let ty = self.module.type_pointer(StorageClass::Function, element_type);
+        let pointer = self.body.access_chain(ty, temporary, &[index]);
+        self.body.store(pointer, element);
     }
 
     fn replicate(&mut self, ty: Type, part: Value) -> Value {
@@ -268,9 +289,7 @@ impl Lowering<'_> {
         let element_type = self.module.element_type(to).unwrap_or(to);
         self.for_each_element([array], |this, index, [old]| {
             let new = this.reshape(old, element_type);
-            let pointer_type = this.module.type_pointer(StorageClass::Function, element_type);
-            let pointer = this.body.access_chain(pointer_type, target, &[index]);
-            this.body.store(pointer, new);
+            this.store_element(target, index, new);
         });
         self.body.load(to, target)
     }

@@ -1,6 +1,6 @@
 //! Constants, and the tables that hold those that are indexed at run time.
 
-use hir::{ExprId, Family, List, Scalar, TypeKind};
+use hir::{ExprId, Family, List, Scalar, ScalarType, TypeKind};
 use ir::spv::StorageClass;
 use ir::{Type, Value};
 use rustc_hash::FxHashMap;
@@ -28,7 +28,10 @@ impl Default for ConstantCache {
 impl Lowering<'_> {
     pub fn constant(&mut self, ty: hir::Type, scalars: List<Scalar>) -> Value {
         let mut rest = self.hir.scalars[scalars].iter();
-        if ty.numeric().is_some() {
+        if let Some(numeric) = ty.numeric() {
+            if (8..32).contains(&numeric.scalar.bits()) && self.is_storage_only(numeric.scalar) {
+                return self.narrowed_constant(ty, numeric, scalars);
+            }
             return self.next_constant(ty, &mut rest);
         }
         if let Some(&known) = self.constants.aggregates.get(&(scalars, ty)) {
@@ -37,6 +40,19 @@ impl Lowering<'_> {
         let constant = self.next_constant(ty, &mut rest);
         self.constants.aggregates.insert((scalars, ty), constant);
         constant
+    }
+
+    /// A type that can only be stored has no constants, so they are made from 32-bit ones.
+    fn narrowed_constant(&mut self, ty: hir::Type, numeric: hir::Numeric, scalars: List<Scalar>) -> Value {
+        let wide = match numeric.scalar {
+            scalar if scalar.is_float() => ScalarType::F32,
+            scalar if scalar.is_signed() => ScalarType::I32,
+            _ => ScalarType::U32,
+        };
+        let widened: Vec<_> = self.hir.scalars[scalars].iter().map(|scalar| scalar.convert(wide)).collect();
+        let wide_type = hir::Type::matrix(wide, numeric.columns, numeric.rows);
+        let constant = self.next_constant(wide_type, &mut widened.iter());
+        self.convert(constant, wide_type, ty)
     }
 
     fn next_constant(&mut self, ty: hir::Type, scalars: &mut std::slice::Iter<Scalar>) -> Value {

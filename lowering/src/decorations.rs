@@ -174,7 +174,8 @@ impl Lowering<'_> {
             self.decorate_member(target, member, form);
         }
         let Some(block) = &declaration.block else { return };
-        let is_buffer_block = form.block == Some(Storage::Buffer) && !self.has_storage_buffer_class();
+        let is_buffer_block =
+            matches!(form.block, Some(Storage::Buffer | Storage::ShaderRecord)) && !self.has_storage_buffer_class();
         let decoration = if is_buffer_block { Decoration::BufferBlock } else { Decoration::Block };
         self.module.decorate(structure, decoration, &[]);
         if let Some(bank) = block.qualifiers.get(Layout::Bank) {
@@ -186,6 +187,10 @@ impl Lowering<'_> {
         if member.qualifiers.get(Layout::MemberOffset).is_none() {
             self.decorate(target, Decoration::Offset, &[offset]);
         }
+        self.decorate_matrix(target, member, rules);
+    }
+
+    pub fn decorate_matrix(&mut self, target: Target, member: &Member, rules: Rules) {
         let types = &self.hir.types;
         let element = types.innermost(member.ty);
         if element.numeric().is_some_and(|numeric| numeric.is_matrix()) {
@@ -201,7 +206,7 @@ impl Lowering<'_> {
         }
         let mut flags = qualifiers.flags
             & match form.block {
-                Some(Storage::Buffer | Storage::ShaderRecord) => Qualifier::MEMORY,
+                Some(Storage::Buffer | Storage::ShaderRecord | Storage::ResourceHeap) => Qualifier::MEMORY,
                 Some(Storage::Input | Storage::Output) => !(Qualifier::MEMORY | Qualifier::PER_VERTEX),
                 _ => Qualifier::INVARIANT,
             };

@@ -116,23 +116,24 @@ impl Lowering<'_> {
 
     fn declare_workgroup_size(&mut self) {
         let hir::Workgroup { size, specialized } = self.hir.workgroup;
-        if self.hir.modes.iter().any(|mode| mode.mode == ExecutionMode::TileShadingRateQCOM.0) {
-            return;
-        }
-        if specialized != [None; 3] {
+        // A tile shading rate takes the place of `LocalSize`.
+        let has_rate = self.hir.modes.iter().any(|mode| mode.mode == ExecutionMode::TileShadingRateQCOM.0);
+        if specialized != [None; 3] || (has_rate && size != [1; 3]) {
             let sizes = [0, 1, 2].map(|axis| match specialized[axis] {
-                Some(variable) => self.specialization_constant(variable),
+                Some(variable) => self.binding(variable).id(),
                 None => self.module.const_u32(size[axis]),
             });
             // SPIR-V 1.6 deprecates the built-in.
-            if self.module.version >= Version::V1_6 {
+            if self.module.version >= Version::V1_6 && !has_rate {
                 return self.add_mode(Mode::with_ids(ExecutionMode::LocalSizeId, &sizes));
             }
             let ty = self.ty(hir::Type::vector(hir::ScalarType::U32, 3));
             let constant = self.module.const_composite(ty, &sizes);
             self.module.decorate(constant, Decoration::BuiltIn, &[BuiltIn::WorkgroupSize.0]);
         }
-        self.add_mode(Mode::new(ExecutionMode::LocalSize, &size));
+        if !has_rate {
+            self.add_mode(Mode::new(ExecutionMode::LocalSize, &size));
+        }
     }
 
     /// Settles what only the whole translation decides: the memory model, and which of two twin extensions to name.

@@ -19,6 +19,7 @@ mod decorations;
 mod entry;
 mod exprs;
 mod functions;
+mod heaps;
 mod interface;
 mod intrinsics;
 mod memory;

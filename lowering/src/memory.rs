@@ -54,8 +54,14 @@ impl Lowering<'_> {
             self.move_to_memory(place);
         }
         if let (Some(class), false) = (place.class, place.indices.is_empty()) {
-            let ty = self.module.type_pointer(class, place.pointee);
-            place.base = self.body.access_chain(ty, place.base, &place.indices);
+            place.base = if let Some(view) = &mut place.viewed_as {
+                place.indices.insert_many(0, [std::mem::replace(view, place.pointee).value(), place.base]);
+                let ty = self.type_of(place.base);
+                self.body.emit(Op::UntypedAccessChainKHR, ty, &place.indices)
+            } else {
+                let ty = self.module.type_pointer(class, place.pointee);
+                self.body.access_chain(ty, place.base, &place.indices)
+            };
             place.indices.clear();
             if place.qualifiers.contains(Qualifier::NON_UNIFORM) {
                 self.mark_non_uniform(place.base);

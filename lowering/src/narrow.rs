@@ -3,6 +3,7 @@
 //! A device may be able to load, convert and store them without having their arithmetic, so the arithmetic
 //! capabilities are asked for only if the finished code needs them.
 
+use hir::ScalarType;
 use ir::spv::{Capability, Op, StorageClass};
 use ir::{Arena, Globals, Module, Type, Value};
 
@@ -53,6 +54,21 @@ fn narrow_in(globals: &Globals, ty: Type) -> Narrow {
 }
 
 impl Lowering<'_> {
+    /// Whether the source has a narrow type only through GL_EXT_shader_8bit_storage or GL_EXT_shader_16bit_storage.
+    pub fn is_storage_only(&self, scalar: ScalarType) -> bool {
+        let own: &[&str] = match scalar {
+            ScalarType::I8 | ScalarType::U8 => &["GL_EXT_shader_explicit_arithmetic_types_int8"],
+            ScalarType::I16 | ScalarType::U16 => {
+                &["GL_EXT_shader_explicit_arithmetic_types_int16", "GL_AMD_gpu_shader_int16"]
+            }
+            ScalarType::F16 => &["GL_EXT_shader_explicit_arithmetic_types_float16", "GL_AMD_gpu_shader_half_float"],
+            _ => return false,
+        };
+        let general = ["GL_EXT_shader_explicit_arithmetic_types", "GL_NV_gpu_shader5"];
+        let storage = if scalar.bits() == 8 { "GL_EXT_shader_8bit_storage" } else { "GL_EXT_shader_16bit_storage" };
+        !own.iter().chain(&general).any(|name| self.has_extension(name)) && self.has_extension(storage)
+    }
+
     /// Requires what it takes to keep a `ty` in memory of this class. `is_buffer` tells a `buffer` or `shared` block.
     pub fn require_narrow_storage(&mut self, ty: Type, class: StorageClass, is_buffer: bool) {
         use Capability as Can;

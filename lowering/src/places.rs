@@ -14,6 +14,8 @@ pub(crate) struct Place {
     /// A pointer, or without a storage class the value itself.
     pub base: Value,
     pub class: Option<StorageClass>,
+    /// If `base` is an untyped pointer, the type that the indices start from.
+    pub viewed_as: Option<Type>,
     /// The steps of an access chain from `base`.
     pub indices: SmallVec<[Value; 4]>,
     /// What the indices lead to.
@@ -36,6 +38,7 @@ impl Place {
         Place {
             base,
             class,
+            viewed_as: None,
             indices,
             pointee,
             swizzle,
@@ -110,6 +113,9 @@ impl Lowering<'_> {
             Binding::Memory { pointer, pointee, class } => Place::new(pointer, Some(class), pointee, variable.ty),
         };
         place.qualifiers = (variable.qualifiers.flags | self.implied_qualifiers(variable)) & INHERITED;
+        if crate::heaps::is_in_heap(variable) {
+            self.enter_heap(&mut place, variable);
+        }
         self.invert_position(&mut place, &variable.qualifiers);
         if variable.storage == Storage::Input && variable.ty.numeric().is_some() {
             let expected = self.ty(variable.ty);
@@ -137,6 +143,9 @@ impl Lowering<'_> {
             place.qualifiers |= Qualifier::NON_UNIFORM;
         }
         place.ty = ty;
+        if place.viewed_as.is_some() {
+            self.follow_buffer_descriptor(place);
+        }
     }
 
     fn dereference(&mut self, place: &mut Place, block: hir::Type) {
@@ -239,7 +248,9 @@ impl Lowering<'_> {
                 return;
             }
             None => self.move_to_memory(place),
-            Some(class) if place.ty.numeric().is_none() => self.require_descriptor_indexing(place, class),
+            Some(class) if place.ty.numeric().is_none() && place.viewed_as.is_none() => {
+                self.require_descriptor_indexing(place, class)
+            }
             Some(_) => {}
         }
         let swizzle = std::mem::take(&mut place.swizzle);

@@ -31,11 +31,19 @@ impl Lowering<'_> {
             match operand {
                 RawOperand::Literal(scalar) => operands.extend(literal_words(scalar)),
                 RawOperand::String(index) => operands.extend(self.string_words(index)),
-                RawOperand::Id(expr) => operands.push(Operand::Value(self.global_value(expr))),
+                RawOperand::Id(expr) => operands.push(Operand::Value(self.global_id(expr))),
                 RawOperand::Type(ty) => operands.push(Operand::Value(self.ty(ty).value())),
             }
         }
         operands
+    }
+
+    /// The id of a constant, or of a global variable itself.
+    fn global_id(&mut self, expr: ExprId) -> Value {
+        match self.hir.exprs[expr].kind {
+            ExprKind::Variable(id) if self.hir.globals.contains(&id) => self.binding(id).id(),
+            _ => self.global_value(expr),
+        }
     }
 
     fn string_words(&self, index: u32) -> impl Iterator<Item = Operand> {

@@ -41,7 +41,7 @@ impl TypeCache {
             unfinished: Vec::new(),
             is_finishing: false,
             has_narrow: false,
-            has_references: hir.types.interned_kinds().any(|kind| matches!(kind, TypeKind::Reference(_))),
+            has_references: hir.types.has_references(),
         }
     }
 }

@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 
 use crate::built_ins::required_type;
 use crate::context::{Lowering, Node};
+use crate::heaps::is_in_heap;
 use crate::types::Form;
 
 /// What a variable's name stands for.
@@ -16,12 +17,21 @@ pub(crate) enum Binding {
     Memory { pointer: Value, pointee: Type, class: StorageClass },
 }
 
+impl Binding {
+    pub fn id(self) -> Value {
+        let (Binding::Value(id) | Binding::Memory { pointer: id, .. }) = self;
+        id
+    }
+}
+
 pub(crate) struct Variables {
     bindings: Vec<Option<Binding>>,
     /// Whether anything but its declaration may write each variable.
     written: Vec<bool>,
     /// Several names may stand for one built-in, which SPIR-V declares once.
     built_ins: SmallVec<[(BuiltIn, Storage, Binding); 4]>,
+    /// The resource heap and the sampler heap.
+    pub heaps: [Option<Value>; 2],
 }
 
 impl Variables {
@@ -34,7 +44,7 @@ impl Variables {
                 }
             }
         }
-        Variables { bindings: vec![None; written.len()], written, built_ins: SmallVec::new() }
+        Variables { bindings: vec![None; written.len()], written, built_ins: SmallVec::new(), heaps: [None; 2] }
     }
 }
 
@@ -46,6 +56,7 @@ impl Lowering<'_> {
             let variable = &self.hir.variables[id];
             let is_shared_block = variable.storage == Storage::Shared && self.hir.block_of(variable).is_some();
             if matches!(variable.storage, Storage::Private | Storage::Shared) && !is_shared_block
+                || is_in_heap(variable)
                 || (self.is_built_in(variable) && variable.span == hir::Span::NONE)
             {
                 continue;
@@ -80,6 +91,7 @@ impl Lowering<'_> {
         let binding = match (variable.storage, variable.qualifiers.get(Layout::BuiltIn)) {
             (Storage::Specialized, _) => Binding::Value(self.declare_specialized(variable)),
             (Storage::Local | Storage::Parameter(_), _) => self.local_in_memory(variable),
+            _ if is_in_heap(variable) => self.heap_view(variable),
             (_, Some(built_in)) => self.built_in_variable(variable, BuiltIn(built_in)),
             (_, None) => self.global(variable, variable.ty),
         };
@@ -97,11 +109,6 @@ impl Lowering<'_> {
     pub fn bind_local(&mut self, id: VariableId, binding: Binding) {
         self.variables.bindings[id.index()] = Some(binding);
         self.note_local(id, binding);
-    }
-
-    pub fn specialization_constant(&mut self, id: VariableId) -> Value {
-        let (Binding::Value(value) | Binding::Memory { pointer: value, .. }) = self.binding(id);
-        value
     }
 
     fn declare_specialized(&mut self, variable: &Variable) -> Value {
@@ -142,6 +149,8 @@ impl Lowering<'_> {
         }
         self.require_narrow_storage(pointee, class, is_block && variable.storage != Storage::Uniform);
         let initializer = variable.initializer.map(|initializer| match self.hir.exprs[initializer].kind {
+            // Shared memory takes only this form, even for a scalar.
+            ExprKind::Zero if class == StorageClass::Workgroup => self.module.add(Op::ConstantNull, pointee, &[], &[]),
             ExprKind::Zero => self.module.const_null(pointee),
             _ => self.global_value(initializer),
         });
@@ -157,6 +166,7 @@ impl Lowering<'_> {
             Storage::Local | Storage::Parameter(_) | Storage::Private | Storage::Specialized => {
                 return StorageClass::Private;
             }
+            Storage::ResourceHeap | Storage::SamplerHeap => return StorageClass::UniformConstant,
             Storage::Input => return StorageClass::Input,
             Storage::Output => return StorageClass::Output,
             Storage::PushConstant => return StorageClass::PushConstant,
@@ -229,7 +239,7 @@ impl Lowering<'_> {
         match initializer.map(|initializer| self.value(initializer)) {
             Some(value) if dominates_uses => self.initialize(id, value),
             Some(value) => self.initialize_in_memory(id, value),
-            None => drop(self.binding(id)),
+            None => self.note_declaration(id),
         }
     }
 

@@ -7,6 +7,7 @@ use hir::{
 };
 use rustc_hash::FxHashMap;
 
+use super::heaps::is_heap;
 use super::{Binding, Checker, Declarator, Declared, Feature, Traits};
 use crate::layout_names::BlockRole;
 
@@ -83,6 +84,8 @@ impl Checker<'_> {
             || member.qualifiers.has(Qualifier::CONST)
         {
             Some("a member's storage qualifier is that of its block")
+        } else if is_heap(block.storage) {
+            self.broken_heap_member_rule(block, &member)
         } else if self.traits(ty).intersects(Traits::OPAQUE | Traits::COOPERATIVE) && !is_relaxed_handle {
             Some("a block cannot hold a sampler, an image, a cooperative matrix or anything else opaque")
         } else if member.qualifiers.has(
@@ -124,7 +127,7 @@ impl Checker<'_> {
             ty: Type::VOID,
             storage,
             qualifiers: declared.qualifiers.clone(),
-            initializer: None,
+            initializer: declared.heap_offset,
         };
         if self.is_builtin_name(name) && !self.allows(Feature::SpirvIntrinsics)
             || self.module.names.bytes(name) == b"gl_PerVertex"
@@ -134,10 +137,11 @@ impl Checker<'_> {
         }
         let packing = self.inherit(declared, storage, &mut members);
         self.size_members(storage, &mut members);
-        if let Some(packing) = packing {
-            self.check_offsets(&members, packing);
-        } else {
-            self.locate_members(&mut variable, &mut members, sizes.len());
+        match packing {
+            // Only the driver knows where the members of a heap end.
+            Some(_) if is_heap(Some(storage)) => {}
+            Some(packing) => self.check_offsets(&members, packing),
+            None => self.locate_members(&mut variable, &mut members, sizes.len()),
         }
         let info = BlockInfo { packing, qualifiers: declared.qualifiers.clone() };
         let declaration = Struct { name, span, members, block: Some(info) };
@@ -169,7 +173,7 @@ impl Checker<'_> {
         }
     }
 
-    fn block_storage(&mut self, declared: &Declared, span: Span) -> Option<Storage> {
+    pub(super) fn block_storage(&mut self, declared: &Declared, span: Span) -> Option<Storage> {
         let (storage, feature) = match (declared.storage, declared.role) {
             (Some(Storage::Uniform), Some(BlockRole::PushConstant)) if self.module.target.is_vulkan() => {
                 (Storage::PushConstant, Feature::Core)
@@ -208,12 +212,13 @@ impl Checker<'_> {
     }
 
     /// Hands the block's qualifiers down to its members, and gives its packing if it has one.
-    fn inherit(&mut self, declared: &Declared, storage: Storage, members: &mut [Member]) -> Option<Packing> {
+    pub(super) fn inherit(&mut self, declared: &Declared, storage: Storage, members: &mut [Member]) -> Option<Packing> {
         let block = &declared.qualifiers;
         let defaults = self.block_defaults.layouts.iter().rev().filter(|default| default.0 == storage);
         let packing = match storage {
             Storage::Uniform => Some(Packing::Std140),
             Storage::Buffer | Storage::PushConstant | Storage::ShaderRecord | Storage::Shared => Some(Packing::Std430),
+            Storage::ResourceHeap | Storage::SamplerHeap => Some(Packing::Scalar),
             _ => block.has(Qualifier::PER_TASK).then_some(Packing::Std430),
         }
         .map(|fallback| {
@@ -243,8 +248,9 @@ impl Checker<'_> {
         packing
     }
 
-    fn size_members(&mut self, storage: Storage, members: &mut [Member]) {
+    pub(super) fn size_members(&mut self, storage: Storage, members: &mut [Member]) {
         let ends_open = matches!(storage, Storage::Buffer | Storage::ShaderRecord)
+            || is_heap(Some(storage))
             || storage == Storage::Uniform && self.allows(Feature::UnsizedUniformArrays);
         let last = members.len().wrapping_sub(1);
         for (position, member) in members.iter_mut().enumerate() {
@@ -258,7 +264,7 @@ impl Checker<'_> {
         }
     }
 
-    fn check_offsets(&mut self, members: &[Member], packing: Packing) {
+    pub(super) fn check_offsets(&mut self, members: &[Member], packing: Packing) {
         let mut placer = Placer::new(&self.module.types, Rules::new(&self.module, packing));
         let is_explicit = members.iter().any(|member| !member.qualifiers.layout.is_empty());
         let mut placed = Vec::new();

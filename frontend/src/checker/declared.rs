@@ -19,6 +19,7 @@ pub(crate) struct Declared {
     pub qualifiers: Qualifiers,
     pub packing: Option<Packing>,
     pub role: Option<BlockRole>,
+    pub heap_offset: Option<ExprId>,
     /// Layout qualifiers about the whole shader.
     pub stated: Vec<Stated>,
     pub instruction: Option<Id<RawInstruction>>,
@@ -42,6 +43,7 @@ impl Default for Declared {
             qualifiers,
             packing: None,
             role: None,
+            heap_offset: None,
             stated: Vec::new(),
             instruction: None,
             has_refused_layout: false,
@@ -54,6 +56,7 @@ impl Declared {
     pub fn has_layout_beside(&self, allowed: &[Layout]) -> bool {
         self.packing.is_some()
             || self.role.is_some()
+            || self.heap_offset.is_some()
             || !self.stated.is_empty()
             || self.qualifiers.has(Qualifier::MATRIX_ORDER)
             || self.qualifiers.layout.iter().any(|entry| !allowed.contains(&entry.0))
@@ -181,7 +184,8 @@ impl Checker<'_> {
                 let value = self.layout_value(name, value, least..=i32::MAX as u32).unwrap_or(1);
                 declared.stated.push(Stated { setting, value, span });
             }
-            (LayoutName::Value(..) | LayoutName::Count(..), None) => {
+            (LayoutName::HeapOffset, Some(value)) => self.set_heap_offset(declared, name, value),
+            (LayoutName::Value(..) | LayoutName::Count(..) | LayoutName::HeapOffset, None) => {
                 self.declaration_error(name, span, "this layout qualifier needs `= value`")
             }
             (_, Some(_)) => self.declaration_error(name, span, "this layout qualifier takes no value"),

@@ -78,6 +78,12 @@ impl Checker<'_> {
             _ => Feature::Core,
         };
         self.require(feature, "a tensor of this type", span);
+        // These types came after the `StorageBuffer` class, and the cooperative ones need the Vulkan memory model.
+        self.module.features |= match family {
+            Family::TensorLayout | Family::TensorView => hir::Features::empty(),
+            Family::LongVector | Family::Tensor => hir::Features::STORAGE_BUFFER_CLASS,
+            _ => hir::Features::STORAGE_BUFFER_CLASS | hir::Features::VULKAN_MEMORY_MODEL,
+        };
         self.module.types.generic(Generic { family, scalar, parameters })
     }
 

@@ -43,6 +43,7 @@ impl Checker<'_> {
         Some(match storage {
             Storage::Parameter(_) => "`inout` is for parameters",
             Storage::Buffer => "`buffer` is for blocks",
+            Storage::ResourceHeap | Storage::SamplerHeap => "`resourceheap` and `samplerheap` are for blocks",
             Storage::Uniform if is_loose && traits.contains(Traits::ATOMIC_COUNTER) => "Vulkan has no atomic counters",
             Storage::Uniform if is_loose && traits.contains(Traits::DATA) && !traits.intersects(Traits::OPAQUE) => {
                 "under Vulkan, a uniform that is not opaque must be in a block"

@@ -33,6 +33,7 @@ impl Checker<'_> {
         self.refuse_settings(declared);
         let misplaced =
             variable.qualifiers.layout.iter().find_map(|&(key, value)| self.misplaced(key, value, variable));
+        let misplaced = misplaced.or_else(|| self.broken_heap_rule(variable, declared));
         if let Some(rule) = misplaced.or_else(|| self.missing_layout(variable).filter(|_| !declared.has_refused_layout))
         {
             return self.declaration_error(name, span, rule);
@@ -132,7 +133,7 @@ impl Checker<'_> {
                 && matches!(types.kind(element), TypeKind::Image(_) | TypeKind::Sampler { .. });
         let lacks_binding = !self.options.auto_bind_uniforms
             && qualifiers.get(Layout::Binding).is_none()
-            && !qualifiers.has(Qualifier::DESCRIPTOR_HEAP);
+            && !self.allows(Feature::DescriptorHeaps);
         match storage {
             Storage::Input | Storage::Output if lacks_location && !qualifiers.has(Qualifier::PER_TASK) => {
                 Some("an input or output needs `layout(location = …)`, or the option `-fauto-map-locations`")

@@ -14,6 +14,7 @@ mod finish;
 mod functions;
 mod generics;
 mod globals;
+mod heaps;
 mod initializers;
 mod layout_rules;
 mod lints;

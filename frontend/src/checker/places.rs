@@ -94,7 +94,12 @@ impl Checker<'_> {
                 "only an intersection shader writes hit attributes"
             }
             Some(Storage::TaskPayload) if stage == Stage::Mesh => "only a task shader writes the task payload",
-            Some(Storage::Buffer) if place.flags.contains(Qualifier::READ_ONLY) => "it is `readonly`",
+            Some(Storage::ResourceHeap | Storage::SamplerHeap) if !place.flags.contains(Qualifier::HEAP_BUFFER) => {
+                "it is in a descriptor heap"
+            }
+            Some(Storage::Buffer | Storage::ResourceHeap) if place.flags.contains(Qualifier::READ_ONLY) => {
+                "it is `readonly`"
+            }
             _ if place.flags.contains(Qualifier::CONST) => "it is `const`",
             _ if self.repeats_a_lane(expr) => "the swizzle names a component twice",
             _ if self.traits(self.ty(expr)).intersects(Traits::OPAQUE) => "it is opaque",

@@ -12,6 +12,8 @@ const MAX_TOTAL_MEMBERS: u32 = 1 << 18;
 /// Up to here a scan finds a member faster than a hash table.
 const FEW_MEMBERS: usize = 24;
 
+const IN_HEAPS: &[Layout] = &[Layout::RawDecoration, Layout::Format, Layout::DescriptorStride];
+
 #[derive(Default)]
 pub(super) struct Structs {
     facts: Vec<Facts>,
@@ -64,10 +66,16 @@ impl Checker<'_> {
     pub fn struct_member(&mut self, declared: &Declared, declarator: Declarator) -> Member {
         let mut member = self.plain_member(declared, declarator);
         let is_reference = self.traits(member.ty).contains(Traits::REFERENCE);
-        let allowed = Qualifier::PRECISE | if is_reference { Qualifier::MEMORY } else { Qualifier::empty() };
+        let allowed = Qualifier::PRECISE
+            | Qualifier::HEAP_BUFFER
+            | if is_reference { Qualifier::MEMORY } else { Qualifier::empty() };
         if declared.storage.is_some()
             || !allowed.contains(member.qualifiers.flags)
-            || declared.has_layout_beside(&[Layout::RawDecoration])
+            || declared.has_layout_beside(if self.allows(super::Feature::StructuredHeaps) {
+                IN_HEAPS
+            } else {
+                &[Layout::RawDecoration]
+            })
         {
             self.declaration_error(member.name, member.span, "a struct's member takes no qualifier but precision");
         }
@@ -91,8 +99,11 @@ impl Checker<'_> {
     /// Records what later rules ask about a struct or block, and says whether it is within the limits.
     pub fn complete_struct(&mut self, id: StructId) -> bool {
         let types = &self.module.types;
-        let Struct { members, span, .. } = &types.structs[id];
+        let Struct { members, span, block, .. } = &types.structs[id];
         let (mut facts, mut duplicate) = (Facts::default(), None);
+        facts
+            .traits
+            .set(Traits::DESCRIPTOR, block.as_ref().is_some_and(|it| it.qualifiers.has(Qualifier::DESCRIPTOR_HEAP)));
         for (position, member) in members.iter().enumerate() {
             let inner = if let TypeKind::Struct(inner) = types.kind(types.innermost(member.ty)) {
                 self.structs.facts(inner)

@@ -108,7 +108,8 @@ impl Parser<'_> {
         if declared.role == Some(BlockRole::Reference) {
             self.checker.announce_reference(name, span);
         }
-        let members = self.members(|checker, member, declarator| checker.block_member(declared, member, declarator))?;
+        let members =
+            self.members(&|checker, member, declarator| checker.block_member(declared, member, declarator))?;
         let instance = match self.at(Semicolon) {
             true => None,
             false => Some(self.identifier().and_then(|(name, span)| Ok((name, span, self.array_sizes()?.into_vec())))?),

@@ -4,7 +4,7 @@ use hir::{Extent, Member, Symbol, Type, TypeKind};
 use smallvec::SmallVec;
 
 use super::{Parsed, Parser};
-use crate::checker::{Binding, Checker, Declarator, Declared, TypeArgument};
+use crate::checker::{Binding, BlockDeclaration, Checker, Declarator, Declared, TypeArgument};
 use crate::keywords::Keyword;
 use crate::token::TokenKind::{self, *};
 
@@ -139,24 +139,36 @@ impl<'a> Parser<'a> {
     fn struct_specifier(&mut self) -> Parsed<Type> {
         let keyword = self.advance();
         let (name, span) = if self.at(LeftBrace) { (Symbol::EMPTY, keyword.span) } else { self.identifier()? };
-        let members = self.members(Checker::struct_member)?;
+        let members = self.members(&Checker::struct_member)?;
         Ok(self.checker.declare_struct(name, span, members))
+    }
+
+    fn inline_block(&mut self, declared: &mut Declared) -> Parsed<Type> {
+        let (name, span) = if self.at(LeftBrace) { (Symbol::EMPTY, declared.span) } else { self.identifier()? };
+        let members =
+            self.members(&|checker, member, declarator| checker.block_member(declared, member, declarator))?;
+        Ok(self.checker.inline_block(declared, BlockDeclaration { name, span, members, instance: None }))
     }
 
     /// `{ type name, name; … }`
     pub(super) fn members(
         &mut self,
-        check: impl Fn(&mut Checker<'a>, &Declared, Declarator) -> Member,
+        check: &dyn Fn(&mut Checker<'a>, &Declared, Declarator) -> Member,
     ) -> Parsed<Vec<Member>> {
         self.expect(LeftBrace)?;
         let mut members = Vec::with_capacity(8);
         while members.is_empty() || !self.eat(RightBrace) {
-            let declared = self.qualifiers()?;
+            let mut declared = self.qualifiers()?;
             if self.keyword == Some(Keyword::Struct) {
                 self.checker
                     .error(self.token.span, format_args!("a struct cannot be defined inside a struct or block"));
             }
-            let base = self.type_specifier()?;
+            let is_block = declared.storage.is_some() && (self.at(LeftBrace) || self.peek() == LeftBrace);
+            let base = if is_block {
+                self.nested(|parser| parser.inline_block(&mut declared))?
+            } else {
+                self.type_specifier()?
+            };
             self.comma_separated(|parser| {
                 parser.declarator(base).map(|it| members.push(check(&mut parser.checker, &declared, it)))
             })?;

@@ -92,7 +92,7 @@ impl Writer<'_, '_, '_> {
         let mut notes = notes.iter().peekable();
         for position in 0..=old.len() {
             while let Some(note) = notes.next_if(|note| note.position == position) {
-                let (Binding::Value(value) | Binding::Memory { pointer: value, .. }) = note.binding;
+                let value = note.binding.id();
                 if let Some(site) = self.show(note.line) {
                     self.bind(
                         Site { defines: Some(note.variable), ..site },

@@ -45,6 +45,8 @@ pub struct DebugInfo<'a> {
     scopes: Vec<Scope>,
     /// In the order of the code.
     notes: Vec<Note>,
+    /// The scope of each local that got no memory where it was declared.
+    homes: FxHashMap<VariableId, usize>,
     globals: Vec<(VariableId, Value)>,
     /// Each function, with its outermost scope.
     functions: Vec<(Value, usize)>,
@@ -81,8 +83,20 @@ struct Note {
 
 impl<'a> DebugInfo<'a> {
     pub fn new(sources: &'a dyn SourceMap, level: DebugLevel) -> Self {
-        let (file_names, sites, scopes, notes, globals, functions) = Default::default();
-        DebugInfo { sources, level, file_names, sites, scopes, notes, globals, functions, current: None, scope: 0 }
+        let (file_names, sites, scopes, notes, homes, globals, functions) = Default::default();
+        DebugInfo {
+            sources,
+            level,
+            file_names,
+            sites,
+            scopes,
+            notes,
+            homes,
+            globals,
+            functions,
+            current: None,
+            scope: 0,
+        }
     }
 
     /// As [`lower`](crate::lower), with a line on every instruction.
@@ -173,10 +187,15 @@ impl Lowering<'_> {
         Some(outer)
     }
 
-    pub fn note_global(&mut self, variable: VariableId, binding: Binding) {
-        let (Binding::Value(value) | Binding::Memory { pointer: value, .. }) = binding;
+    pub fn note_declaration(&mut self, variable: VariableId) {
         if let Some(debug) = &mut self.debug {
-            debug.globals.push((variable, value));
+            debug.homes.insert(variable, debug.scope);
+        }
+    }
+
+    pub fn note_global(&mut self, variable: VariableId, binding: Binding) {
+        if let Some(debug) = &mut self.debug {
+            debug.globals.push((variable, binding.id()));
         }
     }
 
@@ -190,7 +209,10 @@ impl Lowering<'_> {
 
     fn record_local(&mut self, variable: VariableId, binding: Binding) {
         let (Some(debug), Some(block)) = (&mut self.debug, self.body.open_block()) else { return };
+        let scope = debug.homes.remove(&variable).unwrap_or(debug.scope);
+        let inner = std::mem::replace(&mut debug.scope, scope);
         let line = debug.line(&mut self.module, self.hir.variables[variable].span);
+        debug.scope = inner;
         let insts = self.body.insts(block);
         debug.notes.push(Note { function: self.body.value, block, position: insts.len(), line, variable, binding });
         // The optimiser moves instructions about, but their lines go with them.
@@ -200,7 +222,7 @@ impl Lowering<'_> {
         };
         if let Some(inst) = carrier {
             let own = debug.sites.get(&self.body.line(inst)).unwrap_or(&debug.sites[&line]);
-            let site = Site { defines: Some(variable), scope: debug.scope, ..*own };
+            let site = Site { defines: Some(variable), scope, ..*own };
             let line = debug.add_site(&mut self.module, site);
             self.body.set_line(inst, line);
         }

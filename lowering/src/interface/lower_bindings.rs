@@ -51,7 +51,7 @@ pub fn is_descriptor(module: &Module, variable: &Variable) -> bool {
     let kind = module.types.kind(module.types.innermost(variable.ty));
     is_uniform(variable)
         && kind != TypeKind::Opaque(Opaque::AtomicCounter)
-        && (module.types.is_opaque(kind) || matches!(kind, TypeKind::Struct(_)))
+        && (module.types.is_opaque(kind) || module.block_of(variable).is_some())
 }
 
 /// How many bindings a resource takes. Under OpenGL, each element of an array has its own.
@@ -109,18 +109,18 @@ pub fn run(module: &mut Module, options: &Options) -> Result<(), Error> {
         let base = Resource::of(&module.types, variable).map_or(0, |kind| options.binding_bases[kind as usize]);
         let set = variable.qualifiers.get(Layout::Set).unwrap_or(0);
         let count = binding_count(module, variable.ty).min(MAX_BINDINGS_IN_ARRAY);
+        let takes_slot =
+            has_automatic && (is_descriptor(module, variable) || Resource::of(&module.types, variable).is_some());
         let binding = match variable.qualifiers.get(Layout::Binding) {
             Some(explicit) => Some(explicit.checked_add(base).ok_or_else(|| overflow(variable))?),
-            None if has_automatic && used[id.index()] && is_descriptor(module, variable) => {
-                Some(slots.first_gap(set, base, count))
-            }
+            None if takes_slot && used[id.index()] => Some(slots.first_gap(set, base, count)),
             None => None,
         };
         let qualifiers = &mut module.variables[id].qualifiers;
         qualifiers.set(Layout::Set, set);
         if let Some(binding) = binding {
             qualifiers.set(Layout::Binding, binding);
-            if has_automatic {
+            if takes_slot {
                 slots.take(set, binding, count);
             }
         }
@@ -176,7 +176,12 @@ impl Visitor for Uses<'_> {
 
     fn enter_expr(&mut self, expr: ExprId) -> Flow {
         match self.module.exprs[expr].kind {
-            ExprKind::Variable(variable) => self.variables[variable.index()] = true,
+            ExprKind::Variable(id) if !std::mem::replace(&mut self.variables[id.index()], true) => {
+                let variable = &self.module.variables[id];
+                if let (true, Some(offset)) = (crate::heaps::is_in_heap(variable), variable.initializer) {
+                    self.walk_expr(offset);
+                }
+            }
             ExprKind::Call(function, _) | ExprKind::Function(function) if !self.functions[function.index()] => {
                 self.functions[function.index()] = true;
                 self.unvisited.extend(self.module.functions[function].body);

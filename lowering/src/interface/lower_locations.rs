@@ -5,7 +5,7 @@
 use std::ops::Range;
 
 use hir::layout::{locations, per_vertex_type};
-use hir::{Layout, Module, Opaque, Qualifier, Storage, Type, TypeKind, Types, Variable};
+use hir::{Layout, Module, Opaque, Qualifier, Stage, Storage, Type, TypeKind, Types, Variable};
 
 pub fn run(module: &mut Module) {
     number(module, Storage::Input);
@@ -53,8 +53,16 @@ fn takes_location(module: &Module, variable: &Variable) -> bool {
 fn size(module: &Module, variable: &Variable) -> u32 {
     match variable.storage {
         Storage::Uniform => uniform_locations(&module.types, variable.ty),
+        Storage::Input if module.stage == Stage::Vertex && !module.target.is_vulkan() => {
+            attribute_locations(&module.types, variable.ty)
+        }
         _ => locations(&module.types, per_vertex_type(module, variable)),
     }
+}
+
+/// Under OpenGL a vertex attribute takes one location for each vector, even one of doubles (GLSL 4.60 §4.4.1).
+fn attribute_locations(types: &Types, ty: Type) -> u32 {
+    uniform_locations(types, ty).saturating_mul(types.innermost(ty).numeric().map_or(1, |numeric| numeric.columns))
 }
 
 /// A uniform takes one location for each value that is not an array or struct (GLSL 4.60 §4.4.3).

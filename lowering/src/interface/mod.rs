@@ -1,8 +1,10 @@
 //! The passes over the HIR that settle what an application sees of a shader.
 
 mod lower_bindings;
+mod lower_depth_textures;
 mod lower_locations;
 mod lower_loose_uniforms;
+mod lower_memory_model;
 mod lower_output_modes;
 mod lower_separate_samplers;
 
@@ -16,6 +18,8 @@ pub fn fix_interface(module: &mut hir::Module, options: &Options) -> Result<(), 
     if options.relaxed_vulkan_rules && module.target.is_vulkan() {
         lower_loose_uniforms::run(module)?;
     }
+    lower_depth_textures::run(module);
+    lower_memory_model::run(module);
     if options.auto_combined_image_sampler {
         lower_separate_samplers::run(module);
     }

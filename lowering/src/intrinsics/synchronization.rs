@@ -5,6 +5,7 @@ use ir::spv::{Capability, MemorySemantics, Op, Scope, StorageClass};
 use ir::{Type, Value};
 
 use crate::context::{Lowering, Values};
+use crate::places::Place;
 
 impl Lowering<'_> {
     fn has_memory_model(&self) -> bool {
@@ -72,10 +73,10 @@ impl Lowering<'_> {
         let (data, ordering) = arguments[target_length..].split_at(value_count);
         let ty = if op == Op::AtomicStore { self.ty(self.hir.exprs[data[0]].ty) } else { result };
         let mut place = self.place(arguments[0]);
-        let mut pointer = self.pointer(&mut place);
-        if let Intrinsic::Image(_, listed) = intrinsic {
-            pointer = self.texel_pointer(pointer, ty, listed, arguments);
-        }
+        let pointer = match intrinsic {
+            Intrinsic::Image(_, listed) => self.texel_pointer(&mut place, ty, listed, arguments),
+            _ => self.pointer(&mut place),
+        };
         let data = self.values(data);
 
         let mut values = Values::from_slice(&[pointer]);
@@ -101,10 +102,18 @@ impl Lowering<'_> {
         self.emit(Op::ISub, ty, &[previous, one])
     }
 
-    fn texel_pointer(&mut self, image: Value, texel: Type, listed: ImageArguments, arguments: &[ExprId]) -> Value {
+    fn texel_pointer(&mut self, place: &mut Place, texel: Type, listed: ImageArguments, arguments: &[ExprId]) -> Value {
+        if place.class.is_none() {
+            return self.fail(texel, "an image from a descriptor heap cannot be used atomically through a parameter");
+        }
+        let image = self.pointer(place);
         let coordinate = self.value(arguments[1]);
         let sample =
             if listed.contains(ImageArguments::SAMPLE) { self.value(arguments[2]) } else { self.module.const_u32(0) };
+        if place.viewed_as.is_some() {
+            let ty = self.untyped_pointer(StorageClass::Image);
+            return self.emit(Op::UntypedImageTexelPointerEXT, ty, &[place.pointee.value(), image, coordinate, sample]);
+        }
         let ty = self.module.type_pointer(StorageClass::Image, texel);
         self.emit(Op::ImageTexelPointer, ty, &[image, coordinate, sample])
     }
