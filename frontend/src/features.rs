@@ -64,7 +64,7 @@ features! {
     Double: 400, NEVER, ARB_gpu_shader_fp64, ARB_vertex_attrib_64bit, NV_gpu_shader5;
     DoubleLiteral: 400, NEVER, ARB_gpu_shader_fp64, NV_gpu_shader5,
         EXT_shader_explicit_arithmetic_types, EXT_shader_explicit_arithmetic_types_float64;
-    DoubleAttribute: 410, NEVER, ARB_vertex_attrib_64bit;
+    DoubleAttribute: 410, NEVER, ARB_vertex_attrib_64bit, NV_gpu_shader5;
     Float64: NEVER, NEVER, EXT_shader_explicit_arithmetic_types_float64, EXT_shader_explicit_arithmetic_types, NV_gpu_shader5;
     Float32: NEVER, NEVER, EXT_shader_explicit_arithmetic_types_float32, EXT_shader_explicit_arithmetic_types, NV_gpu_shader5;
     Int32: NEVER, NEVER, EXT_shader_explicit_arithmetic_types_int32, EXT_shader_explicit_arithmetic_types, NV_gpu_shader5;
@@ -143,6 +143,7 @@ features! {
     References: NEVER, NEVER, EXT_buffer_reference;
     ReferenceArithmetic: NEVER, NEVER, EXT_buffer_reference2;
     ReferenceHalves: NEVER, NEVER, EXT_buffer_reference_uvec2;
+    WideIndices: NEVER, NEVER, EXT_shader_64bit_indexing;
     SpirvIntrinsics: NEVER, NEVER, EXT_spirv_intrinsics;
     Strings: NEVER, NEVER, EXT_debug_printf, EXT_spirv_intrinsics, EXT_abort;
 
@@ -159,6 +160,7 @@ features! {
     Mesh: NEVER, NEVER, EXT_mesh_shader;
     MeshNv: NEVER, NEVER, NV_mesh_shader;
     RayTracing: NEVER, NEVER, EXT_ray_tracing;
+    RayStorage: NEVER, NEVER, EXT_ray_tracing, EXT_ray_query;
     RayTracingNv: NEVER, NEVER, NV_ray_tracing;
     Subroutines: 400, 0;
 

@@ -130,4 +130,6 @@ pub(crate) enum Pragma {
     UseVulkanMemoryModel,
     UseVariablePointers,
     UseReplicatedComposites,
+    Shader64BitIndexing,
+    PromoteUint32Indices,
 }

@@ -128,10 +128,16 @@ pub fn locations(types: &Types, ty: Type) -> u32 {
             locations(types, element).saturating_mul(extent.default_value().unwrap_or(1))
         }
         (_, TypeKind::Struct(_)) => {
-            types.members(ty).iter().map(|it| locations(types, it.ty)).fold(0, u32::saturating_add)
+            types.members(ty).iter().map(|it| member_locations(types, it)).fold(0, u32::saturating_add)
         }
         _ => 1,
     }
+}
+
+/// The same for a member. All the views of a `perviewNV` array share their locations.
+pub fn member_locations(types: &Types, member: &Member) -> u32 {
+    let per_view = types.element(member.ty).filter(|_| member.qualifiers.has(Qualifier::PER_VIEW));
+    locations(types, per_view.unwrap_or(member.ty))
 }
 
 /// The type that one vertex or primitive has of a stage variable: without the array that the stage puts around it.

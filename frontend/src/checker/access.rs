@@ -96,7 +96,7 @@ impl Checker<'_> {
             TypeKind::Struct(declaration) => declaration,
             TypeKind::Reference(block) => {
                 let block_type = types.intern(TypeKind::Struct(block));
-                self.check_readable(base);
+
                 base = self.push_operation(ExprKind::Dereference(base), block_type, self.span(base), &[base]);
                 block
             }
@@ -146,7 +146,6 @@ impl Checker<'_> {
 
     /// `base[index]`
     pub fn index(&mut self, base: ExprId, index: ExprId, span: Span) -> ExprId {
-        self.check_readable(index);
         let (ty, index_type) = (self.ty(base), self.ty(index));
         if !(index_type.is_scalar() && self.traits(index_type).contains(Traits::INTEGER)) {
             return self.mismatch(index, "an integer index", self.span(index));
@@ -158,7 +157,7 @@ impl Checker<'_> {
         };
         let length = self.length_of(ty);
         match (self.module.constant(index).map(|index| index[0].as_i64()), length) {
-            (Some(position), _) if position < 0 || position > i32::MAX.into() || self.is_past_end(position, length) => {
+            (Some(position), _) if position < 0 || self.is_past_end(position, ty) => {
                 let ty = self.module.type_name(ty);
                 return self.reject(self.span(index), format_args!("index {position} is out of range for `{ty}`"));
             }
@@ -166,17 +165,20 @@ impl Checker<'_> {
             (Some(_), _) => {}
             (None, _) => self.check_dynamic_index(base, length, span),
         }
+        let widens = self.widens_indices && index_type == Type::UINT && length == Some(Extent::Unsized);
+        let index = if widens { self.convert_components(index, ScalarType::U64) } else { index };
         let indexed = self.push_foldable(ExprKind::Index(base, index), element, span, &[base, index]);
         self.module.exprs[indexed].precision = self.module.exprs[base].precision;
         indexed
     }
 
     /// As in glslang, a lone specialization constant bounds constant indices by its default.
-    fn is_past_end(&self, position: i64, length: Option<Extent>) -> bool {
-        match length {
+    fn is_past_end(&self, position: i64, ty: Type) -> bool {
+        match self.length_of(ty) {
+            Some(Extent::Unsized) => position >= i32::MAX.into() && self.module.types.is_implicit(ty),
             Some(Extent::Literal(length)) => position >= length.into(),
             Some(Extent::Specialized { expr, default }) => {
-                position >= default.into() && matches!(self.module.exprs[expr].kind, ExprKind::Variable(_))
+                position >= default.into() && self.is_declared_constant(expr) && self.dimensions(ty) > 0
             }
             _ => false,
         }
@@ -239,8 +241,8 @@ impl Checker<'_> {
         }
     }
 
-    /// `base.length()`
-    pub fn length(&mut self, base: ExprId, span: Span) -> ExprId {
+    /// `base.length()`, or with a 64-bit result `base.length64()`.
+    pub fn length(&mut self, base: ExprId, result: Type, span: Span) -> ExprId {
         let ty = self.ty(base);
         if self.module.types.element(ty).is_none() {
             return self.reject_value("take the length of", base, span);
@@ -249,14 +251,23 @@ impl Checker<'_> {
             self.require(Feature::Pack420, "`.length()` of a vector or matrix", span);
         }
         let length = match self.length_of(ty) {
-            Some(Extent::Literal(length)) => self.scalar_constant(Scalar::from_i32(length as i32), span),
+            Some(Extent::Literal(length)) => {
+                let length = self.scalar_constant(Scalar::from_u32(length), span);
+                self.convert(length, result)
+            }
             Some(Extent::Specialized { expr, .. }) => {
-                self.push_foldable(ExprKind::Convert(expr), Type::INT, span, &[expr])
+                self.push_foldable(ExprKind::Convert(expr), result, span, &[expr])
             }
             Some(Extent::Unsized) if !self.is_runtime_member(base) => {
                 return self.reject(span, format_args!("the array needs a size before its `.length()` is taken"));
             }
-            _ => return self.push_operation(ExprKind::Length(base), Type::INT, span, &[]),
+            _ => {
+                let length = self.push(ExprKind::Length(base), result, span);
+                let is_fixed =
+                    self.module.types.as_generic(ty).is_some_and(|it| it.family == Family::CooperativeMatrixNv);
+                self.module.exprs[length].flags.set(ExprFlags::SPECIALIZED, is_fixed);
+                return length;
+            }
         };
         // GLSL 4.60 §4.1.9 leaves the array unevaluated only when that has no effect.
         if self.module.exprs[base].flags.contains(ExprFlags::SIDE_EFFECTS) {

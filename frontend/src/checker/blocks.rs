@@ -1,6 +1,6 @@
 //! Interface blocks (GLSL 4.60 §4.3.9), and blocks that are reached through references.
 
-use hir::layout::{Placer, Rules, is_arrayed, locations};
+use hir::layout::{Placer, Rules, is_arrayed, member_locations};
 use hir::{
     BlockInfo, Extent, Layout, Member, Packing, Qualifier, Span, Storage, Struct, StructId, Symbol, Type, TypeKind,
     Variable,
@@ -108,7 +108,7 @@ impl Checker<'_> {
         if member.qualifiers.get(Layout::Location).is_some() {
             self.require(Feature::MemberLocations, "a location on a member", span);
         }
-        if member.qualifiers.has(Qualifier::PER_VIEW) {
+        if member.qualifiers.has(Qualifier::PER_VIEW) || block.qualifiers.has(Qualifier::PER_VIEW) {
             member.ty = self.sized_per_view(ty, 0, span);
         }
         member
@@ -240,7 +240,7 @@ impl Checker<'_> {
                     qualifiers.flags |= inherited & group;
                 }
             }
-            qualifiers.flags |= block.flags & INHERITED;
+            qualifiers.flags |= block.flags & (INHERITED | Qualifier::PRECISE);
             if let (None, Some(align)) = (qualifiers.get(Layout::Align), block.get(Layout::Align)) {
                 qualifiers.set(Layout::Align, align);
             }
@@ -314,7 +314,7 @@ impl Checker<'_> {
                 return self.error(block.span, format_args!("either the block or all its members need a location"));
             };
             member.qualifiers.set(Layout::Location, location);
-            next = Some(location.saturating_add(locations(&self.module.types, member.ty)));
+            next = Some(location.saturating_add(member_locations(&self.module.types, member)));
         }
     }
 
@@ -339,9 +339,7 @@ impl Checker<'_> {
         };
         let broken = if is_single && (!sizes.is_empty() || self.module.globals.iter().any(shares_bank)) {
             Some("a shader has at most one push constant block, and one shader record")
-        } else if variable.qualifiers.has(Qualifier::CONST | Qualifier::PRECISE)
-            || variable.qualifiers.precision != hir::Precision::None
-        {
+        } else if variable.qualifiers.has(Qualifier::CONST) || variable.qualifiers.precision != hir::Precision::None {
             Some("this qualifier is not for blocks")
         } else {
             self.broken_qualifier_rule(&variable)

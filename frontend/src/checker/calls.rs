@@ -114,10 +114,8 @@ impl Checker<'_> {
             );
             return argument;
         }
-        match direction {
-            Direction::In => return self.coerce(argument, ty, span),
-            Direction::InOut => self.check_readable(argument),
-            Direction::Out => {}
+        if direction == Direction::In {
+            return self.coerce(argument, ty, span);
         }
         self.check_writable(argument);
         argument

@@ -92,7 +92,7 @@ impl Checker<'_> {
             if is_matrix(ty) && is_matrix(self.ty(argument)) && arguments.len() > 1 {
                 return Err("a matrix made from a matrix takes no other argument");
             }
-            if given >= wanted {
+            if given >= wanted.max(1) {
                 return Err("too many arguments");
             }
             given += count;

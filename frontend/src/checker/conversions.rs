@@ -97,10 +97,9 @@ impl Checker<'_> {
         self.convert(value, ty)
     }
 
-    /// Reads a value for a place of the given type, converting it implicitly. A mismatch is reported at `at`.
+    /// Converts a value implicitly for a place of the given type. A mismatch is reported at `at`.
     #[inline]
     pub fn coerce(&mut self, value: ExprId, to: Type, at: Span) -> ExprId {
-        self.check_readable(value);
         if self.converts(self.ty(value), to) { self.convert(value, to) } else { self.cannot_convert(value, to, at) }
     }
 

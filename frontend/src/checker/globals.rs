@@ -126,7 +126,7 @@ impl Checker<'_> {
         let pipeline = Stages::VERTEX_PROCESSING | Stages::FRAGMENT;
         let is_matrix = types.innermost(ty).numeric().is_some_and(|shape| shape.is_matrix());
         Some(match (stage, storage) {
-            (_, Storage::Input) if !stage.is_in(pipeline) => "this stage has no inputs of its own",
+            (_, Storage::Input) if stage.is_in(Stages::WORKGROUP) => "this stage has no inputs of its own",
             (_, Storage::Output) if !stage.is_in(pipeline | Stages::MESH) => "this stage has no outputs of its own",
             (Stage::Vertex, Storage::Input) | (Stage::Fragment, Storage::Output) if traits.contains(Traits::STRUCT) => {
                 "a vertex input or fragment output cannot be a struct or block"

@@ -163,7 +163,7 @@ impl Checker<'_> {
             }
             (ImageClass::Subpass, _)
                 if qualifiers.get(Layout::InputAttachmentIndex).is_none()
-                    && !self.allows(Feature::OptionalAttachmentIndex) =>
+                    && (!self.allows(Feature::OptionalAttachmentIndex) || self.dimensions(variable.ty) > 0) =>
             {
                 "a subpass input needs `layout(input_attachment_index = …)`"
             }

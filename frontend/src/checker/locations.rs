@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use hir::layout::{locations, per_vertex_type};
+use hir::layout::{locations, member_locations, per_vertex_type};
 use hir::{Layout, Member, Qualifier, ScalarType, Span, Stage, Storage, Type, TypeKind, Variable};
 use rustc_hash::FxHashMap;
 
@@ -54,10 +54,7 @@ impl Checker<'_> {
         let types = &self.module.types;
         let element = types.innermost(part.ty);
         let (space, count) = match storage {
-            Storage::Input | Storage::Output if part.qualifiers.has(Qualifier::PER_VIEW) => {
-                (storage, locations(types, types.element(part.ty).unwrap_or(part.ty)))
-            }
-            Storage::Input | Storage::Output | Storage::TileImage => (storage, locations(types, part.ty)),
+            Storage::Input | Storage::Output | Storage::TileImage => (storage, member_locations(types, part)),
             Storage::Uniform => (storage, locations(types, part.ty) / locations(types, element).max(1)),
             Storage::IncomingRayPayload => (Storage::RayPayload, 1),
             Storage::IncomingCallableData => (Storage::CallableData, 1),

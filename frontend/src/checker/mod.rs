@@ -63,6 +63,8 @@ pub(crate) struct Checker<'a> {
     requested: ExtensionSet,
     pub scopes: scopes::Scopes,
     conversions: conversions::Conversions,
+    /// SPIR-V reads every index as signed, so `#pragma promote_uint32_indices` asks for 64-bit ones.
+    widens_indices: bool,
     precisions: precision::Defaults,
     pub body: statements::Body,
     overloads: functions::Overloads,
@@ -88,6 +90,7 @@ impl<'a> Checker<'a> {
             extensions: ExtensionSet::default(),
             requested: ExtensionSet::default(),
             conversions: Default::default(),
+            widens_indices: false,
             body: Default::default(),
             overloads: Default::default(),
             structs: Default::default(),
@@ -127,6 +130,10 @@ impl<'a> Checker<'a> {
                     Pragma::UseVulkanMemoryModel => Features::VULKAN_MEMORY_MODEL,
                     Pragma::UseVariablePointers => Features::VARIABLE_POINTERS,
                     Pragma::UseReplicatedComposites => Features::REPLICATED_COMPOSITES,
+                    Pragma::Shader64BitIndexing => {
+                        return self.add_mode(spv::ExecutionMode::Shader64BitIndexingEXT.0, &[]);
+                    }
+                    Pragma::PromoteUint32Indices => return self.widens_indices = true,
                 }
             }
         }

@@ -136,13 +136,13 @@ impl Checker<'_> {
         self.invalid(self.span(left).to(self.span(right)))
     }
 
-    /// Reads a value that steers control flow.
+    /// A value that steers control flow.
     pub fn condition(&mut self, value: ExprId) -> ExprId {
-        self.check_readable(value);
         if self.ty(value) == Type::BOOL { value } else { self.mismatch(value, "a `bool` condition", self.span(value)) }
     }
 
     pub fn conditional(&mut self, condition: ExprId, colon: Token, then: ExprId, otherwise: ExprId) -> ExprId {
+        [condition, then, otherwise].into_iter().for_each(|operand| self.check_readable(operand));
         let condition = self.condition(condition);
         let (a, b) = (self.ty(then), self.ty(otherwise));
         let ty = if self.converts(a, b) { b } else { a };
@@ -162,7 +162,6 @@ impl Checker<'_> {
     }
 
     pub fn sequence(&mut self, first: ExprId, second: ExprId) -> ExprId {
-        self.check_readable(second);
         let (ty, span) = (self.ty(second), self.span(first).to(self.span(second)));
         if self.traits(ty).intersects(Traits::OPAQUE | Traits::UNSIZED) {
             return self.reject_value("apply `,` to", second, span);
@@ -180,6 +179,7 @@ impl Checker<'_> {
         if ty.numeric().is_none() && !self.check_copyable(place, token.span) {
             return self.invalid(span);
         }
+        self.check_readable(value);
         let value = self.coerce(value, ty, token.span);
         self.push_store(ExprKind::Assign(place, value), place, value, span)
     }
@@ -212,7 +212,7 @@ impl Checker<'_> {
         if !self.check_writable(place) {
             return self.invalid(span);
         }
-        self.check_readable(place);
+
         let previous = self.module.exprs.push(hir::Expr {
             kind: ExprKind::Previous,
             flags: ExprFlags::empty(),
@@ -236,6 +236,7 @@ impl Checker<'_> {
         let Some(scalar) = scalar else {
             return self.reject_value(&format!("apply `{}` to", token.kind.text()), place, token.span);
         };
+        self.check_readable(place);
         let mut one = self.scalar_constant(Scalar::one(scalar), token.span);
         if self.traits(ty).contains(Traits::COOPERATIVE) {
             one = self.construct(ty, &[one], token.span);

@@ -4,6 +4,7 @@ use hir::{Direction, ScalarType, Type};
 use smallvec::SmallVec;
 
 use super::{Checker, Feature};
+use crate::extensions::Extension;
 
 pub(crate) type Signature = SmallVec<[(Type, Direction); 8]>;
 
@@ -61,6 +62,11 @@ impl Checker<'_> {
             I32 => from.is_integer() && from.bits() < 32 && self.conversions_are_explicit(),
             _ => false,
         };
+        let keeps_kind = |to: ScalarType| (to.is_float(), to.is_signed()) == (from.is_float(), from.is_signed());
+        // GL_NV_gpu_shader5 prefers the nearest type of the same kind.
+        if self.extensions.contains(Extension::NV_gpu_shader5) && (keeps_kind(this) || keeps_kind(other)) {
+            return (!keeps_kind(this), this.bits()) < (!keeps_kind(other), other.bits());
+        }
         if promotes(this) != promotes(other) { promotes(this) } else { (this, other) == (F32, F64) }
     }
 }

@@ -1,6 +1,6 @@
 //! What may be read, and what may be written.
 
-use hir::{ExprId, ExprKind, Layout, Qualifier, Span, Stage, Storage, Type, TypeKind, VariableId};
+use hir::{ExprId, ExprKind, Layout, Qualifier, Span, Stage, Storage, Type, VariableId};
 
 use super::{Checker, Traits};
 use crate::diagnostic::Diagnostic;
@@ -41,6 +41,8 @@ impl Checker<'_> {
         }
     }
 
+    /// Operands and assigned values get this check. Arguments, indices and the left side of `+=` do not in glslang,
+    /// and real shaders read `writeonly` buffers there.
     #[inline]
     pub fn check_readable(&mut self, expr: ExprId) {
         if self.body.has_unreadable_places
@@ -53,7 +55,7 @@ impl Checker<'_> {
     #[cold]
     fn unreadable(&mut self, expr: ExprId) {
         // On an image or a reference, `writeonly` is about what it points to.
-        if !self.traits(self.ty(expr)).intersects(Traits::OPAQUE) && !self.is_reference_variable(expr) {
+        if !self.traits(self.ty(expr)).intersects(Traits::OPAQUE | Traits::REFERENCE) {
             let write_only = self.place(expr).flags.contains(Qualifier::WRITE_ONLY);
             self.access_error(
                 expr,
@@ -61,11 +63,6 @@ impl Checker<'_> {
                 if write_only { "it is `writeonly`" } else { "it is interpolated explicitly" },
             );
         }
-    }
-
-    fn is_reference_variable(&self, expr: ExprId) -> bool {
-        matches!(self.module.types.kind(self.module.types.innermost(self.ty(expr))), TypeKind::Reference(_))
-            && self.place(expr).storage != Some(Storage::Buffer)
     }
 
     /// Reports it if the expression cannot be assigned to, and says whether it can.
@@ -97,7 +94,10 @@ impl Checker<'_> {
             Some(Storage::ResourceHeap | Storage::SamplerHeap) if !place.flags.contains(Qualifier::HEAP_BUFFER) => {
                 "it is in a descriptor heap"
             }
-            Some(Storage::Buffer | Storage::ResourceHeap) if place.flags.contains(Qualifier::READ_ONLY) => {
+            // glslang lets a shader write through a reference to a `readonly` block.
+            Some(Storage::Buffer | Storage::ResourceHeap)
+                if place.flags.contains(Qualifier::READ_ONLY) && place.variable.is_some() =>
+            {
                 "it is `readonly`"
             }
             _ if place.flags.contains(Qualifier::CONST) => "it is `const`",

@@ -23,14 +23,30 @@ impl Checker<'_> {
         } else if other != ADDRESS && self.referent(other).is_none() {
             return None;
         }
-        // A constant address that goes through references and back is still a constant.
+        Some(self.readdress(value, to, span))
+    }
+
+    /// A constant address stays a constant through references, which `sizeof` macros rely on.
+    fn readdress(&mut self, value: ExprId, to: Type, span: Span) -> ExprId {
         let mut source = value;
-        while let (Some(_), ExprKind::Convert(inner)) = (self.referent(self.ty(source)), self.module.exprs[source].kind)
-        {
-            source = inner;
+        while self.referent(self.ty(source)).is_some() {
+            source = match self.module.exprs[source].kind {
+                ExprKind::Convert(inner) => inner,
+                ExprKind::Conditional(condition, then, otherwise) => match self.module.constant(condition) {
+                    Some([condition]) => {
+                        if condition.as_bool() {
+                            then
+                        } else {
+                            otherwise
+                        }
+                    }
+                    _ => break,
+                },
+                _ => break,
+            };
         }
-        let source = if self.ty(source) == to && self.is_constant(source) { source } else { value };
-        Some(self.push_foldable(ExprKind::Convert(source), to, span, &[source]))
+        let source = if self.ty(source) == to && self.module.constant(source).is_some() { source } else { value };
+        self.push_foldable(ExprKind::Convert(source), to, span, &[source])
     }
 
     /// `reference ± integer`, `integer + reference` and `reference - reference`, in units of the block's size.
@@ -48,7 +64,7 @@ impl Checker<'_> {
         self.require(Feature::ReferenceArithmetic, "arithmetic on references", span);
         let size = self.scalar_constant(Scalar::from_i64(ScalarType::I64, size), span);
         let [left, right] = [left, right].map(|operand| match self.ty(operand) == reference {
-            true => self.convert(operand, ADDRESS),
+            true => self.readdress(operand, ADDRESS, span),
             false => {
                 let count = self.convert(operand, DISTANCE);
                 let bytes =
@@ -56,12 +72,12 @@ impl Checker<'_> {
                 self.convert(bytes, ADDRESS)
             }
         });
-        let result = self.push_operation(ExprKind::Binary(operator, left, right), ADDRESS, span, &[left, right]);
+        let result = self.push_foldable(ExprKind::Binary(operator, left, right), ADDRESS, span, &[left, right]);
         if a != b {
             return Some(self.convert(result, reference));
         }
         let bytes = self.convert(result, DISTANCE);
-        Some(self.push_operation(ExprKind::Binary(Binary::Div, bytes, size), DISTANCE, span, &[bytes]))
+        Some(self.push_foldable(ExprKind::Binary(Binary::Div, bytes, size), DISTANCE, span, &[bytes, size]))
     }
 
     /// The block's size, rounded up to its alignment. One that ends in a run-time array has none.

@@ -125,7 +125,7 @@ impl Checker<'_> {
     }
 
     #[inline]
-    pub(super) fn is_builtin_name(&self, name: Symbol) -> bool {
+    pub fn is_builtin_name(&self, name: Symbol) -> bool {
         self.module.names.bytes(name).starts_with(b"gl_")
     }
 

@@ -81,7 +81,14 @@ impl Checker<'_> {
 
     /// An array's length or a type's parameter, whose default is at least `least`.
     pub fn extent(&mut self, value: ExprId, least: u32, what: &str) -> Extent {
-        let default = self.default_integer(value).filter(|_| least == 0 || self.ty(value) != Type::BOOL);
+        let mut default = self.default_integer(value).filter(|_| least == 0 || self.ty(value) != Type::BOOL);
+        // A computed size only has to be right once the application has specialized it.
+        if !matches!(self.module.exprs[value].kind, ExprKind::Constant(_))
+            && default.is_some()
+            && !self.is_declared_constant(value)
+        {
+            default = default.map(|default| default.clamp(least.into(), i32::MAX.into()));
+        }
         let Some(default) = default.filter(|it| (least.into()..=i32::MAX.into()).contains(it)).map(|it| it as u32)
         else {
             if self.ty(value) != Type::ERROR {
@@ -94,6 +101,11 @@ impl Checker<'_> {
             Some(_) => Extent::Literal(default),
             None => Extent::Specialized { expr: self.resolve(value).representative, default },
         }
+    }
+
+    /// Whether it is a `constant_id` constant itself, and no expression over one.
+    pub(super) fn is_declared_constant(&self, value: ExprId) -> bool {
+        matches!(self.module.exprs[value].kind, ExprKind::Variable(id) if self.module.variables[id].qualifiers.get(Layout::ConstantId).is_some())
     }
 
     /// Works through a stack, since names can chain expressions to any depth.
@@ -152,6 +164,10 @@ impl Checker<'_> {
             ExprKind::Conditional(..) => (other, ExprKind::Conditional(value(0), value(1), value(2))),
             ExprKind::Construct(_) => {
                 (other, ExprKind::Construct(self.module.operands.extend(resolved.iter().map(|it| it.default))))
+            }
+            // Only the driver knows how many components of a cooperative matrix an invocation holds.
+            ExprKind::Length(_) => {
+                (Form::Unique(expr), ExprKind::Constant(self.module.scalars.extend([Scalar::from_i32(1)])))
             }
             _ => (Form::Unique(expr), node.kind),
         };

@@ -59,7 +59,7 @@ impl Checker<'_> {
 
     pub fn enter_construct(&mut self, construct: Construct) {
         let Construct::Switch(selector) = construct else { return self.body.loops += 1 };
-        self.check_readable(selector);
+
         let mut ty = self.ty(selector);
         if !(ty.is_scalar() && self.traits(ty).contains(Traits::INTEGER)) {
             self.mismatch(selector, "an integer to switch on", self.span(selector));

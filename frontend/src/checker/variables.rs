@@ -24,6 +24,7 @@ impl Checker<'_> {
             if ty.numeric().is_none() {
                 ty = self.with_sizes_of(ty, self.ty(value));
             }
+            self.check_readable(value);
             self.coerce(value, ty, span)
         });
         let storage = if is_global { declared.storage.unwrap_or(Storage::Private) } else { Storage::Local };

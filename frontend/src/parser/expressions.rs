@@ -149,12 +149,14 @@ impl Parser<'_> {
 
     fn selection(&mut self, base: ExprId) -> Parsed<ExprId> {
         let (name, span) = self.identifier()?;
-        if !(self.at(LeftParen) && self.checker.module.names.bytes(name) == b"length") {
-            return Ok(self.checker.field(base, name, span));
-        }
+        let result = match self.at(LeftParen).then(|| self.checker.module.names.bytes(name)) {
+            Some(b"length") => Type::INT,
+            Some(b"length64") if self.checker.allows(Feature::WideIndices) => Type::scalar(ScalarType::I64),
+            _ => return Ok(self.checker.field(base, name, span)),
+        };
         self.advance();
         let close = self.expect(RightParen)?;
-        Ok(self.checker.length(base, self.checker.span(base).to(close.span)))
+        Ok(self.checker.length(base, result, self.checker.span(base).to(close.span)))
     }
 
     fn primary(&mut self) -> Parsed<ExprId> {

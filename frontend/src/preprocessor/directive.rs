@@ -46,11 +46,13 @@ impl Keyword {
     }
 }
 
-const PRAGMAS: [(&str, Pragma); 4] = [
+const PRAGMAS: [(&str, Pragma); 6] = [
     ("use_storage_buffer", Pragma::UseStorageBuffer),
     ("use_vulkan_memory_model", Pragma::UseVulkanMemoryModel),
     ("use_variable_pointers", Pragma::UseVariablePointers),
     ("use_replicated_composites", Pragma::UseReplicatedComposites),
+    ("shader_64bit_indexing", Pragma::Shader64BitIndexing),
+    ("promote_uint32_indices", Pragma::PromoteUint32Indices),
 ];
 
 const STAGE_NAMES: [(&str, Stage); 14] = [

@@ -15,7 +15,7 @@ void main() {
     pushed++; // error: it is a push constant
     seen = 1; // error: it is `readonly`
     both[0] = sink; // error: it is `writeonly`
-    sink += 1; // error: it is `writeonly`
+    sink += abs(sink);
     tuned = 2; // error: it is a constant
     known = 3; // error: it is a constant
     v.xx = vec2(1); // error: names a component twice

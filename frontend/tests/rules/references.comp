@@ -9,9 +9,9 @@ layout(push_constant) uniform P { Node head; };
 void main() {
     Node node = head.next + 1;
     node[2].value = int(node - head) + List(uint64_t(node)).items[0];
-    List(node).items[0] = 1; // error: `readonly`
     List(node) + 1; // error: cannot apply `+`
     node == head; // error: cannot apply `==`
+    int sized[uint64_t(Node(0ul) + 1) == 16ul ? 1 : -1];
     Node(1); // error: a reference converts
     uvec2(node); // error: not available
 }

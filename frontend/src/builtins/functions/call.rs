@@ -86,9 +86,7 @@ impl Checker<'_> {
             self.check_writable(argument);
             return argument;
         }
-        if !parameter.is(Mode::POINTER) {
-            self.check_readable(argument);
-        }
+
         let value = self.convert(argument, ty);
         if parameter.is(Mode::SPLAT) {
             let operands = self.module.operands.extend([value]);

@@ -151,16 +151,20 @@ impl Checker<'_> {
         }
     }
 
-    /// `layout(constant_id = 1) gl_EnableOpacityMicromapEXT;` is the one declaration of a constant that has no type.
-    /// Says whether this is it.
+    /// `layout(constant_id = 1) gl_MaxImageUnits;` makes a built-in constant specializable. Says whether this is such.
     pub fn specialize_builtin(&mut self, declared: &Declared, name: Symbol, span: Span) -> bool {
         let id = declared.qualifiers.get(Layout::ConstantId);
-        let Some(id) = id.filter(|_| self.module.names.bytes(name) == OPACITY_MICROMAPS) else { return false };
+        let Some(id) = id.filter(|_| self.is_builtin_name(name)) else { return false };
         if self.is_first_mention(name, span) {
-            let default = self.scalar_constant(hir::Scalar::from_bool(false), span);
+            let default = self.identifier(name, span);
+            let ty = self.ty(default);
+            if !ty.is_scalar() || self.module.constant(default).is_none() {
+                self.mismatch(default, "a built-in scalar constant", span);
+                return true;
+            }
             let (storage, qualifiers, initializer) = (Storage::Specialized, declared.qualifiers.clone(), Some(default));
             self.claim_constant_id(id, span);
-            let variable = self.add_global(Variable { name, span, ty: Type::BOOL, storage, qualifiers, initializer });
+            let variable = self.add_global(Variable { name, span, ty, storage, qualifiers, initializer });
             self.scopes.bind_global(name, Binding::Variable(variable));
         }
         true
