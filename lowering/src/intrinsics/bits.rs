@@ -13,9 +13,11 @@ impl Lowering<'_> {
         }
         let words = self.reshaped(ty, Scalar::U32);
         if width == 64 {
-            let [low, high] = self.halves(values[0], words).map(|half| self.emit(op, words, &[half]));
-            let count = self.emit(Op::IAdd, words, &[low, high]);
-            return self.emit(Op::SConvert, ty, &[count]);
+            return if values.len() == 1 {
+                self.by_halves(op, ty, words, values[0])
+            } else {
+                self.wide_field(op, ty, &values)
+            };
         }
         for value in &mut values[..if op == Op::BitFieldInsert { 2 } else { 1 }] {
             *value = self.emit(Op::UConvert, words, &[*value]);
@@ -26,6 +28,47 @@ impl Lowering<'_> {
             result = self.emit(Op::ShiftRightLogical, words, &[result, padding]);
         }
         self.emit(Op::SConvert, ty, &[result])
+    }
+
+    /// Counts or reverses 64 bits.
+    fn by_halves(&mut self, op: Op, ty: Type, words: Type, value: Value) -> Value {
+        let parts = self.halves(value, words).map(|half| self.emit(op, words, &[half]));
+        let unsigned = self.reshaped(ty, Scalar::U64);
+        let [mut first, second] = parts.map(|part| self.emit(Op::UConvert, unsigned, &[part]));
+        if op == Op::BitReverse {
+            let shift = self.filled(words, 32);
+            first = self.emit(Op::ShiftLeftLogical, unsigned, &[first, shift]);
+        }
+        self.emit(Op::IAdd, ty, &[first, second])
+    }
+
+    /// Extracts or inserts a field of 64 bits. The last two values are its offset and its length.
+    fn wide_field(&mut self, op: Op, ty: Type, values: &[Value]) -> Value {
+        let amounts = self.reshaped(ty, Scalar::I32);
+        let [offset, count] = [2, 1].map(|back| self.splat(amounts, values[values.len() - back]));
+        let (one, ones) = (self.filled(amounts, 1), self.filled(ty, u64::MAX));
+        // One shift cannot clear all 64 bits.
+        let half = self.emit(Op::ShiftRightLogical, amounts, &[count, one]);
+        let rest = self.emit(Op::ISub, amounts, &[count, half]);
+        let above = [half, rest].into_iter().fold(ones, |bits, by| self.emit(Op::ShiftLeftLogical, ty, &[bits, by]));
+        let mask = self.emit(Op::Not, ty, &[above]);
+        let mut apply = |op, left, right| self.emit(op, ty, &[left, right]);
+        if op == Op::BitFieldInsert {
+            let (moved, field) =
+                (apply(Op::ShiftLeftLogical, values[1], offset), apply(Op::ShiftLeftLogical, mask, offset));
+            let differences = apply(Op::BitwiseXor, values[0], moved);
+            let changes = apply(Op::BitwiseAnd, differences, field);
+            return apply(Op::BitwiseXor, values[0], changes);
+        }
+        let moved = apply(Op::ShiftRightLogical, values[0], offset);
+        let field = apply(Op::BitwiseAnd, moved, mask);
+        if op == Op::BitFieldUExtract {
+            return field;
+        }
+        let below_sign = apply(Op::ShiftRightLogical, mask, one);
+        let sign = apply(Op::BitwiseXor, mask, below_sign);
+        let flipped = apply(Op::BitwiseXor, field, sign);
+        apply(Op::ISub, flipped, sign)
     }
 
     /// `findLSB` and `findMSB`

@@ -1,8 +1,6 @@
 //! Sampling, fetching, reading, writing and querying images.
 
-use hir::{
-    ExprId, ExprKind, Features, Image, ImageArguments as Arguments, ImageClass, Qualifier, ScalarType, Stage, TypeKind,
-};
+use hir::{ExprId, Features, Image, ImageArguments as Arguments, ImageClass, Qualifier, ScalarType, Stage, TypeKind};
 use ir::spv::{Capability, Decoration, ExecutionMode, Glsl, ImageFormat, ImageOperands, Op, Version};
 use ir::{Scalar, Type, Value};
 
@@ -95,25 +93,17 @@ impl Lowering<'_> {
             Op::ImageQuerySizeLod if !access.listed.contains(Arguments::LOD) => Op::ImageQuerySize,
             op => op,
         };
-        if op == Op::ImageQueryLod {
-            self.require_derivatives();
+        if op == Op::ImageQueryLod && !self.has_derivatives() {
+            return self.filled(ty, 0);
         }
         self.emit(op, ty, &access.values)
     }
 
-    fn has_derivatives(&self) -> bool {
+    /// Where there are none, GL_NV_compute_shader_derivatives has them be zero.
+    pub(super) fn has_derivatives(&self) -> bool {
         let groups = [ExecutionMode::DerivativeGroupQuadsKHR, ExecutionMode::DerivativeGroupLinearKHR];
         self.hir.stage == Stage::Fragment
             || self.hir.modes.iter().any(|mode| groups.contains(&ExecutionMode(mode.mode)))
-    }
-
-    pub(super) fn require_derivatives(&mut self) {
-        if !self.has_derivatives() {
-            self.fail(
-                Type::NONE,
-                "derivatives in this stage need `layout(derivative_group_quadsKHR) in;` or its linear kin",
-            );
-        }
     }
 
     fn required_operands(&mut self, access: &Access) -> Values {
@@ -286,7 +276,7 @@ impl Lowering<'_> {
     }
 
     /// The textures and samplers of GL_QCOM_image_processing's functions are decorated with their part in them.
-    pub(super) fn mark_processed_images(&mut self, op: Op, arguments: &[ExprId]) {
+    pub(super) fn mark_processed_images(&mut self, op: Op, values: &[Value]) {
         let (positions, for_texture, for_sampler): (&[usize], _, _) = match op {
             Op::ImageSampleWeightedQCOM => (&[2], Decoration::WeightTextureQCOM, None),
             Op::ImageBlockMatchWindowSADQCOM | Op::ImageBlockMatchWindowSSDQCOM => {
@@ -300,20 +290,25 @@ impl Lowering<'_> {
         };
         self.module.require_extension("SPV_QCOM_image_processing");
         for &position in positions {
-            let (texture, sampler) = match self.hir.exprs[arguments[position]].kind {
-                ExprKind::Construct(parts) => (self.hir.operands[parts.at(0)], self.hir.operands[parts.at(1)]),
-                _ => (arguments[position], arguments[position]),
+            let handle = values[position];
+            let (texture, sampler) = match self.body[handle].op {
+                Op::SampledImage => (self.body.values(handle)[0], self.body.values(handle)[1]),
+                _ => (handle, handle),
             };
-            self.decorate_root(texture, for_texture);
-            for_sampler.into_iter().for_each(|decoration| self.decorate_root(sampler, decoration));
+            self.decorate_source(texture, for_texture);
+            for_sampler.into_iter().for_each(|decoration| self.decorate_source(sampler, decoration));
         }
     }
 
-    fn decorate_root(&mut self, handle: ExprId, decoration: Decoration) {
-        let ExprKind::Variable(variable) = self.hir.exprs[self.hir.root(handle)].kind else { return };
-        let pointer = self.variable_place(variable).base;
-        if pointer.is_global() && !self.module.has_decoration(pointer, decoration) {
-            self.module.decorate(pointer, decoration, &[]);
+    /// Decorates the pointer that a handle was loaded through.
+    fn decorate_source(&mut self, handle: Value, decoration: Decoration) {
+        if self.body[handle].op != Op::Load {
+            return;
+        }
+        let pointer = self.body.values(handle)[0];
+        let arena: &mut ir::Arena = if pointer.is_global() { &mut self.module } else { &mut self.body };
+        if !arena.has_decoration(pointer, decoration) {
+            arena.decorate(pointer, decoration, &[]);
         }
     }
 }

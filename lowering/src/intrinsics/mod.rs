@@ -148,7 +148,10 @@ impl Lowering<'_> {
             Kind::AmdVertexParameter => (set::AMD_VERTEX_PARAMETER, set::AMD_VERTEX_PARAMETER),
             _ => (set::DEBUG_PRINTF, "SPV_KHR_non_semantic_info"),
         };
-        self.module.require_extension(extension);
+        // glslc imports this one set without naming its extension.
+        if set != Kind::AmdBallot {
+            self.module.require_extension(extension);
+        }
         let set = self.module.import_set(name);
         self.ext_inst(ty, set, number, values)
     }
@@ -160,8 +163,10 @@ impl Lowering<'_> {
         let whole = if swizzle.lanes().is_empty() { ty } else { place.pointee };
         let mut values = self.values(&arguments[1..]);
         values.insert(0, self.pointer(&mut place));
-        if self.component_width(ty) == 16 {
-            self.module.require_extension("SPV_AMD_gpu_shader_half_float");
+        match self.component_width(ty) {
+            16 => self.module.require_extension("SPV_AMD_gpu_shader_half_float"),
+            64 => return self.fail(ty, "SPIR-V cannot interpolate 64-bit floats"),
+            _ => {}
         }
         let interpolated = match intrinsic {
             Intrinsic::Extended(set, number) => self.extended(set, number.into(), whole, &values),
@@ -191,7 +196,7 @@ impl Lowering<'_> {
             _ if op <= Op::FwidthCoarse => return self.derivative(op, ty, values[0]),
             _ => {
                 self.module.require(op);
-                self.mark_processed_images(op, arguments);
+                self.mark_processed_images(op, &values);
             }
         }
         self.emit(op, ty, &values)
@@ -199,10 +204,12 @@ impl Lowering<'_> {
 
     /// Only 32-bit floats have derivatives.
     fn derivative(&mut self, op: Op, ty: Type, value: Value) -> Value {
+        if !self.has_derivatives() {
+            return self.filled(ty, 0);
+        }
         if op >= Op::DPdxFine {
             self.module.require_capability(Capability::DerivativeControl);
         }
-        self.require_derivatives();
         if self.component_width(ty) == 32 {
             return self.emit(op, ty, &[value]);
         }

@@ -15,7 +15,11 @@ const BIT_FIELDS: Domain = of(&[I32, U32]);
 const NARROW_BIT_FIELDS: Domain = of(&[I8, U8, I16, U16]);
 const INTEL_INTEGERS: Domain = of(&[I16, I32, I64, U16, U32, U64]).no_long_vectors();
 const TRINARY: Domain = of(&[F16, F32, I16, I32, U16, U32]).no_long_vectors();
-const INTERPOLANTS: Domain = of(&[F16, F32]).no_long_vectors();
+const INTERPOLANTS: Domain = FLOATS.no_long_vectors();
+/// GL_EXT_long_vector has the integer functions for every width.
+const LONG_SIGNED: Domain = of(&[I8, I16, I64]).only(Shapes::LONG);
+const LONG_UNSIGNED: Domain = of(&[U8, U16, U64]).only(Shapes::LONG);
+const LONG_WIDE: Domain = of(&[I64, U64]).only(Shapes::LONG);
 const DOT_SIGNED: Domain = SIGNED_INTEGERS.only(Shapes::SHORT);
 
 const WIDE: Parameter = plain(Pattern::Accumulator);
@@ -139,6 +143,14 @@ functions! {
                                              where NARROW_BIT_FIELDS => core(Op::BitFieldSExtract);
         bitfieldInsert(T, T, plain(Pattern::SignedComponent), plain(Pattern::SignedComponent)) -> T
                                              where NARROW_BIT_FIELDS => core(Op::BitFieldInsert);
+
+        uaddCarry(T, T, out(T)) -> T         where LONG_UNSIGNED => instruction(Op::IAddCarry);
+        usubBorrow(T, T, out(T)) -> T        where LONG_UNSIGNED => instruction(Op::ISubBorrow);
+        umulExtended(T, T, out(T), out(T))   where LONG_UNSIGNED => instruction(Op::UMulExtended);
+        imulExtended(T, T, out(T), out(T))   where LONG_SIGNED => instruction(Op::SMulExtended);
+        bitfieldExtract(T, INT, INT) -> T    where LONG_SIGNED.or(LONG_UNSIGNED) => core(Op::BitFieldSExtract);
+        bitfieldInsert(T, T, INT, INT) -> T  where LONG_SIGNED.or(LONG_UNSIGNED) => core(Op::BitFieldInsert);
+        bitfieldReverse(T) -> T              where LONG_WIDE => core(Op::BitReverse);
     }
 
     since(330, 310).or(&[ARB_shader_bit_encoding, ARB_gpu_shader5, NV_gpu_shader5]).from(150, 0) => {

@@ -97,7 +97,7 @@ impl Checker<'_> {
         let noun = match (ty, parameter.pattern) {
             (Some(ty), _) => self.module.type_name(ty),
             (_, Pattern::AnyOf(family)) => format!("<{family:?}>"),
-            (_, Pattern::AnyArray) => "<array>".to_owned(),
+            (_, Pattern::AnyArray | Pattern::NumberArray) => "<array>".to_owned(),
             (_, Pattern::OtherVector) => "<vector>".to_owned(),
             (_, Pattern::SameAs(_)) => "<the same>".to_owned(),
             _ => "<any>".to_owned(),

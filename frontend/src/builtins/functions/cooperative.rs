@@ -15,8 +15,10 @@ const VECTOR: Parameter = plain(Pattern::AnyOf(Family::CooperativeVector));
 const LAYOUT: Parameter = plain(Pattern::AnyOf(Family::TensorLayout));
 const VIEW: Parameter = plain(Pattern::AnyOf(Family::TensorView));
 const TENSOR: Parameter = plain(Pattern::AnyOf(Family::Tensor));
-const ARRAY: Parameter = plain(Pattern::AnyArray);
+const ARRAY: Parameter = plain(Pattern::NumberArray);
 const BUFFER: Parameter = pointer(ARRAY);
+/// Its elements may be blocks that a function decodes.
+const ANY_BUFFER: Parameter = pointer(plain(Pattern::AnyArray));
 const OFFSET: Parameter = plain(Pattern::Offset);
 const FIRST: Parameter = plain(Pattern::SameAs(0));
 const THIRD: Parameter = plain(Pattern::SameAs(2));
@@ -41,9 +43,9 @@ functions! {
         coopMatReduceNV(out(MATRIX), MATRIX, literal(INT), ANY)      => instruction(Op::CooperativeMatrixReduceNV);
         coopMatPerElementNV(out(MATRIX), FIRST, ANY, repeated(ANY))  => instruction(Op::CooperativeMatrixPerElementOpNV);
         coopMatTransposeNV(out(MATRIX), MATRIX)                      => instruction(Op::CooperativeMatrixTransposeNV);
-        coopMatLoadTensorNV(out(pointer(MATRIX)), BUFFER, OFFSET, LAYOUT, repeated(ANY))
+        coopMatLoadTensorNV(out(pointer(MATRIX)), ANY_BUFFER, OFFSET, LAYOUT, repeated(ANY))
             => instruction(Op::CooperativeMatrixLoadTensorNV);
-        coopMatStoreTensorNV(MATRIX, BUFFER, OFFSET, LAYOUT, optional(VIEW))
+        coopMatStoreTensorNV(MATRIX, ANY_BUFFER, OFFSET, LAYOUT, optional(VIEW))
             => instruction(Op::CooperativeMatrixStoreTensorNV);
 
         createTensorLayoutNV(SIZE, optional(SIZE)) -> LAYOUT         => core(Op::CreateTensorLayoutNV);

@@ -235,19 +235,19 @@ impl Checker<'_> {
 
     fn check_array_conversion(&self, op: Op, arguments: &[ExprId]) -> Verdict {
         let shape = |array: ExprId| match self.module.types.kind(self.ty(array)) {
-            TypeKind::Array(element, length) if element.is_scalar() => {
-                Some((element.numeric()?.scalar, length.default_value()?))
+            TypeKind::Array(element, length) if element.is_scalar() && length != Extent::Unsized => {
+                Some((element.numeric()?.scalar, length))
             }
             _ => None,
         };
         let shapes = shape(arguments[0]).zip(shape(arguments[arguments.len() - 1]));
         let ((from, from_length), (to, to_length)) = shapes.ok_or("it takes sized arrays of scalars")?;
-        match op {
-            Op::BitCastArrayQCOM => rule(
-                u64::from(from.bits()) * u64::from(from_length) == u64::from(to.bits()) * u64::from(to_length),
-                "the arrays must have one size in bytes",
-            ),
-            _ => rule(from == to, "the arrays must have one element type"),
+        match (op, from_length, to_length) {
+            (Op::BitCastArrayQCOM, Extent::Literal(from_length), Extent::Literal(to_length)) => {
+                let size = |scalar: ScalarType, length: u32| u64::from(scalar.bits()) * u64::from(length);
+                rule(size(from, from_length) == size(to, to_length), "the arrays must have one size in bytes")
+            }
+            _ => rule(op == Op::BitCastArrayQCOM || from == to, "the arrays must have one element type"),
         }
     }
 

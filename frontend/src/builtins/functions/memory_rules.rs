@@ -105,7 +105,8 @@ impl Checker<'_> {
             None if self.ty(target).numeric().is_some() => self.check_atomic_place(call),
             None => return,
         }
-        let reads = if op == Op::AtomicStore { Qualifier::empty() } else { Qualifier::WRITE_ONLY };
+        // glslc lets a shader count in a `writeonly` buffer, and real shaders do.
+        let reads = if op == Op::AtomicStore || first_value == 1 { Qualifier::empty() } else { Qualifier::WRITE_ONLY };
         let writes = if op == Op::AtomicLoad { Qualifier::empty() } else { Qualifier::READ_ONLY };
         self.check_memory_access(target, reads | writes);
 

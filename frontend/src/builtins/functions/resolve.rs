@@ -231,7 +231,8 @@ impl Checker<'_> {
         let types = &self.module.types;
         match (pattern, types.kind(ty)) {
             (Pattern::Any, _) => true,
-            (Pattern::AnyArray, TypeKind::Array(element, _)) => element.numeric().is_some_and(|it| !it.is_matrix()),
+            (Pattern::AnyArray, TypeKind::Array(..)) => true,
+            (Pattern::NumberArray, TypeKind::Array(element, _)) => element.numeric().is_some_and(|it| !it.is_matrix()),
             (Pattern::AnyOf(family), TypeKind::Generic(generic)) => types.generics[generic].family == family,
             (Pattern::Image(one, other), TypeKind::Image(image)) => image.class == one || image.class == other,
             _ => false,

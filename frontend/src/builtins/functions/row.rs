@@ -172,8 +172,9 @@ pub(super) enum Pattern {
     /// The type of the argument at this position.
     SameAs(u8),
     Any,
-    /// An array of scalars or vectors, of any length.
     AnyArray,
+    /// An array of scalars or vectors, of any length.
+    NumberArray,
     AnyOf(Family),
     /// An image of one of two classes. `T` is its texel type.
     Image(ImageClass, ImageClass),

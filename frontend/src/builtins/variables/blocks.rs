@@ -143,7 +143,7 @@ impl Checker<'_> {
         let (id, mut ty) =
             self.module.types.declare_struct(Struct { name, span: Span::NONE, members, block: Some(info) });
         self.complete_struct(id);
-        if block != Block::VERTEX {
+        if instance != Symbol::EMPTY {
             ty = self.module.types.implicit_array(ty);
         }
         Variable { name: instance, span: Span::NONE, ty, storage: block.storage(), qualifiers, initializer: None }

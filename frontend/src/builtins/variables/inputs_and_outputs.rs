@@ -300,6 +300,7 @@ variables! {
         gl_GeometryIndexEXT = Input(INT, B::RayGeometryIndexKHR);
     }
     ray_tracing(&[EXT_ray_tracing]).only(AT_A_HIT) => {
+        gl_HitTEXT = Input(FLOAT, B::RayTmaxKHR);
         gl_HitKindEXT = Input(UINT, B::HitKindKHR);
     }
     ray_tracing(&[NV_ray_tracing]).only(Stages::RAY_TRACING) => {
@@ -321,6 +322,7 @@ variables! {
         gl_WorldToObjectNV = Input(MAT4X3, B::WorldToObjectKHR);
     }
     ray_tracing(&[NV_ray_tracing]).only(AT_A_HIT) => {
+        gl_HitTNV = Input(FLOAT, B::RayTmaxKHR);
         gl_HitKindNV = Input(UINT, B::HitKindKHR);
     }
     ray_tracing(&[EXT_ray_tracing, NV_ray_tracing]).only(Stages::HIT) => {
@@ -342,6 +344,8 @@ variables! {
     ray_tracing(&[NV_displacement_micromap]).only(AT_A_HIT) => {
         gl_HitMicroTriangleVertexPositionsNV = Input(VEC3.array(3), B::HitMicroTriangleVertexPositionsNV);
         gl_HitMicroTriangleVertexBarycentricsNV = Input(VEC2.array(3), B::HitMicroTriangleVertexBarycentricsNV);
+    }
+    ray_tracing(&[NV_displacement_micromap]) => {
         gl_HitKindFrontFacingMicroTriangleNV = Input(UINT, B::HitKindFrontFacingMicroTriangleNV);
         gl_HitKindBackFacingMicroTriangleNV = Input(UINT, B::HitKindBackFacingMicroTriangleNV);
     }

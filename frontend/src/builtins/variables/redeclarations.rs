@@ -242,6 +242,10 @@ impl Checker<'_> {
     fn redeclared_block(&mut self, name: Symbol, members: &[Member], instance: &Variable) -> Option<Block> {
         let is_anonymous = instance.name == Symbol::EMPTY;
         let known_by = if is_anonymous { members.first()?.name } else { instance.name };
+        // GL_NV_geometry_shader_passthrough's inputs need no index, so they need no name either.
+        if is_anonymous && instance.qualifiers.has(Qualifier::PASSTHROUGH) && instance.storage == Storage::Input {
+            return Some(Block::IN);
+        }
         let is_declared = if is_anonymous { self.has_vertex_block() } else { self.scopes.get(known_by).is_some() };
         let broken = match self.builtin_meaning(known_by, instance.span) {
             Some(Err(_)) => return None,
