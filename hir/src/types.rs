@@ -288,11 +288,6 @@ impl Types {
         self.interned.get(&kind).copied()
     }
 
-    /// Every type that is not spelled out in its handle.
-    pub fn interned_kinds(&self) -> impl Iterator<Item = TypeKind> {
-        self.kinds.iter().copied()
-    }
-
     /// Whether the source declares a `buffer_reference` block.
     pub fn has_references(&self) -> bool {
         self.kinds.iter().any(|kind| matches!(kind, TypeKind::Reference(_)))

@@ -30,6 +30,8 @@ pub(crate) struct Variables {
     written: Vec<bool>,
     /// Several names may stand for one built-in, which SPIR-V declares once.
     built_ins: SmallVec<[(BuiltIn, Storage, Binding); 4]>,
+    /// The specialization constants among the first so many variables are declared.
+    swept: usize,
     /// The resource heap and the sampler heap.
     pub heaps: [Option<Value>; 2],
 }
@@ -44,7 +46,13 @@ impl Variables {
                 }
             }
         }
-        Variables { bindings: vec![None; written.len()], written, built_ins: SmallVec::new(), heaps: [None; 2] }
+        Variables {
+            bindings: vec![None; written.len()],
+            written,
+            built_ins: SmallVec::new(),
+            swept: 0,
+            heaps: [None; 2],
+        }
     }
 }
 
@@ -89,7 +97,10 @@ impl Lowering<'_> {
         let variable = &self.hir.variables[id];
         let outer = std::mem::replace(&mut self.node, Node::at(variable.span));
         let binding = match (variable.storage, variable.qualifiers.get(Layout::BuiltIn)) {
-            (Storage::Specialized, _) => Binding::Value(self.declare_specialized(variable)),
+            (Storage::Specialized, _) => {
+                self.declare_specialized_before(id);
+                Binding::Value(self.declare_specialized(variable))
+            }
             (Storage::Local | Storage::Parameter(_), _) => self.local_in_memory(variable),
             _ if is_in_heap(variable) => self.heap_view(variable),
             (_, Some(built_in)) => self.built_in_variable(variable, BuiltIn(built_in)),
@@ -109,6 +120,17 @@ impl Lowering<'_> {
     pub fn bind_local(&mut self, id: VariableId, binding: Binding) {
         self.variables.bindings[id.index()] = Some(binding);
         self.note_local(id, binding);
+    }
+
+    /// Each may be defined by the one before it, so a long chain would otherwise be deep recursion.
+    fn declare_specialized_before(&mut self, end: VariableId) {
+        let start = self.variables.swept;
+        self.variables.swept = start.max(end.index() + 1);
+        for id in (start..end.index()).map(VariableId::from_index) {
+            if self.hir.variables[id].storage == Storage::Specialized {
+                self.binding(id);
+            }
+        }
     }
 
     fn declare_specialized(&mut self, variable: &Variable) -> Value {
@@ -231,10 +253,6 @@ impl Lowering<'_> {
 
     /// Brings a local into scope. Unless `dominates_uses`, control can enter its scope past the declaration.
     pub fn declare_local(&mut self, id: VariableId, initializer: Option<ExprId>, dominates_uses: bool) {
-        if self.hir.variables[id].storage == Storage::Specialized {
-            self.binding(id);
-            return;
-        }
         self.variables.bindings[id.index()] = None;
         match initializer.map(|initializer| self.value(initializer)) {
             Some(value) if dominates_uses => self.initialize(id, value),

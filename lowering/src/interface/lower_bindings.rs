@@ -1,7 +1,7 @@
 //! Shifts explicit bindings by their kind's base, and gives the other resources the lowest free ones.
 //!
-//! As in glslc, explicit bindings are reserved first. Then come the used resources that name a set, and then the
-//! rest, in declaration order. All kinds share one range in each set.
+//! Explicit bindings are reserved first, and only used resources get automatic ones. All kinds share one range in
+//! each set.
 
 use hir::{
     Block, ExprId, ExprKind, Flow, ImageClass, Layout, Module, Opaque, Qualifier, StmtId, StmtKind, Storage, Type,
@@ -98,9 +98,9 @@ impl Slots {
 
 pub fn run(module: &mut Module, options: &Options) -> Result<(), Error> {
     let mut uniforms: Vec<_> = module.globals.iter().copied().filter(|&id| is_uniform(&module.variables[id])).collect();
-    let lacks = |id: hir::VariableId, key| module.variables[id].qualifiers.get(key).is_none();
-    uniforms.sort_by_key(|&id| (lacks(id, Layout::Binding), lacks(id, Layout::Set)));
-    let has_automatic = options.auto_bind_uniforms && uniforms.last().is_some_and(|&id| lacks(id, Layout::Binding));
+    uniforms.sort_by_key(|&id| super::rank(&module.variables[id]));
+    let lacks_binding = |&id: &hir::VariableId| module.variables[id].qualifiers.get(Layout::Binding).is_none();
+    let has_automatic = options.auto_bind_uniforms && uniforms.last().is_some_and(lacks_binding);
     let used = if has_automatic { used_variables(module) } else { Vec::new() };
 
     let mut slots = Slots::default();

@@ -1,28 +1,28 @@
-//! Declares a texture as a depth image if its first use is in a shadow sampler's constructor.
+//! Declares a texture as a depth image if its first use combines it with a `samplerShadow`.
 //!
 //! GLSL has no `texture2DShadow`, and translators to other shading languages rely on this mark, which glslc sets.
 
 use hir::{ExprKind, Image, ImageClass, Module, Storage, TypeKind};
 use rustc_hash::FxHashMap;
 
+const SHADOW_SAMPLER: TypeKind = TypeKind::Sampler { shadow: true };
+
 pub fn run(module: &mut Module) {
-    let has = |wanted: fn(Image) -> bool| {
-        module.types.interned_kinds().any(|kind| matches!(kind, TypeKind::Image(it) if wanted(it)))
-    };
-    if !has(|image| image.shadow) || !has(|image| image.class == ImageClass::Texture) {
+    if module.types.find(SHADOW_SAMPLER).is_none() {
         return;
     }
     let mut first_uses = FxHashMap::default();
     for (id, expr) in module.exprs.iter() {
         match (expr.kind, module.types.kind(expr.ty)) {
             (ExprKind::Variable(variable), TypeKind::Image(_)) => drop(first_uses.entry(variable).or_insert(id)),
-            (ExprKind::Construct(operands), TypeKind::Image(shadow @ Image { shadow: true, .. })) => {
-                let texture = module.operands[operands][0];
+            (ExprKind::Construct(operands), TypeKind::Image(combined)) => {
+                let &[texture, sampler] = &module.operands[operands] else { continue };
                 if let ExprKind::Variable(variable) = module.exprs[texture].kind
+                    && module.types.kind(module.exprs[sampler].ty) == SHADOW_SAMPLER
                     && first_uses.get(&variable) == Some(&texture)
                     && module.variables[variable].storage == Storage::Uniform
                 {
-                    let depth = Image { class: ImageClass::Texture, ..shadow };
+                    let depth = Image { class: ImageClass::Texture, shadow: true, ..combined };
                     module.variables[variable].ty = module.types.intern(TypeKind::Image(depth));
                 }
             }

@@ -1,6 +1,6 @@
 //! Numbers the inputs, the outputs and OpenGL's loose uniforms that have no location.
 //!
-//! Each of the three counts from 0 in declaration order, used or not, and steps over explicit locations.
+//! Each of the three counts from 0 in the order of [`super::rank`], used or not, and steps over explicit locations.
 
 use std::ops::Range;
 
@@ -17,7 +17,8 @@ pub fn run(module: &mut Module) {
 
 fn number(module: &mut Module, storage: Storage) {
     let is_located = |variable: &Variable| variable.storage == storage && takes_location(module, variable);
-    let located: Vec<_> = module.globals.iter().copied().filter(|&id| is_located(&module.variables[id])).collect();
+    let mut located: Vec<_> = module.globals.iter().copied().filter(|&id| is_located(&module.variables[id])).collect();
+    located.sort_by_key(|&id| super::rank(&module.variables[id]));
     let mut taken: Vec<_> = located.iter().flat_map(|&id| explicit_ranges(module, &module.variables[id])).collect();
     taken.sort_unstable_by_key(|range| std::cmp::Reverse(range.start));
     let mut next = 0u32;

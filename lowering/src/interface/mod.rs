@@ -23,14 +23,20 @@ pub fn fix_interface(module: &mut hir::Module, options: &Options) -> Result<(), 
     if options.auto_combined_image_sampler {
         lower_separate_samplers::run(module);
     }
-    if options.auto_bind_uniforms || options.auto_map_locations || options.binding_bases != [0; Resource::COUNT] {
-        lower_bindings::run(module, options)?;
-    }
     if options.auto_map_locations {
         lower_locations::run(module);
+    }
+    if options.auto_bind_uniforms || options.auto_map_locations || options.binding_bases != [0; Resource::COUNT] {
+        lower_bindings::run(module, options)?;
     }
     if module.stage == hir::Stage::Fragment {
         lower_output_modes::run(module);
     }
     Ok(())
+}
+
+/// glslc numbers the variables that have a binding first, then those that have a set, then the rest. Within each
+/// group it follows the order of declaration.
+fn rank(variable: &hir::Variable) -> [bool; 2] {
+    [hir::Layout::Binding, hir::Layout::Set].map(|key| variable.qualifiers.get(key).is_none())
 }
