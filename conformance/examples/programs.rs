@@ -1,0 +1,77 @@
+//! Tries any number of generated programs, and prints each finding.
+
+use std::process::ExitCode;
+
+use clap::Parser;
+use conformance::generator::Program;
+use conformance::trial::Trial;
+
+const BATCH: usize = 200;
+
+/// Builds each program in every way, and interprets each module.
+#[derive(Parser)]
+struct Arguments {
+    /// The first seed.
+    first: u64,
+    /// How many seeds.
+    #[arg(default_value_t = 1)]
+    count: u64,
+    /// Also run spirv-val.
+    #[arg(long)]
+    validate: bool,
+    /// Also try glslc's module and what our optimiser makes of it, and say where glslc is wrong.
+    #[arg(long)]
+    glslc: bool,
+    /// Also run the modules on lavapipe.
+    #[arg(long, requires = "validate")]
+    lavapipe: bool,
+    /// Print each program; one with a finding is made as small as possible first.
+    #[arg(long)]
+    show: bool,
+}
+
+impl Arguments {
+    /// The trials, and where glslc is wrong.
+    fn run<'a>(&self, programs: &'a [Program]) -> (Vec<Trial<'a>>, Vec<String>) {
+        let mut trials: Vec<Trial<'_>> = programs.iter().map(Trial::new).collect();
+        let glslc_faults = if self.glslc { Trial::add_glslc(&mut trials) } else { Vec::new() };
+        if self.validate {
+            Trial::validate(&mut trials);
+        }
+        if self.lavapipe {
+            trials.iter_mut().for_each(Trial::execute);
+        }
+        (trials, glslc_faults)
+    }
+
+    fn show(&self, mut program: Program) {
+        let find = |program: &Program| self.run(std::slice::from_ref(program)).0.remove(0).finding;
+        if let Some(finding) = find(&program) {
+            program = program.reduce(|smaller| find(smaller).is_some_and(|other| other.resembles(&finding)));
+        }
+        print!("{}", program.shader.text);
+        println!("// {}, specialized {:?}", program.shader.target.name, program.job.specializations);
+        find(&program).iter().for_each(|finding| println!("{finding}"));
+    }
+}
+
+fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    let seeds: Vec<u64> = (arguments.first..arguments.first + arguments.count).collect();
+    if arguments.show {
+        seeds.into_iter().for_each(|seed| arguments.show(Program::new(seed)));
+        return ExitCode::SUCCESS;
+    }
+    let mut finding_count = 0;
+    for batch in seeds.chunks(BATCH) {
+        let programs: Vec<Program> = batch.iter().map(|&seed| Program::new(seed)).collect();
+        let (trials, glslc_faults) = arguments.run(&programs);
+        glslc_faults.iter().for_each(|fault| println!("glslc is wrong on {}", fault.lines().next().unwrap_or("")));
+        for finding in trials.iter().filter_map(|trial| trial.finding.as_ref()) {
+            println!("{finding}");
+            finding_count += 1;
+        }
+        println!("up to seed {}: {finding_count} findings", batch[batch.len() - 1]);
+    }
+    ExitCode::from(u8::from(finding_count > 0))
+}

@@ -1,0 +1,10 @@
+//! Checks that shaderc-rs's output is valid and computes the right values. `docs/testing.md` describes the checks.
+
+pub mod case;
+pub mod generator;
+pub mod interpreter;
+pub mod job;
+#[cfg(feature = "oracles")]
+pub mod oracles;
+pub mod shader;
+pub mod trial;

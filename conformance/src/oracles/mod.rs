@@ -1,0 +1,9 @@
+//! The outside programs that judge our output. Each panics if it is missing, so that no test is skipped in silence.
+
+mod device;
+mod pipeline;
+mod resources;
+mod tools;
+
+pub use device::Lavapipe;
+pub use tools::{glslc, validate};

@@ -1,0 +1,71 @@
+//! glslc and spirv-val. They start slowly, so each process gets many files.
+
+use std::fs;
+use std::path::Path;
+use std::process::{Command, Output};
+
+use crate::shader::{Shader, Target};
+
+fn run(command: &mut Command) -> Output {
+    let program = command.get_program().to_owned();
+    command.output().unwrap_or_else(|error| panic!("cannot run {program:?}: {error}; use `conformance/run`"))
+}
+
+/// What glslc makes of each shader with these flags: a module, or its messages.
+pub fn glslc(shaders: &[Shader], flags: &[&str]) -> Vec<Result<Vec<u32>, String>> {
+    let folder = tempfile::tempdir().expect("a temporary folder");
+    let file_name = |index: usize| {
+        let stage = Path::new(&shaders[index].name).extension().expect("an extension");
+        format!("s{index}.{0}.{0}", stage.display())
+    };
+    // glslc either appends to a stage's extension or replaces it.
+    let module = |index: usize| {
+        let source = folder.path().join(file_name(index));
+        let bytes = fs::read(source.with_added_extension("spv")).or_else(|_| fs::read(source.with_extension("spv")));
+        ir::words_from_bytes(&bytes.ok()?).ok()
+    };
+    let mut messages = String::new();
+    for target in Target::ALL {
+        let mut waiting: Vec<usize> = (0..shaders.len()).filter(|&index| shaders[index].target == target).collect();
+        for &index in &waiting {
+            fs::write(folder.path().join(file_name(index)), &shaders[index].text).expect("a writable folder");
+        }
+        while !waiting.is_empty() {
+            let mut command = Command::new("glslc");
+            command.current_dir(&folder).args(["-c", &format!("--target-env={}", target.name)]).args(flags);
+            let output = run(command.args(waiting.iter().map(|&index| file_name(index))));
+            messages += &String::from_utf8_lossy(&output.stderr);
+            // After a crash, go on from the file after the one that caused it.
+            let is_done = |&index: &usize| module(index).is_some() || messages.contains(&file_name(index));
+            let crashed_at = waiting.iter().rposition(is_done).map_or(0, |last| last + 1);
+            waiting = waiting.into_iter().skip(crashed_at + 1).collect();
+        }
+    }
+    let messages_of = |name: String| messages.lines().filter(|line| line.starts_with(&name)).collect::<Vec<_>>();
+    (0..shaders.len()).map(|index| module(index).ok_or_else(|| messages_of(file_name(index)).join("\n"))).collect()
+}
+
+/// The index of each module that spirv-val refuses, with the reason.
+pub fn validate(modules: &[(Target, &[u32])]) -> Vec<(usize, String)> {
+    let of_target = |target| (0..modules.len()).filter(|&index| modules[index].0 == target).collect::<Vec<_>>();
+    Target::ALL.into_iter().flat_map(|target| validate_some(modules, &of_target(target))).collect()
+}
+
+/// Validates modules of one target together, and halves the set to find those at fault.
+fn validate_some(modules: &[(Target, &[u32])], indices: &[usize]) -> Vec<(usize, String)> {
+    let Some(&first) = indices.first() else { return Vec::new() };
+    let folder = tempfile::tempdir().expect("a temporary folder");
+    let path = |index: usize| folder.path().join(format!("{index}.spv"));
+    for &index in indices {
+        fs::write(path(index), bytemuck::cast_slice(modules[index].1)).expect("a writable folder");
+    }
+    // A spirv-val too old to take a folder fails on it, and so gets the files one by one.
+    let input = if indices.len() == 1 { path(first) } else { folder.path().to_owned() };
+    let layout = ["--scalar-block-layout", "--workgroup-scalar-block-layout"];
+    let output = run(Command::new("spirv-val").args(["--target-env", modules[first].0.name]).args(layout).arg(input));
+    match indices.len() {
+        _ if output.status.success() => Vec::new(),
+        1 => vec![(first, String::from_utf8_lossy(&output.stderr).into_owned())],
+        count => indices.chunks(count.div_ceil(2)).flat_map(|half| validate_some(modules, half)).collect(),
+    }
+}
