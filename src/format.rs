@@ -21,6 +21,12 @@ pub enum Format {
     Preprocessed,
     /// The typed tree that the front end builds; after its passes, if the options ask for optimisation.
     Hir,
+    /// WebGPU's shading language. This and the next two need the `naga` feature, and are always optimised.
+    Wgsl,
+    /// Metal's shading language.
+    Msl,
+    /// Direct3D's shading language.
+    Hlsl,
 }
 
 /// Each format, its name, and the extension of a file that holds it.
@@ -32,6 +38,9 @@ const FORMATS: &[(Format, &str, &str)] = &[
     (Format::Rust, "rust", "rs"),
     (Format::Preprocessed, "preprocessed", "i"),
     (Format::Hir, "hir", "hir"),
+    (Format::Wgsl, "wgsl", "wgsl"),
+    (Format::Msl, "msl", "metal"),
+    (Format::Hlsl, "hlsl", "hlsl"),
 ];
 
 impl Format {

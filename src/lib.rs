@@ -51,6 +51,17 @@ pub use include::{IncludeCallbackResult, ResolvedInclude};
 pub use kinds::{EnvVersion, OptimizationLevel, ResourceKind, ShaderKind, SourceLanguage, SpirvVersion, TargetEnv};
 pub use opt::{Freeze, Pass};
 pub use options::CompileOptions;
+#[cfg(feature = "reduce")]
+#[doc(inline)]
+pub use reduce;
+#[doc(inline)]
+pub use reflect;
+pub use translate::DEFAULT_SAMPLER_OFFSET;
+
+/// The words of a SPIR-V file in either byte order, for [`reflect`](reflect::reflect) and the like.
+pub fn words_from_bytes(bytes: &[u8]) -> Result<Vec<u32>> {
+    ir::words_from_bytes(bytes).map_err(|error| Error::ParseError(error.to_string()))
+}
 
 /// The newest SPIR-V that can be produced: its version, encoded as in a module's header, and its revision.
 pub fn get_spirv_version() -> (u32, u32) {

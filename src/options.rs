@@ -239,6 +239,12 @@ impl CompileOptions<'_> {
         self.settings.preserve_names = preserve;
     }
 
+    /// Splits each combined image sampler into a texture at its binding, and a sampler at that binding plus `offset`.
+    /// WGSL, MSL and HLSL are always split, by default with [`DEFAULT_SAMPLER_OFFSET`](crate::DEFAULT_SAMPLER_OFFSET).
+    pub fn set_split_samplers(&mut self, offset: u32) {
+        self.settings.split_samplers = Some(offset);
+    }
+
     /// Makes it an error for an optimised module to need ids from `bound` up.
     pub fn set_max_id_bound(&mut self, bound: u32) {
         self.settings.max_id_bound = Some(bound);

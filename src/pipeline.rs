@@ -10,6 +10,7 @@ use crate::source_map::MappedSources;
 use crate::{Compilation, Failure, Format, OptimizationLevel, Output, ShaderKind, Source, SourceLanguage};
 
 pub(crate) fn run(source: Source<'_>, format: Format, settings: &Settings, includer: &dyn Includer) -> Compilation {
+    let settings = &settings.for_format(format);
     let mut job = Job::new(source.name, settings);
     let output = job.check_settings().and_then(|()| match source.kind {
         ShaderKind::SpirvAssembly => job.assemble(source.text).and_then(|words| job.encode(words, format)),
@@ -20,6 +21,7 @@ pub(crate) fn run(source: Source<'_>, format: Format, settings: &Settings, inclu
 
 /// Optimises a module that some other compile made.
 pub(crate) fn optimize_foreign(name: &str, module: &[u8], format: Format, settings: &Settings) -> Compilation {
+    let settings = &settings.for_format(format);
     let mut job = Job::new(name, settings);
     let output = job.load(module).and_then(|words| job.reoptimize(words)).and_then(|words| job.encode(words, format));
     job.finish(output)
@@ -102,6 +104,10 @@ impl<'a> Job<'a> {
     }
 
     fn optimize(&mut self, mut module: ir::Module) -> Step<ir::Module> {
+        if let Some(offset) = self.settings.split_samplers {
+            let split = translate::split_samplers(&mut module, offset);
+            split.or_else(|error| self.fail(Failure::Errors, None, error.to_string()))?;
+        }
         let mut watch = |pass, module: &ir::Module| {
             if self.settings.print_after.contains(&pass) {
                 let text = ir::write(module).and_then(|words| ir::disassemble(&words));
@@ -154,10 +160,28 @@ impl<'a> Job<'a> {
             Format::Numbers => word_list(&words, "", ""),
             Format::C => word_list(&words, "{", "}"),
             Format::Rust => word_list(&words, "[", "u32]"),
+            Format::Wgsl | Format::Msl | Format::Hlsl => self.print_in_language(&words, format)?,
             Format::Preprocessed | Format::Hir => {
                 return self.fail(Failure::Errors, None, "this format needs GLSL input");
             }
         }))
+    }
+
+    #[cfg(feature = "naga")]
+    fn print_in_language(&mut self, words: &[u32], format: Format) -> Step<String> {
+        let language = match format {
+            Format::Msl => translate::Language::Msl,
+            Format::Hlsl => translate::Language::Hlsl,
+            _ => translate::Language::Wgsl,
+        };
+        let offset = self.settings.split_samplers.unwrap_or(crate::DEFAULT_SAMPLER_OFFSET);
+        translate::translate(words, language, offset)
+            .or_else(|error| self.fail(Failure::Errors, None, error.to_string()))
+    }
+
+    #[cfg(not(feature = "naga"))]
+    fn print_in_language(&mut self, _: &[u32], _: Format) -> Step<String> {
+        self.fail(Failure::Errors, None, "this format needs shaderc-rs to be built with its `naga` feature")
     }
 
     fn front_end_failure(&mut self, failure: frontend::Failure) -> Failure {

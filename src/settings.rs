@@ -1,11 +1,13 @@
 //! What the options hold, and the share of it that each phase gets.
 
+use std::borrow::Cow;
+
 use frontend::Includer;
 use hir::Stage;
 use opt::{Freeze, Pass, Pipeline, Specialization};
 
 use crate::include::NoIncludes;
-use crate::{OptimizationLevel, ResourceKind, SourceLanguage};
+use crate::{Format, OptimizationLevel, ResourceKind, SourceLanguage};
 
 /// All of the options but the callback: the part that threads can share, and whose `Debug` text keys a cache.
 #[derive(Clone, Debug, Default)]
@@ -27,6 +29,8 @@ pub(crate) struct Settings {
     pub prefix_map: Vec<(String, String)>,
     pub binding_bases: Vec<(Option<Stage>, ResourceKind, u32)>,
     pub auto_combined_image_sampler: bool,
+    /// What is added to the binding of a combined sampler to give its sampler half's, if they are to be split.
+    pub split_samplers: Option<u32>,
     pub invert_y: bool,
     pub nan_clamp: bool,
     pub preserve_bindings: bool,
@@ -45,6 +49,16 @@ pub(crate) enum DebugInfo {
 }
 
 impl Settings {
+    /// A translation to another language optimises for itself, and takes its names from the unoptimised module.
+    pub fn for_format(&self, format: Format) -> Cow<'_, Self> {
+        match format {
+            Format::Wgsl | Format::Msl | Format::Hlsl => {
+                Cow::Owned(Self { level: OptimizationLevel::Zero, debug_info: DebugInfo::None, ..self.clone() })
+            }
+            _ => Cow::Borrowed(self),
+        }
+    }
+
     pub fn lowering(&self, stage: Stage) -> lowering::Options {
         let mut binding_bases = [0; _];
         for &(_, kind, base) in self.binding_bases.iter().filter(|entry| entry.0.is_none_or(|only| only == stage)) {

@@ -26,6 +26,8 @@ pub struct Request<'a> {
     pub preprocess: bool,
     /// `-mfmt` or `--emit`
     pub format: Option<Format>,
+    /// `reflect --json`
+    pub json: bool,
     pub dependencies: Dependencies<'a>,
     /// Text to print instead of doing anything else.
     pub information: Option<Information>,

@@ -100,11 +100,11 @@ fn extension(path: &str) -> &str {
     Path::new(path).extension().and_then(OsStr::to_str).unwrap_or_default()
 }
 
-fn kind(input: &Input<'_>) -> ShaderKind {
+pub fn kind(input: &Input<'_>) -> ShaderKind {
     input.stage.unwrap_or_else(|| ShaderKind::from_extension(extension(input.path)))
 }
 
-fn read(input: &Input<'_>) -> Result<Vec<u8>> {
+pub fn read(input: &Input<'_>) -> Result<Vec<u8>> {
     if input.language.map_or(extension(input.path) == "hlsl", |language| language == SourceLanguage::HLSL) {
         return Err(format!("'{}': HLSL is not supported; only GLSL compiles", input.path));
     }
@@ -153,7 +153,7 @@ fn deliver(
     }
 }
 
-fn no_stage(path: &str) -> String {
+pub fn no_stage(path: &str) -> String {
     let problem = match (path, extension(path)) {
         ("-", _) => "-fshader-stage required when input is from standard input \"-\"",
         (_, "glsl") => ".glsl file encountered but no -fshader-stage specified ahead",

@@ -2,7 +2,7 @@
 
 use clap::{Args, CommandFactory, ValueEnum};
 
-use crate::flags::{COMPILE, OPT, Section};
+use crate::flags::{COMPILE, OPT, REFLECT, Section};
 use crate::{Result, Subcommand, console, help};
 
 #[derive(Args)]
@@ -62,6 +62,7 @@ pub fn run(arguments: &Arguments) -> Result {
     let fill =
         |case: &str, name: &str, words: Vec<String>| case.replace("NAME", name).replace("WORDS", &words.join(" "));
     let mut script = start.to_owned() + &fill(case, "opt", flag_names(OPT));
+    script += &fill(case, "reflect", flag_names(REFLECT));
     for command in Subcommand::command().get_subcommands() {
         let options = command.get_arguments().filter_map(|option| Some(format!("--{}", option.get_long()?)));
         script += &fill(case, command.get_name(), options.chain(["--help".to_owned()]).collect());

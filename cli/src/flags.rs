@@ -47,6 +47,7 @@ macro_rules! section {
 
 pub const COMPILE: &[Section] = &[SOURCE, OUTPUT, MODES, TARGET, OPTIMIZATION, BINDINGS, DEPENDENCIES, MESSAGES, HLSL];
 pub const OPT: &[Section] = &[OUTPUT, OPTIMIZATION, MESSAGES];
+pub const REFLECT: &[Section] = &[REPORT, SOURCE, TARGET, OPTIMIZATION, BINDINGS, MESSAGES];
 
 const SOURCE: Section = section! { "Source"
     "-D" Attached("NAME[=VALUE]"), "Define a macro; with no value it is empty", |p| define(p)?;
@@ -68,6 +69,11 @@ const OUTPUT: Section = section! { "Output"
     "-S" Nothing, "Write SPIR-V assembly", |p| p.request.assembly = true;
     "-mfmt=" Attached("FORMAT"), "Write the words as bin (the default), num or c", |p| word_format(p)?;
     "--emit" Either("FORMAT"), "Write another format, listed below", |p| p.request.format = Some(p.read(Format::from_name)?);
+};
+
+const REPORT: Section = section! { "Output"
+    "-o" Either("FILE"), "Write the description here instead of to standard output", |p| p.request.output = Some(p.value);
+    "--json" Nothing, "Write JSON instead of a table", |p| p.request.json = true;
 };
 
 const MODES: Section = section! { "Modes"
@@ -98,6 +104,9 @@ const OPTIMIZATION: Section = section! { "Optimisation"
     "--passes" Either("PASS,..."), "Run only these passes, listed below", |p| p.request.options.set_passes(&passes(p.value)?);
     "--print-after" Either("PASS,...|all"), "Print the module to standard error after these passes",
         |p| p.request.options.set_print_after(&passes(p.value)?);
+    "-fsplit-samplers" Nothing, "Split each combined sampler into a texture, and a sampler 100 bindings higher",
+        |p| p.request.options.set_split_samplers(shaderc_rs::DEFAULT_SAMPLER_OFFSET);
+    "-fsplit-samplers=" Attached("N"), "The same, N bindings higher", |p| p.request.options.set_split_samplers(p.read(number)?);
     "-fmax-id-bound=" Attached("N"), "Fail if the optimised module needs ids from N up",
         |p| p.request.options.set_max_id_bound(p.read(number)?);
 };

@@ -5,7 +5,7 @@ use shaderc_rs::{Format, Limit, Pass};
 
 use crate::arguments::Information;
 use crate::flags::{Section, Takes};
-use crate::{OPT_SUMMARY, Result, Subcommand, console};
+use crate::{OPT_SUMMARY, REFLECT_SUMMARY, Result, Subcommand, console};
 
 /// Prints the information. `introduction` gives the start of the help text.
 pub fn print(information: Information, sections: &[Section], introduction: impl FnOnce() -> String) -> Result {
@@ -24,7 +24,8 @@ pub fn subcommands() -> Vec<(String, String)> {
     let command = Subcommand::command();
     let summary = |command: &clap::Command| command.get_about().map(ToString::to_string).unwrap_or_default();
     let others = command.get_subcommands().map(|command| (command.get_name().to_owned(), summary(command)));
-    [("opt".to_owned(), OPT_SUMMARY.to_owned())].into_iter().chain(others).collect()
+    let own = [("opt", OPT_SUMMARY), ("reflect", REFLECT_SUMMARY)];
+    own.map(|(name, summary)| (name.to_owned(), summary.to_owned())).into_iter().chain(others).collect()
 }
 
 pub fn row(name: &str, help: &str) -> String {

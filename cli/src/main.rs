@@ -9,6 +9,8 @@ mod depfile;
 mod flags;
 mod help;
 mod optimize;
+mod reduce;
+mod reflect;
 
 use std::process::ExitCode;
 
@@ -19,17 +21,20 @@ use crate::console::Console;
 /// What stops a command, as the text after `shaderc-rs: error:`.
 type Result<T = ()> = std::result::Result<T, String>;
 
-/// The subcommands that have ordinary options. `opt` shares glslc's flags, and so its parser.
+/// The subcommands that have ordinary options. `opt` and `reflect` share glslc's flags, and so its parser.
 #[derive(Parser)]
 #[command(name = "shaderc-rs")]
 enum Subcommand {
     /// Compile a tree of shaders and their permutations, in parallel and with a cache
     Build(build::Arguments),
+    /// Shrink a SPIR-V module for as long as a test finds it interesting
+    Reduce(reduce::Arguments),
     /// Print a script that completes this command's options in a shell
     Completions(completions::Arguments),
 }
 
 const OPT_SUMMARY: &str = "Optimise a SPIR-V module from any compiler";
+const REFLECT_SUMMARY: &str = "Describe the interface of a shader, or check the stages of a pipeline";
 
 fn main() -> ExitCode {
     let mut arguments = std::env::args_os();
@@ -48,6 +53,7 @@ fn main() -> ExitCode {
 fn run(arguments: &[String], console: &mut Console) -> Result {
     match arguments.first().map(String::as_str) {
         Some("opt") => optimize::run(&arguments[1..], console),
+        Some("reflect") => reflect::run(&arguments[1..], console),
         // Setting clap up would take longer than most compiles, so only a subcommand pays for it.
         Some(word) if <Subcommand as clap::Subcommand>::has_subcommand(word) => run_subcommand(arguments, console),
         _ => compile::run(arguments, console),
@@ -57,6 +63,7 @@ fn run(arguments: &[String], console: &mut Console) -> Result {
 fn run_subcommand(arguments: &[String], console: &mut Console) -> Result {
     match Subcommand::try_parse_from([console.program()].into_iter().chain(arguments.iter().map(String::as_str))) {
         Ok(Subcommand::Build(arguments)) => build::run(&arguments, console),
+        Ok(Subcommand::Reduce(arguments)) => reduce::run(&arguments),
         Ok(Subcommand::Completions(arguments)) => completions::run(&arguments),
         Err(help) if !help.use_stderr() => console::write_output("-", help.to_string().as_bytes()),
         Err(error) => Err(error.to_string().trim_start_matches("error: ").trim_end().to_owned()),

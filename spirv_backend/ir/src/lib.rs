@@ -115,7 +115,7 @@ pub use function::{Block, BlockId, Cases, Edge, Function, FunctionId, Merge, Ter
 pub use globals::{Globals, Location};
 pub use list::{List, Lists};
 pub use module::{EntryPoint, Mode, Module, Source};
-pub use read::read;
+pub use read::{read, read_with_function_ids};
 pub use spv;
 pub use string::{decode_string, encode_string};
 pub use structure::{Incoming, Structure};

@@ -36,24 +36,26 @@ pub(crate) fn unroll(cx: &mut Context, obey_hints: bool, budget: &mut usize, scr
     let mut first_changed = None;
     for position in (0..cx.function.order.len()).rev() {
         let header = cx.function.order[position];
-        if !matches!(cx.function.block(header).merge, Merge::Loop { .. }) || first_changed.is_some_and(|inner| cx.structure.range(cx.function, header).contains(&inner)) {
+        if !matches!(cx.function.block(header).merge, Merge::Loop { .. })
+            || first_changed.is_some_and(|inner| cx.structure.range(cx.function, header).contains(&inner))
+        {
             continue;
         }
         if replace_by_switch(cx, header) {
             first_changed = Some(position);
             continue;
         }
-        let Some(shape) = Loop::at(cx, header).filter(|shape| !shape.control.contains(LoopControl::DontUnroll)) else { continue };
+        let Some(shape) = Loop::at(cx, header).filter(|shape| !shape.control.contains(LoopControl::DontUnroll)) else {
+            continue;
+        };
         let is_hinted = obey_hints && shape.control.contains(LoopControl::Unroll);
-        
+
         let Some((trips, known)) = shape.count_trips(cx, if is_hinted { MAX_TRIPS } else { MAX_UNHINTED_TRIPS }) else {
             continue;
         };
         let (size, residue) = shape.measure(cx, &known, &mut scratch.is_free);
         if trips * size > MAX_SIZE.min(*budget)
-            || trips * residue
-                > size
-                    + if is_hinted { MAX_HINTED_GROWTH } else { 0 }
+            || trips * residue > size + if is_hinted { MAX_HINTED_GROWTH } else { 0 }
         {
             continue;
         }
@@ -79,16 +81,26 @@ fn has_one_way_on(cx: &Context, block: BlockId, merge: BlockId) -> bool {
 
 /// Turns a loop that never takes its back edge into a `switch (0)`, which serves its breaks as well.
 fn replace_by_switch(cx: &mut Context, header: BlockId) -> bool {
-    let (Merge::Loop { merge, cont, .. }, &[_, back]) = (cx.function.block(header).merge, cx.structure.incoming(header)) else { return false };
+    let (Merge::Loop { merge, cont, .. }, &[_, back]) =
+        (cx.function.block(header).merge, cx.structure.incoming(header))
+    else {
+        return false;
+    };
     let way_out = match cx.function.block(back.from).exit {
         _ if !cx.structure.is_reachable(back.from) => None,
-        Terminator::Branch(condition, edges) if cx.globals.scalar_bits(condition) == Some(back.edge.into()) => Some(edges[1 - back.edge as usize]),
+        Terminator::Branch(condition, edges) if cx.globals.scalar_bits(condition) == Some(back.edge.into()) => {
+            Some(edges[1 - back.edge as usize])
+        }
         _ => return false,
     };
     let is_plain_step = |from| is_top_level(cx, header, from) && has_one_way_on(cx, from, merge);
     let fits_a_switch = is_plain_step(header)
         && (cont == header || cx.structure.incoming(cont).iter().all(|incoming| is_plain_step(incoming.from)))
-        && cx.structure.incoming(merge).iter().all(|incoming| incoming.from == header || cx.structure.switch(incoming.from).is_none());
+        && cx
+            .structure
+            .incoming(merge)
+            .iter()
+            .all(|incoming| incoming.from == header || cx.structure.switch(incoming.from).is_none());
     if fits_a_switch {
         way_out.into_iter().for_each(|edge| cx.function.block_mut(back.from).exit = Terminator::Jump(edge));
         let body = ir::edit::split_block(cx.function, header, 0);
@@ -118,7 +130,7 @@ impl Loop {
         let (&[entry, back], &[exit]) = (cx.structure.incoming(header), cx.structure.incoming(merge)) else {
             return None;
         };
-        
+
         let is_plain_step = |from| is_top_level(cx, header, from) && has_one_way_on(cx, from, merge);
         let has_role = cx.structure.merge_of(header).is_some()
             || cx.structure.continue_of(header).is_some_and(|other| other != header);
@@ -128,7 +140,7 @@ impl Loop {
             && is_plain_step(back.from)
             && (cont == header || cx.structure.incoming(cont).iter().all(|incoming| is_plain_step(incoming.from)))
             && cx.structure.is_reachable(back.from)
- && cx.structure.dominates(exit.from, back.from);
+            && cx.structure.dominates(exit.from, back.from);
         is_simple.then(|| Loop { header, control, range: cx.structure.range(cx.function, header), entry, back, exit })
     }
 

@@ -26,6 +26,7 @@ impl<'a> Reader<'a> {
         let index = self.module.functions.len() as u32;
         function.value = self.module.add(Op::Function, Type::NONE, &[], &[index]);
         self.ids[id as usize] = Meaning::Global(function.value);
+        self.function_ids.push(id);
         Some(self.module.functions.push_mut(function).value)
     }
 

@@ -19,6 +19,11 @@ use crate::{BlockId, Error, Flags, FunctionId, Line, Location, Module, Type, Val
 
 /// Reads a SPIR-V binary.
 pub fn read(words: &[u32]) -> Result<Module> {
+    read_with_function_ids(words).map(|(module, _)| module)
+}
+
+/// Also gives the id that each of [`Module::functions`] has in the binary.
+pub fn read_with_function_ids(words: &[u32]) -> Result<(Module, Vec<u32>)> {
     let binary = Binary::new(words)?;
     if !(Version::V1_0..=Version::V1_6).contains(&binary.version()) {
         return Err(Error::unsupported(format!("unknown version {} of SPIR-V", binary.version())));
@@ -39,6 +44,7 @@ struct Reader<'a> {
     module: Module,
     /// What each id stands for.
     ids: Vec<Meaning>,
+    function_ids: Vec<u32>,
     /// The operands of the current instruction.
     values: Vec<Value>,
     literals: Vec<u32>,
@@ -81,6 +87,7 @@ impl<'a> Reader<'a> {
             binary,
             module: Module::new(binary.version()),
             ids: vec![Meaning::Undefined; binary.bound()],
+            function_ids: Vec::new(),
             values: Vec::new(),
             literals: Vec::new(),
             ahead: Vec::new(),
@@ -93,7 +100,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn finish(mut self) -> Result<Module> {
+    fn finish(mut self) -> Result<(Module, Vec<u32>)> {
         if !self.has_memory_model {
             return Err(Error::malformed("the module has no OpMemoryModel"));
         }
@@ -107,7 +114,7 @@ impl<'a> Reader<'a> {
         for global in self.module.all() {
             self.module[global].flags |= Flags::KEEP;
         }
-        Ok(self.module)
+        Ok((self.module, self.function_ids))
     }
 
     #[inline]

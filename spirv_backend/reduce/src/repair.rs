@@ -1,0 +1,76 @@
+//! Makes a function whole again after instructions or edges have been taken from it.
+//!
+//! An operand whose definition is gone, or no longer dominates it, becomes undefined. Where its type does not allow
+//! that, as for a pointer, its user goes too.
+
+use ir::spv::{Capability, Op};
+use ir::{BlockId, FunctionId, Globals, Module, Structure, Type, Value};
+use rustc_hash::FxHashSet;
+
+/// Fails if a terminator or an edge needs a value that is gone and cannot be undefined.
+pub(crate) fn repair(module: &mut Module, id: FunctionId) -> Option<()> {
+    let (structure, plain) = (Structure::of(module, module.function(id)), PlainTypes::of(module));
+    let (globals, function) = (&mut module.globals, &mut module.functions[id.index()]);
+    function.visit_operands(|_| {});
+    let types: Vec<Type> = function.all().map(|value| function[value].ty).collect();
+    let mut homes = vec![BlockId::NONE; function.len()];
+    function.params().iter().chain(function.variables()).for_each(|value| homes[value.index()] = function.entry());
+    for block in function.order.clone() {
+        let mut mend = |operand: &mut Value, homes: &[BlockId]| {
+            let is_there = |home: BlockId| home != BlockId::NONE && structure.dominates(home, block);
+            if operand.is_local() && !is_there(homes[operand.index()]) {
+                *operand = globals.undef(Some(types[operand.index()]).filter(|&ty| plain.contains(ty))?);
+            }
+            Some(())
+        };
+        function.block_params(block).iter().for_each(|param| homes[param.index()] = block);
+        function.lists.retain(&mut function.blocks[block.index()].insts, |inst| {
+            let is_whole = function.arena.values_mut(inst).iter_mut().all(|operand| mend(operand, &homes).is_some());
+            homes[inst.index()] = if is_whole { block } else { BlockId::NONE };
+            is_whole
+        });
+        let mut is_whole = true;
+        function.visit_exit_operands(block, |operand| is_whole &= mend(operand, &homes).is_some());
+        is_whole.then_some(())?;
+    }
+    Some(())
+}
+
+/// The types that `OpUndef` and `OpConstantNull` may have.
+pub(crate) struct PlainTypes(FxHashSet<Type>);
+
+impl PlainTypes {
+    pub fn of(module: &Module) -> Self {
+        let mut plain = FxHashSet::default();
+        for ty in module.all().map(Value::as_type) {
+            let mut parts = module.values(ty).iter().map(|part| plain.contains(&part.as_type()));
+            let is_plain = match module[ty].op {
+                Op::TypeBool => true,
+                Op::TypeInt | Op::TypeFloat => {
+                    arithmetic_capability(module, ty).is_none_or(|needed| module.has_capability(needed))
+                }
+                Op::TypeStruct => parts.all(|is_plain| is_plain),
+                Op::TypeRuntimeArray => false,
+                _ => module.element_type(ty).is_some() && parts.next() == Some(true),
+            };
+            if is_plain {
+                plain.insert(ty);
+            }
+        }
+        PlainTypes(plain)
+    }
+
+    pub fn contains(&self, ty: Type) -> bool {
+        self.0.contains(&ty)
+    }
+}
+
+/// Without this capability, a narrow number can only be loaded, stored and converted.
+fn arithmetic_capability(globals: &Globals, ty: Type) -> Option<Capability> {
+    match (globals[ty].op, globals.literals(ty)) {
+        (Op::TypeInt, [8, _]) => Some(Capability::Int8),
+        (Op::TypeInt, [16, _]) => Some(Capability::Int16),
+        (Op::TypeFloat, [16, ..]) => Some(Capability::Float16),
+        _ => None,
+    }
+}

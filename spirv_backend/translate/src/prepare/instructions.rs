@@ -1,0 +1,115 @@
+//! Replaces the instructions that naga lacks or gives another meaning.
+
+use ir::spv::{BuiltIn, Decoration, Glsl, Op, StorageClass};
+use ir::{Flags, Globals, Module, Scalar, Type, Value};
+
+use super::variable_in;
+use crate::editor::{Editor, Fate};
+use crate::{Error, Language, Result};
+
+pub(super) fn lower(module: &mut Module, language: Language) -> Result {
+    let is_point_size = |&global: &Value| {
+        variable_in(module, global, &[StorageClass::Output]).is_some()
+            && module.decoration_word(global, Decoration::BuiltIn) == Some(BuiltIn::PointSize.0)
+    };
+    // Only Metal lets a shader choose the size of points. Elsewhere it is 1.
+    let point_sizes: Vec<Value> = module.all().filter(is_point_size).filter(|_| language != Language::Msl).collect();
+    point_sizes.iter().for_each(|&variable| module[variable].flags.remove(Flags::KEEP));
+    module.functions.iter_mut().try_for_each(|function| {
+        Editor::new(&mut module.globals, function).visit(|editor, inst| match *editor.function.values(inst) {
+            [pointer, ref stored @ ..] if point_sizes.contains(&pointer) => match stored {
+                [size] if editor.globals.scalar_bits(*size) == Some(1f32.to_bits().into()) => Ok(Fate::Goes),
+                _ => Err(Error::unsupported("a gl_PointSize other than 1")),
+            },
+            _ => Ok(lower_inst(editor, inst).map_or(Fate::Stays, Fate::Becomes)),
+        })
+    })
+}
+
+fn lower_inst(editor: &mut Editor<'_>, inst: Value) -> Option<Value> {
+    let (ir::Inst { op, ty, .. }, values) = (editor.function[inst], editor.function.values(inst).to_vec());
+    match (op, &values[..]) {
+        (Op::SMod, &[dividend, divisor]) => Some(signed_modulo(editor, ty, dividend, divisor)),
+        (Op::IsNan, &[value]) => compare_with_infinity(editor, Op::UGreaterThan, ty, value),
+        (Op::IsInf, &[value]) => compare_with_infinity(editor, Op::IEqual, ty, value),
+        (Op::OuterProduct, &[column, row]) => {
+            let count = editor.globals.member_count(ty)?;
+            let scale = |index| {
+                let factor = editor.extract(row, &[index]);
+                editor.emit(Op::VectorTimesScalar, editor.type_of(column), &[column, factor])
+            };
+            let columns: Vec<Value> = (0..count).map(scale).collect();
+            Some(editor.emit(Op::CompositeConstruct, ty, &columns))
+        }
+        _ => match_signedness(editor, inst, values),
+    }
+}
+
+/// naga goes through floats, which loses the low bits of a large dividend.
+fn signed_modulo(editor: &mut Editor<'_>, result: Type, dividend: Value, divisor: Value) -> Value {
+    let ty = with_sign(editor.globals, result, true);
+    let test = editor.globals.type_numeric(Scalar::Bool, editor.globals.component_count(ty).max(1));
+    let (dividend, divisor, zero) =
+        (editor.cast(dividend, ty), editor.cast(divisor, ty), editor.globals.const_null(ty));
+    let remainder = editor.emit(Op::SRem, ty, &[dividend, divisor]);
+    let signs = editor.emit(Op::BitwiseXor, ty, &[remainder, divisor]);
+    let tests =
+        [editor.emit(Op::SLessThan, test, &[signs, zero]), editor.emit(Op::INotEqual, test, &[remainder, zero])];
+    let if_signs_differ = editor.emit(Op::Select, ty, &[tests[0], divisor, zero]);
+    let correction = editor.emit(Op::Select, ty, &[tests[1], if_signs_differ, zero]);
+    let sum = editor.emit(Op::IAdd, ty, &[remainder, correction]);
+    editor.cast(sum, result)
+}
+
+/// WGSL has no `isnan` or `isinf`, so they test the bits of the magnitude.
+fn compare_with_infinity(editor: &mut Editor<'_>, comparison: Op, result: Type, value: Value) -> Option<Value> {
+    let globals = &mut *editor.globals;
+    let float = editor.function.type_of(globals, value);
+    globals.as_scalar(globals.scalar_type(float)).filter(|&scalar| scalar == Scalar::F32)?;
+    let ty = globals.type_numeric(Scalar::U32, globals.component_count(float).max(1));
+    let [mask, infinity] = [u32::MAX >> 1, f32::INFINITY.to_bits()].map(|bits| {
+        let scalar = globals.const_u32(bits);
+        globals.const_splat(ty, scalar)
+    });
+    let bits = editor.cast(value, ty);
+    let magnitude = editor.emit(Op::BitwiseAnd, ty, &[bits, mask]);
+    Some(editor.emit(comparison, result, &[magnitude, infinity]))
+}
+
+/// In SPIR-V the opcode says whether integers are signed, and in naga their type does. This casts them to agree.
+fn match_signedness(editor: &mut Editor<'_>, inst: Value, mut values: Vec<Value>) -> Option<Value> {
+    let (ir::Inst { op, ty, .. }, literals) = (editor.function[inst], editor.function.literals(inst).to_vec());
+    let as_result = editor.globals.is_signed(editor.globals.scalar_type(Some(ty).filter(|&ty| ty != Type::NONE)?));
+    // The signedness, and the operands that it applies to.
+    let (is_signed, operands) = match op {
+        Op::SDiv | Op::SRem | Op::SNegate | Op::SConvert | Op::ConvertSToF | Op::ConvertFToS => (true, 0..values.len()),
+        Op::UDiv | Op::UMod | Op::UConvert | Op::ConvertUToF | Op::ConvertFToU => (false, 0..values.len()),
+        Op::ShiftRightArithmetic | Op::BitFieldSExtract => (true, 0..1),
+        Op::ShiftRightLogical | Op::BitFieldUExtract => (false, 0..1),
+        Op::ShiftLeftLogical | Op::Not | Op::BitCount | Op::BitReverse => (as_result, 0..1),
+        Op::ExtInst if editor.globals.is_glsl_set(values[0]) => match Glsl(literals[0]) {
+            Glsl::SAbs | Glsl::SSign | Glsl::SMin | Glsl::SMax | Glsl::SClamp | Glsl::FindSMsb => {
+                (true, 1..values.len())
+            }
+            Glsl::UMin | Glsl::UMax | Glsl::UClamp | Glsl::FindUMsb => (false, 1..values.len()),
+            Glsl::FindILsb => (as_result, 1..values.len()),
+            _ => return None,
+        },
+        _ => return None,
+    };
+    for operand in &mut values[operands] {
+        let ty = with_sign(editor.globals, editor.function.type_of(editor.globals, *operand), is_signed);
+        *operand = editor.cast(*operand, ty);
+    }
+    let working = with_sign(editor.globals, ty, is_signed);
+    let result = editor.emit_with(op, working, &values, &literals);
+    Some(editor.cast(result, ty))
+}
+
+/// The integer type like `ty` with this signedness. Any other type stays.
+fn with_sign(globals: &mut Globals, ty: Type, is_signed: bool) -> Type {
+    let scalar = globals.scalar_type(ty);
+    let (Op::TypeInt, Some(width)) = (globals[scalar].op, globals.width(scalar)) else { return ty };
+    let integer = globals.intern_type(Op::TypeInt, &[], &[width, is_signed.into()]);
+    if scalar == ty { integer } else { globals.type_vector(integer, globals.component_count(ty)) }
+}

@@ -1,0 +1,53 @@
+//! Rewrites a module into the part of SPIR-V that naga reads faithfully, and refuses what is left over.
+
+mod constants;
+mod control_flow;
+mod instructions;
+mod layout;
+mod padding;
+mod stage_io;
+mod support;
+
+use ir::spv::{Op, StorageClass, Version};
+use ir::{Globals, Module, Type, Value};
+
+use crate::{Error, Language, Result, split_samplers};
+
+pub(crate) fn prepare(module: &mut Module, language: Language, sampler_offset: u32) -> Result {
+    support::check_stages(module)?;
+    // Later versions would let the optimiser select between structs.
+    module.version = module.version.min(Version::V1_3);
+    optimize(module, constants::to_freeze(module, language))?;
+    // Reading back what is written drops the dead, and lists each entry point's variables.
+    *module = reread(module)?;
+    constants::lower(module);
+    split_samplers(module, sampler_offset)?;
+    stage_io::flatten(module)?;
+    layout::make_natural(module)?;
+    optimize(module, opt::Options::default())?;
+    *module = reread(module)?;
+    layout::forget_decorations(module);
+    instructions::lower(module, language)?;
+    control_flow::simplify(module)?;
+    support::check(module)
+}
+
+fn optimize(module: &mut Module, options: opt::Options) -> Result {
+    opt::optimize(module, &opt::Options { preserve_names: true, ..options }).map_err(|error| Error(error.to_string()))
+}
+
+fn reread(module: &Module) -> Result<Module> {
+    let mut module = ir::write(module).and_then(|words| ir::read(&words)).map_err(|error| Error(error.to_string()))?;
+    for global in module.all() {
+        if !module[global].op.is_variable() {
+            module[global].flags.remove(ir::Flags::KEEP);
+        }
+    }
+    Ok(module)
+}
+
+/// The storage class and the type of `global`, if it is a variable in one of `classes`.
+fn variable_in(globals: &Globals, global: Value, classes: &[StorageClass]) -> Option<(StorageClass, Type)> {
+    let pointer = Some(globals[global]).filter(|inst| inst.op == Op::Variable)?.ty;
+    globals.storage_class(pointer).filter(|class| classes.contains(class)).zip(globals.pointee(pointer))
+}

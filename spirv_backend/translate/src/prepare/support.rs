@@ -1,0 +1,78 @@
+//! Refuses what naga would pass over in silence, and what it would refuse without naming.
+
+use ir::spv::{Capability, Decoration, Dim, ExecutionModel, ImageOperands, Kind, Op};
+use ir::{Function, Module, Terminator, Value};
+
+use crate::{Error, Result, label};
+
+/// Capabilities that change the meaning of instructions which naga knows.
+const REFUSED_CAPABILITIES: [(Capability, &str); 5] = [
+    (Capability::PhysicalStorageBufferAddresses, "a buffer reference"),
+    (Capability::VariablePointersStorageBuffer, "a variable pointer"),
+    (Capability::BFloat16TypeKHR, "bfloat16_t"),
+    (Capability::Float8EXT, "an 8-bit float"),
+    (Capability::WorkgroupMemoryExplicitLayoutKHR, "a shared block"),
+];
+
+pub(super) fn check_stages(module: &Module) -> Result {
+    let is_plain =
+        |model| matches!(model, ExecutionModel::Vertex | ExecutionModel::Fragment | ExecutionModel::GLCompute);
+    if let Some(entry) = module.entry_points.iter().find(|entry| !is_plain(entry.model)) {
+        return Err(Error::unsupported(format_args!("the {:?} stage", entry.model)));
+    }
+    REFUSED_CAPABILITIES
+        .iter()
+        .find(|row| module.has_capability(row.0))
+        .map_or(Ok(()), |row| Err(Error::unsupported(row.1)))
+}
+
+pub(super) fn check(module: &Module) -> Result {
+    module.all().try_for_each(|global| check_global(module, global))?;
+    for function in &module.functions {
+        for &block in &function.order {
+            function.insts(block).iter().try_for_each(|&inst| check_inst(module, function, inst))?;
+            if let Terminator::Switch(selector, _) = function.block(block).exit
+                && module.width(function.type_of(module, selector)) != Some(32)
+            {
+                return Err(Error::unsupported("a switch on an integer that is not 32 bits wide"));
+            }
+        }
+    }
+    Ok(())
+}
+
+fn check_global(module: &Module, global: Value) -> Result {
+    let feature = match (module[global].op, module.literals(global)) {
+        (Op::TypeImage, &[dim, ..]) if Dim(dim) == Dim::Buffer => "a texel buffer".into(),
+        (Op::TypeImage, &[dim, ..]) if Dim(dim) == Dim::SubpassData => "a subpass input".into(),
+        (Op::TypeImage, &[.., 2, 0]) => "a storage image without a format".into(),
+        _ if module.decoration_word(global, Decoration::Component).is_some_and(|component| component != 0) => {
+            format!("the `component` qualifier of {}", label(module, global, "an input or output"))
+        }
+        _ => return Ok(()),
+    };
+    Err(Error::unsupported(feature))
+}
+
+fn check_inst(module: &Module, function: &Function, inst: Value) -> Result {
+    use ImageOperands as Image;
+    let (op, literals) = (function[inst].op, function.literals(inst));
+    let known = match op {
+        Op::ImageFetch | Op::ImageRead | Op::ImageWrite => {
+            Image::Lod | Image::Sample | Image::SignExtend | Image::ZeroExtend
+        }
+        _ if (Op::ImageSampleImplicitLod..=Op::ImageDrefGather).contains(&op) => {
+            Image::Bias | Image::Lod | Image::Grad | Image::ConstOffset | Image::SignExtend | Image::ZeroExtend
+        }
+        Op::AtomicSMin | Op::AtomicSMax | Op::AtomicUMin | Op::AtomicUMax
+            if module.is_signed(function[inst].ty) != matches!(op, Op::AtomicSMin | Op::AtomicSMax) =>
+        {
+            return Err(Error::unsupported(format_args!("Op{op:?} on an integer of the other signedness")));
+        }
+        _ => return Ok(()),
+    };
+    match Kind::ImageOperands.split(literals.first().map_or(0, |mask| mask & !known.0)).next() {
+        None | Some(0) => Ok(()),
+        Some(bit) => Err(Error::unsupported(format_args!("the image operand {:?} of Op{op:?}", Image(bit)))),
+    }
+}
