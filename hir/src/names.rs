@@ -29,44 +29,77 @@ pub struct Names {
     bytes: Vec<u8>,
     /// Symbol `i` is `bytes[bounds[i]..bounds[i + 1]]`.
     bounds: Vec<u32>,
-    /// Open addressing over `(hash, symbol)`; symbol 0 marks a free slot.
-    slots: Vec<(u32, u32)>,
+    /// For each symbol, its bytes if it has at most seven, so that one comparison identifies it; otherwise their hash,
+    /// marked [`LONG`].
+    keys: Vec<u64>,
+    /// Open addressing over symbols; 0 marks a free slot.
+    slots: Vec<u32>,
 }
+
+const LONG: u64 = 1 << 63;
 
 impl Default for Names {
     fn default() -> Self {
-        let mut bounds = Vec::with_capacity(128);
+        let (mut bounds, mut keys) = (Vec::with_capacity(128), Vec::with_capacity(128));
         bounds.extend([0, 0]);
-        Names { bytes: Vec::with_capacity(1024), bounds, slots: vec![(0, 0); 256] }
+        keys.push(0);
+        Names { bytes: Vec::with_capacity(1024), bounds, keys, slots: vec![0; 256] }
     }
 }
 
 impl Names {
-    /// The symbol for an identifier, which must be UTF-8.
-    #[inline]
+    /// The symbol for an identifier, which must be UTF-8 with no zero byte.
     pub fn intern(&mut self, name: &[u8]) -> Symbol {
+        if name.len() < 8 {
+            return self.intern_short(name.iter().rfold(0, |packed, &byte| packed << 8 | u64::from(byte)));
+        }
         let mut hasher = FxHasher::default();
         hasher.write(name);
-        let hash = hasher.finish() as u32;
-        let mask = self.slots.len() - 1;
-        let mut slot = hash as usize & mask;
+        let key = hasher.finish() | LONG;
+        self.find(key, |symbol| self.bytes(symbol) == name).unwrap_or_else(|slot| {
+            self.bytes.extend_from_slice(name);
+            self.insert(key, slot)
+        })
+    }
+
+    /// As [`intern`](Self::intern), for at most seven bytes packed in little-endian order.
+    #[inline(always)]
+    pub fn intern_short(&mut self, packed: u64) -> Symbol {
+        self.find(packed, |_| true).unwrap_or_else(|slot| self.insert_short(packed, slot))
+    }
+
+    /// The symbol with this key that passes the test, or else the free slot where it belongs.
+    #[inline(always)]
+    fn find(&self, key: u64, test: impl Fn(Symbol) -> bool) -> Result<Symbol, usize> {
+        // Only the top of the product depends on every byte of the key.
+        let hash = key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32;
+        let mut slot = ((hash * self.slots.len() as u64) >> 32) as usize;
         loop {
             match self.slots[slot] {
-                (_, 0) => return self.insert(name, hash, slot),
-                (found, symbol) if found == hash && self.bytes(Symbol(symbol)) == name => return Symbol(symbol),
-                _ => slot = (slot + 1) & mask,
+                0 => return Err(slot),
+                found if self.keys[found as usize] == key && test(Symbol(found)) => return Ok(Symbol(found)),
+                _ => slot = (slot + 1) & (self.slots.len() - 1),
             }
         }
     }
 
-    fn insert(&mut self, name: &[u8], hash: u32, slot: usize) -> Symbol {
-        if name.is_empty() {
+    #[inline(never)]
+    fn insert_short(&mut self, packed: u64, slot: usize) -> Symbol {
+        if packed == 0 {
             return Symbol::EMPTY;
         }
+        self.bytes.extend_from_slice(&packed.to_le_bytes());
+        self.bytes.truncate(self.bytes.len() - packed.leading_zeros() as usize / 8);
+        self.insert(packed, slot)
+    }
+
+    /// Makes a symbol of the bytes that were just appended.
+    #[inline]
+    fn insert(&mut self, key: u64, slot: usize) -> Symbol {
         let symbol = Symbol::from_index(self.count());
-        self.bytes.extend_from_slice(name);
         self.bounds.push(self.bytes.len() as u32);
-        self.slots[slot] = (hash, symbol.0);
+        self.keys.push(key);
+        self.slots[slot] = symbol.0;
         if 2 * self.count() > self.slots.len() {
             self.grow();
         }
@@ -75,16 +108,12 @@ impl Names {
 
     #[cold]
     fn grow(&mut self) {
-        let mut slots = vec![(0, 0); 4 * self.slots.len()];
-        let mask = slots.len() - 1;
-        for &entry in self.slots.iter().filter(|entry| entry.1 != 0) {
-            let mut slot = entry.0 as usize & mask;
-            while slots[slot].1 != 0 {
-                slot = (slot + 1) & mask;
+        self.slots = vec![0; 4 * self.slots.len()];
+        for symbol in 1..self.count() {
+            if let Err(slot) = self.find(self.keys[symbol], |_| false) {
+                self.slots[slot] = symbol as u32;
             }
-            slots[slot] = entry;
         }
-        self.slots = slots;
     }
 
     #[inline]

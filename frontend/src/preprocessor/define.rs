@@ -77,7 +77,7 @@ impl Preprocessor<'_> {
     }
 
     fn find_predefined(&mut self, name: Symbol) -> Option<usize> {
-        let body = self.predefined(self.names.text(name)).map(Body::Predefined);
+        let body = self.predefined(self.names.bytes(name)).map(Body::Predefined);
         self.macros.set(name, body.map(|body| Macro { name: Span::NONE, parameters: None, body, expanding: false }))
     }
 
@@ -114,11 +114,11 @@ impl Preprocessor<'_> {
         let name = self.expect_name(directive)?;
         let text = self.sources.spelling(name.span);
         let is_dynamic = matches!(text, b"__LINE__" | b"__FILE__" | b"__VERSION__");
-        if text.starts_with(b"GL_") || text == b"defined" || is_dynamic && self.version.es {
+        if text.starts_with(b"GL_") && !self.has_spirv_intrinsics || text == b"defined" || is_dynamic && self.version.es {
             self.error(name.span, format!("`{directive}` cannot change the reserved name `{}`", self.spelling(name)));
             return None;
         }
-        if self.printer.is_none() && text.windows(2).any(|pair| pair == b"__") {
+        if self.printer.is_none() && !self.has_spirv_intrinsics && text.windows(2).any(|pair| pair == b"__") {
             let text = format!("names with two underscores in a row are reserved: `{}`", self.spelling(name));
             self.report(Diagnostic::warning(text).primary(name.span, ""));
         }
@@ -233,7 +233,7 @@ fn misplaced_operator(body: &[Token]) -> Option<(Span, &'static str)> {
     body.iter().enumerate().find_map(|(index, token)| match (token.kind, body.get(index + 1).map(|next| next.kind)) {
         (TokenKind::Hash, Some(TokenKind::Parameter)) => None,
         (TokenKind::Hash, _) => Some((token.span, "`#` must be followed by a macro parameter")),
-        (TokenKind::HashHash, None | Some(TokenKind::HashHash)) => Some((token.span, "`##` needs a token after it")),
+        (TokenKind::HashHash, None) => Some((token.span, "`##` needs a token after it")),
         (TokenKind::HashHash, _) if index == 0 => Some((token.span, "`##` needs a token before it")),
         _ => None,
     })

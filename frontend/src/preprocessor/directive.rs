@@ -214,8 +214,10 @@ impl Preprocessor<'_> {
         };
         let text = self.names.text(name.symbol());
         let extension = Extension::from_name(text);
-        if text == "GL_ARB_shading_language_420pack" && behavior != Behavior::Disable {
-            self.has_line_continuation = true;
+        match text {
+            "GL_ARB_shading_language_420pack" => self.has_line_continuation |= behavior != Behavior::Disable,
+            "GL_EXT_spirv_intrinsics" => self.has_spirv_intrinsics = behavior != Behavior::Disable,
+            _ => {}
         }
         if text == "all" && matches!(behavior, Behavior::Require | Behavior::Enable) {
             self.error(name.span, "the behavior of `all` must be `warn` or `disable`");

@@ -135,8 +135,10 @@ impl Preprocessor<'_> {
         }
     }
 
-    fn next_splice(&self, through: u32) -> Option<u32> {
-        self.sources.splices[self.cursor.splices.clone()].first().copied().filter(|&splice| splice <= through)
+    #[inline]
+    pub(super) fn next_splice(&self, through: u32) -> Option<u32> {
+        let Range { start, end } = self.cursor.splices;
+        (start < end).then(|| self.sources.splices[start]).filter(|&splice| splice <= through)
     }
 
     /// In a version without continuations, where a backslash at the end of a line comment's first line is.

@@ -1,6 +1,6 @@
 //! Cuts text into tokens. The text ends with a newline and holds no line continuations.
 
-use hir::{Names, Span};
+use hir::{Names, Span, Symbol};
 use memchr::{memchr_iter, memchr2};
 
 use crate::token::{Token, TokenKind};
@@ -10,23 +10,23 @@ use crate::token::{Token, TokenKind};
 /// A block comment with no end is returned as its first two bytes.
 #[inline(always)]
 pub(super) fn scan<const LINES: bool>(text: &[u8], mut position: usize, names: &mut Names) -> Token {
-    let first = loop {
-        match text.get(position) {
-            Some(b' ' | b'\t' | 0x0b | 0x0c) => position += 1,
-            Some(b'\n' | b'\r') if !LINES => position += 1,
-            Some(&byte) => break byte,
-            None => return token(TokenKind::End, 0, position - 1, position),
+    let (kind, value, length) = loop {
+        let Some(&byte) = text.get(position) else { return token(TokenKind::End, 0, position - 1, position) };
+        // Tests in order of frequency predict better than one jump through a table.
+        let start = STARTS[byte as usize];
+        if start == BLANK || !LINES && start == TokenKind::Newline {
+            position += 1;
+        } else if start == TokenKind::Name {
+            let (name, length) = name(text, position, names);
+            break (start, name.index() as u32, length);
+        } else if !start.is_internal() {
+            break (start, 0, 1);
+        } else if let rest @ ([b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..]) = &text[position..] {
+            break number(rest);
+        } else {
+            let (kind, length) = punctuation(&text[position..]);
+            break (kind, 0, length);
         }
-    };
-    let rest = &text[position..];
-    let (kind, value, length) = if WORD[first as usize] && !first.is_ascii_digit() {
-        let length = word_length(rest);
-        (TokenKind::Name, names.intern(&rest[..length]).index() as u32, length)
-    } else if let [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] = rest {
-        number(rest)
-    } else {
-        let (kind, length) = punctuation(rest);
-        (kind, 0, length)
     };
     token(kind, value, position, position + length)
 }
@@ -42,24 +42,89 @@ fn token(kind: TokenKind, value: u32, start: usize, end: usize) -> Token {
     Token { kind, value, span: Span { start: start as u32, end: end as u32 } }
 }
 
-/// The bytes that a name can hold.
-static WORD: [bool; 256] = {
-    let mut table = [false; 256];
+/// In [`STARTS`], white space.
+const BLANK: TokenKind = TokenKind::End;
+
+/// The token that each byte starts, if the byte alone tells; otherwise `Stray`.
+static STARTS: [TokenKind; 256] = {
+    use TokenKind::*;
+    let mut table = [Stray; 256];
     let mut byte = 0u8;
     while byte < 128 {
-        table[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'_';
+        table[byte as usize] = match byte {
+            b'a'..=b'z' | b'A'..=b'Z' | b'_' => Name,
+            b'0'..=b'9' => Number,
+            b' ' | b'\t' | 0x0b | 0x0c => BLANK,
+            b'\n' | b'\r' => Newline,
+            b'(' => LeftParen,
+            b')' => RightParen,
+            b'[' => LeftBracket,
+            b']' => RightBracket,
+            b'{' => LeftBrace,
+            b'}' => RightBrace,
+            b',' => Comma,
+            b':' => Colon,
+            b';' => Semicolon,
+            b'?' => Question,
+            b'~' => Tilde,
+            _ => Stray,
+        };
         byte += 1;
     }
     table
 };
 
 #[inline(always)]
+fn is_word(byte: u8) -> bool {
+    matches!(STARTS[byte as usize], TokenKind::Name | TokenKind::Number)
+}
+
+/// The top bit of each of eight bytes that no name can hold.
+#[inline(always)]
+fn non_word_bytes(bytes: u64) -> u64 {
+    const ONES: u64 = u64::MAX / 0xff;
+    // With the top bits clear, adding `0x80 - limit` to a byte sets its top bit if it is at least `limit`.
+    let within =
+        |low: u64, first: u8, last: u8| (low + ONES * u64::from(0x80 - first)) & !(low + ONES * u64::from(0x7f - last));
+    let low = bytes & (ONES * 0x7f);
+    let word = within(low | (ONES * 0x20), b'a', b'z') | within(low, b'0', b'9') | within(low, b'_', b'_');
+    (!word | bytes) & (ONES * 0x80)
+}
+
+/// The symbol and length of the name at `position`. Most names fit in one machine word, and need no loop.
+#[inline(always)]
+fn name(text: &[u8], position: usize, names: &mut Names) -> (Symbol, usize) {
+    if let Some(&bytes) = text[position..].first_chunk() {
+        let bytes = u64::from_le_bytes(bytes);
+        let stops = non_word_bytes(bytes);
+        if stops != 0 {
+            let bits = stops.trailing_zeros() - 7;
+            return (names.intern_short(bytes & ((1 << bits) - 1)), bits as usize / 8);
+        }
+    }
+    long_name(&text[position..], names)
+}
+
+#[inline(never)]
+fn long_name(text: &[u8], names: &mut Names) -> (Symbol, usize) {
+    let length = word_length(text);
+    (names.intern(&text[..length]), length)
+}
+
+#[inline]
 pub(super) fn word_length(text: &[u8]) -> usize {
-    text.iter().position(|&byte| !WORD[byte as usize]).unwrap_or(text.len())
+    let (chunks, rest) = text.as_chunks();
+    for (index, &bytes) in chunks.iter().enumerate() {
+        let stops = non_word_bytes(u64::from_le_bytes(bytes));
+        if stops != 0 {
+            return 8 * index + stops.trailing_zeros() as usize / 8;
+        }
+    }
+    8 * chunks.len() + rest.iter().take_while(|&&byte| is_word(byte)).count()
 }
 
 pub(super) fn is_blank(byte: u8) -> bool {
-    matches!(byte, b' ' | b'\t' | 0x0b | 0x0c)
+    STARTS[byte as usize] == BLANK
 }
 
 pub(super) fn line_length(text: &[u8]) -> usize {
@@ -70,18 +135,7 @@ pub(super) fn line_length(text: &[u8]) -> usize {
 fn punctuation(text: &[u8]) -> (TokenKind, usize) {
     use TokenKind::*;
     match text {
-        [b'(', ..] => (LeftParen, 1),
-        [b')', ..] => (RightParen, 1),
-        [b'[', ..] => (LeftBracket, 1),
-        [b']', ..] => (RightBracket, 1),
-        [b'{', ..] => (LeftBrace, 1),
-        [b'}', ..] => (RightBrace, 1),
         [b'.', ..] => (Dot, 1),
-        [b',', ..] => (Comma, 1),
-        [b':', ..] => (Colon, 1),
-        [b';', ..] => (Semicolon, 1),
-        [b'?', ..] => (Question, 1),
-        [b'~', ..] => (Tilde, 1),
         [b'+', b'+', ..] => (PlusPlus, 2),
         [b'+', b'=', ..] => (PlusAssign, 2),
         [b'+', ..] => (Plus, 1),
@@ -148,7 +202,7 @@ pub(super) fn string_length(text: &[u8]) -> usize {
 fn number(text: &[u8]) -> (TokenKind, u32, usize) {
     // With at most seven digits the digits and the power of ten are exact, so their quotient is rounded only once.
     const POWERS_OF_TEN: [f32; 8] = [1.0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7];
-    let ends_at = |end: usize| text.get(end).is_none_or(|&byte| !WORD[byte as usize]);
+    let ends_at = |end: usize| text.get(end).is_none_or(|&byte| !is_word(byte));
     let (whole, point) = digits(text, 0, 0);
     if text.get(point) == Some(&b'.') {
         let (all, end) = digits(text, point + 1, whole);

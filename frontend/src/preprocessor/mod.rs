@@ -17,7 +17,7 @@ mod print;
 mod version;
 
 use const_eval::{Scalar, ScalarType};
-use hir::{Names, Span, Stage, Version};
+use hir::{Names, Span, Stage, Symbol, Version};
 use rustc_hash::FxHashSet;
 
 use self::condition::Condition;
@@ -49,6 +49,8 @@ pub(crate) struct Preprocessor<'a> {
     /// How many of the innermost conditions are inside inactive text.
     skipped_conditions: usize,
     has_line_continuation: bool,
+    /// `GL_EXT_spirv_intrinsics` lets a header pose as an extension, and so define reserved names.
+    has_spirv_intrinsics: bool,
     /// The value of `__FILE__`.
     source_number: u32,
 
@@ -104,6 +106,7 @@ impl<'a> Preprocessor<'a> {
             conditions: Vec::new(),
             skipped_conditions: 0,
             has_line_continuation: true,
+            has_spirv_intrinsics: false,
             source_number: 0,
             macros: Macros::default(),
             pending: Vec::new(),
@@ -163,21 +166,25 @@ impl<'a> Preprocessor<'a> {
     }
 
     /// Copies tokens from the current file to the output, and returns the first that needs more than that.
+    #[inline(never)]
     fn copy_plain_tokens(&mut self) -> Token {
         let text = &self.sources.text[..self.cursor.end];
         let mut position = self.cursor.position;
+        let next_splice = self.next_splice(u32::MAX).map_or(usize::MAX, |splice| splice as usize);
         loop {
-            let token = lexer::scan::<false>(text, position, &mut self.names);
-            position = token.span.end as usize;
-            let is_plain = match token.kind {
-                TokenKind::Name => self.macros.is_plain(token.symbol(), text[token.span.start as usize]),
-                kind => !kind.is_internal() && kind != TokenKind::End,
+            // Kept in parts, the token goes from registers to the output. As a whole it would go through memory.
+            let Token { kind, value, span } = lexer::scan::<false>(text, position, &mut self.names);
+            position = span.end as usize;
+            let is_plain = match kind {
+                TokenKind::Name => self.macros.is_plain(Symbol::from_index(value as usize), text[span.start as usize]),
+                TokenKind::Comment if text[span.start as usize + 1] == b'/' && position < next_splice => continue,
+                _ => !kind.is_internal() && kind != TokenKind::End,
             };
             if !is_plain {
                 self.cursor.position = position;
-                return token;
+                return Token { kind, value, span };
             }
-            self.tokens.push(token);
+            self.tokens.push(Token { kind, value, span });
         }
     }
 

@@ -29,21 +29,21 @@ pub(super) fn may_start_with(byte: u8) -> bool {
 }
 
 impl Preprocessor<'_> {
-    pub(super) fn predefined(&self, name: &str) -> Option<Predefined> {
+    pub(super) fn predefined(&self, name: &[u8]) -> Option<Predefined> {
         let (version, client) = (self.version, self.options.target.client);
         let (is_defined, value) = match name {
-            "__LINE__" => return Some(Predefined::Line),
-            "__FILE__" => return Some(Predefined::File),
-            "__VERSION__" => (true, version.number.into()),
-            "VULKAN" => (client == Client::Vulkan, 100),
-            _ if !name.starts_with("GL_") => return None,
-            "GL_SPIRV" => (client == Client::OpenGl, 100),
-            "GL_ES" => (version.es, 1),
-            "GL_core_profile" => (!version.es && version.number >= 150, 1),
-            "GL_FRAGMENT_PRECISION_HIGH" => (true, 1),
-            _ => match STAGE_MACROS.iter().find(|(known, _)| *known == name) {
+            b"__LINE__" => return Some(Predefined::Line),
+            b"__FILE__" => return Some(Predefined::File),
+            b"__VERSION__" => (true, version.number.into()),
+            b"VULKAN" => (client == Client::Vulkan, 100),
+            _ if !name.starts_with(b"GL_") => return None,
+            b"GL_SPIRV" => (client == Client::OpenGl, 100),
+            b"GL_ES" => (version.es, 1),
+            b"GL_core_profile" => (!version.es && version.number >= 150, 1),
+            b"GL_FRAGMENT_PRECISION_HIGH" => (true, 1),
+            _ => match STAGE_MACROS.iter().find(|(known, _)| known.as_bytes() == name) {
                 Some(&(_, stage)) => (!version.es && self.known_stage() == Some(stage), 1),
-                None => (Extension::from_name(name)?.defines_macro(version), 1),
+                None => (Extension::from_name(str::from_utf8(name).ok()?)?.defines_macro(version), 1),
             },
         };
         is_defined.then_some(Predefined::Number(value))
