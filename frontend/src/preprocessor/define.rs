@@ -114,7 +114,8 @@ impl Preprocessor<'_> {
         let name = self.expect_name(directive)?;
         let text = self.sources.spelling(name.span);
         let is_dynamic = matches!(text, b"__LINE__" | b"__FILE__" | b"__VERSION__");
-        if text.starts_with(b"GL_") && !self.has_spirv_intrinsics || text == b"defined" || is_dynamic && self.version.es {
+        if text.starts_with(b"GL_") && !self.has_spirv_intrinsics || text == b"defined" || is_dynamic && self.version.es
+        {
             self.error(name.span, format!("`{directive}` cannot change the reserved name `{}`", self.spelling(name)));
             return None;
         }
