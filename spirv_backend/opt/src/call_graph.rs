@@ -13,6 +13,8 @@ pub(crate) struct Node {
     pub references: u32,
     /// Whether it is an entry point or an export.
     pub is_root: bool,
+    /// Whether it names no function.
+    pub is_leaf: bool,
     pub is_recursive: bool,
     is_seen: bool,
     is_finished: bool,
@@ -63,7 +65,9 @@ impl CallGraph {
                 node.is_recursive |= !node.is_finished;
             } else {
                 stack.push((id, true));
-                for callee in references(function, module) {
+                let callees = if module.functions.len() == 1 { SmallVec::new() } else { references(function, module) };
+                node.is_leaf = callees.is_empty();
+                for callee in callees {
                     self.nodes[callee.index()].references += 1;
                     stack.push((callee, false));
                 }

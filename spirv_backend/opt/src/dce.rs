@@ -21,11 +21,24 @@ fn lane(index: u32) -> Lanes {
 #[derive(Clone, Copy)]
 struct Entry {
     live: Lanes,
+    /// None until the sweep has passed the value.
     block: BlockId,
     /// For a parameter, its position.
     position: u32,
     /// A variable's last waiting store, or the store that waits before this one.
     waiting: Value,
+}
+
+impl Entry {
+    #[inline]
+    fn mark(&mut self, value: Value, lanes: Lanes, work_list: &mut Vec<Value>) {
+        if lanes & !self.live != 0 {
+            self.live |= lanes;
+            if self.block != BlockId::NONE || self.waiting != Value::NONE {
+                work_list.push(value);
+            }
+        }
+    }
 }
 
 #[derive(Default)]
@@ -42,8 +55,9 @@ pub(crate) fn dce(cx: &mut Context, scratch: &mut Scratch) -> bool {
     refill(&mut scratch.entries, cx.table_len(), dead);
     refill(&mut scratch.live_constructs, cx.function.blocks.len(), false);
     let mut marker = Marker { locals: cx.function.len(), cx, scratch };
-    marker.mark_roots();
-    marker.propagate();
+    (0..marker.cx.function.order.len())
+        .rev()
+        .for_each(|position| marker.visit_block(marker.cx.function.order[position]));
     marker.sweep()
 }
 
@@ -62,13 +76,7 @@ impl Marker<'_, '_> {
     #[inline]
     fn mark(&mut self, value: Value, lanes: Lanes) {
         let value = self.cx.function.resolve(value);
-        let entry = self.entry(value);
-        if lanes & !entry.live != 0 {
-            entry.live |= lanes;
-            if value.is_local() || entry.waiting != Value::NONE {
-                self.scratch.values.push(value);
-            }
-        }
+        self.scratch.entries[Context::table_index(value, self.locals)].mark(value, lanes, &mut self.scratch.values);
     }
 
     #[inline]
@@ -92,31 +100,41 @@ impl Marker<'_, '_> {
         let ir::Block { merge, exit, .. } = *self.cx.function.block(block);
         self.mark_construct(if merge == Merge::None { self.cx.structure.construct(block) } else { Some(block) });
         match exit {
-            Terminator::Exit(inst) => self.mark(inst, EVERY_LANE),
+            Terminator::Exit(inst) => self.mark_operands(inst),
             _ => exit.operand().into_iter().for_each(|operand| self.mark(operand, EVERY_LANE)),
         }
     }
 
-    fn mark_roots(&mut self) {
-        for position in 0..self.cx.function.order.len() {
-            let id = self.cx.function.order[position];
-            let block = *self.cx.function.block(id);
-            for (index, &param) in self.cx.function.lists[block.params].iter().enumerate() {
-                let entry = &mut self.scratch.entries[param.index()];
-                (entry.block, entry.position) = (id, index as u32);
+    /// Most values are live, or not, by the time that a backward sweep meets them. The work list takes the others.
+    fn visit_block(&mut self, id: BlockId) {
+        if self.is_root_exit(id) {
+            self.mark_exit(id);
+        }
+        let block = *self.cx.function.block(id);
+        let doomed = self.start_of_doomed_tail(id);
+        let mut is_block_live = false;
+        for index in (0..block.insts.len()).rev() {
+            let inst = self.cx.function.lists[block.insts][index];
+            let mut live = self.scratch.entries[inst.index()].live;
+            if live == 0 && self.is_root(inst, index >= doomed) {
+                live = EVERY_LANE;
             }
-            let doomed = self.start_of_doomed_tail(id);
-            for index in 0..block.insts.len() {
-                let inst = self.cx.function.lists[block.insts][index];
-                self.scratch.entries[inst.index()].block = id;
-                if self.is_root(inst, index >= doomed) {
-                    self.mark(inst, EVERY_LANE);
-                }
-            }
-            if self.is_root_exit(id) {
-                self.mark_exit(id);
+            let entry = &mut self.scratch.entries[inst.index()];
+            (entry.block, entry.live) = (id, live);
+            if live != 0 {
+                is_block_live = true;
+                self.visit_inst(inst, live);
             }
         }
+        if is_block_live {
+            self.mark_block(id);
+        }
+        for (index, &param) in self.cx.function.lists[block.params].iter().enumerate() {
+            let entry = &mut self.scratch.entries[param.index()];
+            (entry.block, entry.position) = (id, index as u32);
+            self.scratch.values.extend((entry.live != 0).then_some(param));
+        }
+        self.propagate();
     }
 
     /// The index from which on nothing can see what `block` stores to an output, since it then discards.
@@ -202,22 +220,26 @@ impl Marker<'_, '_> {
     #[inline]
     fn visit_value(&mut self, value: Value) {
         let Entry { live, block, position, mut waiting } = *self.entry(value);
-        if value.is_global() || self.cx.function[value].op == Op::Variable {
+        if block == BlockId::NONE {
             while waiting != Value::NONE {
                 self.mark(waiting, EVERY_LANE);
                 waiting = self.entry(waiting).waiting;
             }
-        }
-        if value.is_global() {
             return;
         }
-        if block != BlockId::NONE {
-            self.mark_block(block);
+        self.mark_block(block);
+        if self.cx.function[value].op == Op::Phi {
+            self.visit_param(block, position as usize, live);
+        } else {
+            self.visit_inst(value, live);
         }
-        self.cx.function.resolve_operands(value);
+    }
+
+    #[inline]
+    fn visit_inst(&mut self, value: Value, live: Lanes) {
         match self.cx.function[value].op {
-            Op::Phi => self.visit_param(block, position as usize, live),
             Op::CompositeExtract => {
+                self.cx.function.resolve_operands(value);
                 let composite = self.cx.function.values(value)[0];
                 self.mark(composite, self.cx.extracted_lane(value).map_or(EVERY_LANE, |(_, index)| lane(index)));
             }
@@ -229,8 +251,10 @@ impl Marker<'_, '_> {
 
     #[inline]
     fn mark_operands(&mut self, inst: Value) {
-        for index in 0..self.cx.function.values(inst).len() {
-            self.mark(self.cx.function.values(inst)[index], EVERY_LANE);
+        let (function, Scratch { entries, values, .. }) = (&*self.cx.function, &mut *self.scratch);
+        for &operand in function.values(inst) {
+            let operand = function.resolve(operand);
+            entries[Context::table_index(operand, self.locals)].mark(operand, EVERY_LANE, values);
         }
     }
 
@@ -244,6 +268,7 @@ impl Marker<'_, '_> {
 
     /// Marks what the `live` lanes of a vector need.
     fn visit_lanes(&mut self, vector: Value, live: Lanes) {
+        self.cx.function.resolve_operands(vector);
         let op = self.cx.op(vector);
         let mut first_lane = 0;
         for index in 0..self.cx.function.values(vector).len() {
@@ -312,6 +337,7 @@ fn drop_dead_operands(cx: &mut Context, inst: Value, entries: &[Entry]) -> bool 
     if !matches!(op, Op::CompositeInsert | Op::CompositeConstruct | Op::VectorShuffle) {
         return true;
     }
+    cx.function.resolve_operands(inst);
     let is_dead = |operand: Value| operand.is_local() && entries[operand.index()].live == 0;
     if let (Op::CompositeInsert, &[_, composite]) = (op, cx.function.values(inst))
         && entries[inst.index()].live & lane(cx.function.literals(inst)[0]) == 0

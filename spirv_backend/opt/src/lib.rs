@@ -16,6 +16,7 @@ mod opcode;
 mod options;
 mod pipeline;
 mod promote;
+mod runner;
 mod simplify;
 mod simplify_cfg;
 mod simulate;
@@ -26,7 +27,7 @@ mod unroll;
 use ir::Module;
 use ir::spv::Capability;
 pub use options::{Error, Freeze, Options, Pass, Pipeline, SpecValue, Specialization};
-use pipeline::{Goal, Optimizer};
+use runner::{Goal, Runner};
 
 /// Optimises `module` in place.
 pub fn optimize(module: &mut Module, options: &Options) -> Result<(), Error> {
@@ -51,9 +52,9 @@ pub fn optimize_and_watch(
     }
     // What keeping a call saves is an estimate, so the smaller of both results is taken.
     let rival = (options.pipeline == Pipeline::Size).then(|| module.clone());
-    Optimizer::new(module, if rival.is_some() { Goal::Size } else { Goal::Speed }, watch).optimize();
+    Runner::new(module, if rival.is_some() { Goal::Size } else { Goal::Speed }, watch).optimize();
     if let Some(mut rival) = rival {
-        Optimizer::new(&mut rival, Goal::Speed, &mut |_, _| {}).optimize();
+        Runner::new(&mut rival, Goal::Speed, &mut |_, _| {}).optimize();
         let size = |module: &Module| ir::write(module).map_or(usize::MAX, |words| words.len());
         if size(&rival) < size(module) {
             *module = rival;
@@ -76,7 +77,7 @@ fn run_pass(
     match pass {
         Pass::Strip => strip::strip(module, options),
         Pass::Specialize => specialize::specialize(module, options)?,
-        _ if is_shader(module) => Optimizer::new(module, Goal::Speed, &mut |_, _| {}).run_everywhere(pass),
+        _ if is_shader(module) => Runner::new(module, Goal::Speed, &mut |_, _| {}).run_everywhere(pass),
         _ => {}
     }
     watch(pass, module);

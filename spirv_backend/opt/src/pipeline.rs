@@ -1,14 +1,12 @@
-//! Runs the passes over a module's functions, in the order that lets each run seldom.
+//! The order of the passes, which lets each run seldom, and the choice of what to inline.
 
-use ir::spv::{FunctionControl, Op};
-use ir::{Function, FunctionId, Module, Structure, Value, edit};
+use ir::FunctionId;
+use ir::spv::FunctionControl;
+use smallvec::SmallVec;
 
-use crate::call_graph::{CallGraph, references};
-use crate::context::Context;
-use crate::facts::Facts;
-use crate::inline::Callee;
-use crate::memory::Regions;
-use crate::{Pass, combine, dce, forward_arrays, inline, promote, simplify, simplify_cfg, unroll};
+use crate::Pass;
+use crate::inline::{Callee, unify_returns};
+use crate::runner::{Goal, Runner};
 
 /// Bounds on the repeats, which only unusual code reaches.
 const MAX_CLEANUPS: usize = 6;
@@ -22,81 +20,56 @@ const WORTH_OPTIMIZING_FIRST: usize = 96;
 const CALL_SIZE: usize = 2;
 const FUNCTION_SIZE: usize = 5;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Goal {
-    Speed,
-    Size,
-}
-
-#[derive(Default)]
-struct Scratch {
-    inline: inline::Scratch,
-    promote: promote::Scratch,
-    simplify: simplify::Scratch,
-    simplify_cfg: simplify_cfg::Scratch,
-    dce: dce::Scratch,
-    unroll: unroll::Scratch,
-    combine: combine::Scratch,
-}
-
-pub(crate) struct Optimizer<'a> {
-    module: &'a mut Module,
-    watch: &'a mut dyn FnMut(Pass, &Module),
-    goal: Goal,
-    facts: Facts,
-    graph: CallGraph,
-    /// For each function that may be inlined, what the inliner needs; empty if there is no other function.
-    callees: Vec<Option<Callee>>,
-    regions: Regions,
-    scratch: Scratch,
-    unrolling_budget: usize,
-    /// The function that passes run on, and what is known of it.
-    current: FunctionId,
-    structure: Structure,
-    lent_globals: Option<Vec<Value>>,
-    has_dynamic_indices: bool,
-    has_new_instructions: bool,
-}
-
-impl<'a> Optimizer<'a> {
-    pub fn new(module: &'a mut Module, goal: Goal, watch: &'a mut dyn FnMut(Pass, &Module)) -> Self {
-        Optimizer {
-            facts: Facts::of(module),
-            graph: CallGraph::of(module),
-            module,
-            watch,
-            goal,
-            callees: Vec::new(),
-            regions: Regions::default(),
-            scratch: Scratch::default(),
-            unrolling_budget: unroll::BUDGET,
-            current: FunctionId(0),
-            structure: Structure::default(),
-            lent_globals: None,
-            has_dynamic_indices: false,
-            has_new_instructions: false,
-        }
-    }
-
+impl Runner<'_> {
     /// Optimises every function that is left once calls are inlined.
     pub fn optimize(&mut self) {
         self.choose_callees(true);
-        let mut is_queued: smallvec::SmallVec<[bool; 16]> = self.graph.nodes.iter().map(|node| node.is_root).collect();
-        let mut queue: smallvec::SmallVec<[FunctionId; 4]> =
-            self.graph.callees_first.iter().copied().filter(|id| is_queued[id.index()]).collect();
+        let mut is_queued: SmallVec<[bool; 16]> = self.graph.nodes.iter().map(|node| node.is_root).collect();
+        let mut queue = self.graph.callees_first.clone();
+        queue.retain(|id| is_queued[id.index()]);
         while let Some(id) = queue.pop() {
             self.select(id);
             self.optimize_body();
-            if self.has_dynamic_indices && self.run(Pass::ForwardArrays) {
+            if self.scratch.promote.has_left_copies() && self.run(Pass::ForwardArrays) {
                 self.clean_up();
             }
             self.run(Pass::Combine);
-            for callee in self.references(id) {
-                if !std::mem::replace(&mut is_queued[callee.index()], true)
-                    && !self.module.function(callee).order.is_empty()
-                {
-                    queue.push(callee);
-                }
+            let is_new = |callee: &FunctionId| !std::mem::replace(&mut is_queued[callee.index()], true);
+            let has_body = |&callee: &FunctionId| !self.module.function(callee).order.is_empty();
+            queue.extend(self.references(id).into_iter().filter(is_new).filter(has_body));
+        }
+    }
+
+    fn optimize_body(&mut self) {
+        self.make_room();
+        if !self.graph.nodes[self.current.index()].is_leaf {
+            self.run(Pass::Inline);
+        }
+        self.find_lent_globals();
+        self.run(Pass::Promote);
+        self.clean_up();
+        for _ in 0..MAX_UNROLLINGS {
+            let has_unrolled = self.structure.has_loops() && self.run(Pass::Unroll);
+            if has_unrolled {
+                self.clean_up();
+            }
+            let function = self.module.function(self.current);
+            let may_be_fixed = |&index| has_unrolled || function.resolve(index).is_global();
+            if self.scratch.promote.dynamic_indices().iter().any(may_be_fixed) && self.run(Pass::Promote) {
+                self.clean_up();
+            } else if !has_unrolled {
+                break;
+            }
+        }
+    }
+
+    fn clean_up(&mut self) {
+        for _ in 0..MAX_CLEANUPS {
+            let mut has_more = self.run(Pass::Simplify);
+            self.run(Pass::Dce);
+            has_more |= self.module.function(self.current).order.len() > 1 && self.run(Pass::SimplifyCfg);
+            if !has_more {
+                break;
             }
         }
     }
@@ -113,167 +86,51 @@ impl<'a> Optimizer<'a> {
         }
     }
 
-    fn optimize_body(&mut self) {
-        if !self.callees.is_empty() {
-            self.run(Pass::Inline);
-        }
-        self.find_lent_globals();
-        self.run(Pass::Promote);
-        self.clean_up();
-        for _ in 0..MAX_UNROLLINGS {
-            let has_unrolled = self.structure.has_loops() && self.run(Pass::Unroll);
-            if has_unrolled {
-                self.clean_up();
-            }
-            if self.has_dynamic_indices && self.run(Pass::Promote) {
-                self.clean_up();
-            } else if !has_unrolled {
-                break;
-            }
-        }
-    }
-
-    fn clean_up(&mut self) {
-        for _ in 0..MAX_CLEANUPS {
-            let wants_another_sweep = self.run(Pass::Simplify);
-            self.run(Pass::Dce);
-            self.run(Pass::SimplifyCfg);
-            if !wants_another_sweep && !self.has_new_instructions {
-                break;
-            }
-        }
-    }
-
     /// Decides which functions are inlined, and gets them ready.
     fn choose_callees(&mut self, may_optimize: bool) {
         if self.graph.callees_first.len() < 2 {
             return;
         }
-        self.callees.resize_with(self.module.functions.len(), || None);
-        // The size of each inlined function with its own calls inlined.
-        let mut sizes = vec![0; self.module.functions.len()];
+        self.scratch.callees.resize_with(self.module.functions.len(), || None);
         let mut budget = INLINING_BUDGET;
         for id in self.graph.callees_first.clone() {
             let node = self.graph.nodes[id.index()];
-            if node.references == 0
-                || node.is_recursive
-                || self.module.function(id).control.contains(FunctionControl::DontInline)
-            {
-                continue;
-            }
+            let is_refused =
+                node.is_recursive || self.module.function(id).control.contains(FunctionControl::DontInline);
+            let Some(copies) = (node.references as usize).checked_sub(1).filter(|_| !is_refused) else { continue };
             self.select(id);
-            if !self.with_context(|cx, _, _| inline::unify_returns(cx)) {
-                continue;
-            }
-            let copies = node.references as usize - 1;
-            let mut size = self.inlined_size(id, &sizes);
-            if may_optimize && copies > 0 && (copies * size >= WORTH_OPTIMIZING_FIRST || self.goal == Goal::Size) {
+            let Some(mut callee) = self.prepare_callee() else { continue };
+            if may_optimize && copies > 0 && (copies * callee.size >= WORTH_OPTIMIZING_FIRST || self.goal == Goal::Size)
+            {
                 self.optimize_body();
-                size = self.inlined_size(id, &sizes);
+                let Some(optimized) = self.prepare_callee() else { continue };
+                callee = optimized;
             }
             let operands = self.module.function(id).params.len();
-            let is_smaller_inlined = copies * size <= (copies + 1) * (CALL_SIZE + operands) + FUNCTION_SIZE + operands;
-            if (is_smaller_inlined || (self.goal == Goal::Speed && copies * size <= budget))
-                && self.with_context(|cx, _, _| inline::unify_returns(cx))
-            {
-                (budget, sizes[id.index()]) = (budget.saturating_sub(copies * size), size);
-                self.callees[id.index()] = Some(self.with_context(|cx, _, _| Callee::of(cx)));
+            let saved = (copies + 1) * (CALL_SIZE + operands) + FUNCTION_SIZE + operands;
+            let growth = (copies * callee.size).saturating_sub(saved);
+            if growth <= if self.goal == Goal::Speed { budget } else { 0 } {
+                budget -= growth;
+                self.scratch.callees[id.index()] = Some(callee);
             }
         }
     }
 
-    fn inlined_size(&self, id: FunctionId, sizes: &[usize]) -> usize {
-        let function = self.module.function(id);
-        let own: usize = function.order.iter().map(|&block| function.insts(block).len() + 2).sum();
-        own - 2 + self.references(id).iter().map(|callee| sizes[callee.index()]).sum::<usize>()
+    fn prepare_callee(&mut self) -> Option<Callee> {
+        let inlined = self.inlined_size();
+        self.with_context(|cx, _, _| unify_returns(cx).then(|| Callee::of(cx, inlined)))
     }
 
-    fn references(&self, id: FunctionId) -> smallvec::SmallVec<[FunctionId; 8]> {
-        if self.module.functions.len() == 1 {
-            Default::default()
-        } else {
-            references(self.module.function(id), self.module)
-        }
+    /// How many instructions inlining adds to the current function.
+    fn inlined_size(&self) -> usize {
+        let callee = |id: FunctionId| self.scratch.callees.get(id.index())?.as_ref();
+        self.references(self.current).into_iter().filter_map(callee).map(|callee| callee.size).sum()
     }
 
-    fn select(&mut self, id: FunctionId) {
-        (self.current, self.lent_globals, self.has_dynamic_indices) = (id, None, false);
-        edit::prune(&mut self.module.functions[id.index()], &mut self.module.globals, &mut self.structure);
-    }
-
-    /// If the current function is an entry point, lists the variables that the functions it can reach use.
-    fn find_lent_globals(&mut self) {
-        let is_entry_point = self.module.entry_points.iter().any(|entry| entry.function == self.current);
-        if !is_entry_point || self.graph.nodes[self.current.index()].references > 0 {
-            return;
-        }
-        let (mut lent, mut pending) = (Vec::new(), self.references(self.current));
-        let mut is_seen = vec![false; if pending.is_empty() { 0 } else { self.module.functions.len() }];
-        while let Some(id) = pending.pop() {
-            if std::mem::replace(&mut is_seen[id.index()], true) {
-                continue;
-            }
-            // An imported function may use anything.
-            if self.module.function(id).order.is_empty() {
-                return;
-            }
-            let Module { functions, globals, .. } = &mut *self.module;
-            functions[id.index()].visit_operands(|&mut operand| {
-                lent.extend(Some(operand).filter(|&operand| operand.is_global() && globals[operand].op == Op::Variable))
-            });
-            pending.extend(self.references(id));
-        }
-        lent.sort_unstable();
-        self.lent_globals = Some(lent);
-    }
-
-    fn with_context<T>(
-        &mut self,
-        work: impl FnOnce(&mut Context, &mut Scratch, (&[Function], &[Option<Callee>])) -> T,
-    ) -> T {
-        let mut function = std::mem::take(self.module.function_mut(self.current));
-        let mut cx = Context {
-            function: &mut function,
-            globals: &mut self.module.globals,
-            structure: &mut self.structure,
-            regions: &mut self.regions,
-            facts: &self.facts,
-            lent_globals: self.lent_globals.as_deref(),
-        };
-        let result = work(&mut cx, &mut self.scratch, (&self.module.functions, &self.callees));
-        *self.module.function_mut(self.current) = function;
-        result
-    }
-
-    /// Runs a pass on the current function, and returns what the pass does.
-    fn run(&mut self, pass: Pass) -> bool {
-        let (obeys_hints, mut budget) = (self.goal == Goal::Speed, self.unrolling_budget);
-        let (mut has_dynamic_indices, mut has_new_instructions) = (self.has_dynamic_indices, false);
-        let result = self.with_context(|cx, scratch, (functions, callees)| match pass {
-            Pass::Inline => !callees.is_empty() && inline::inline(cx, functions, callees, &mut scratch.inline),
-            Pass::Promote => {
-                let outcome = promote::promote(cx, &mut scratch.promote);
-                has_dynamic_indices = outcome.has_dynamic_indices;
-                outcome.has_promoted
-            }
-            Pass::Simplify => simplify::simplify(cx, &mut scratch.simplify),
-            Pass::SimplifyCfg => {
-                let outcome = simplify_cfg::simplify_cfg(cx, &mut scratch.simplify_cfg);
-                has_new_instructions = outcome.has_new_instructions;
-                outcome.has_changed
-            }
-            Pass::Dce => dce::dce(cx, &mut scratch.dce),
-            Pass::Unroll => unroll::unroll(cx, obeys_hints, &mut budget, &mut scratch.unroll),
-            Pass::ForwardArrays => forward_arrays::forward_arrays(cx),
-            Pass::Combine => {
-                combine::combine(cx, &mut scratch.combine);
-                false
-            }
-            Pass::Strip | Pass::Specialize => false,
-        });
-        (self.unrolling_budget, self.has_dynamic_indices, self.has_new_instructions) =
-            (budget, has_dynamic_indices, has_new_instructions);
-        (self.watch)(pass, self.module);
-        result
+    /// Grows the current function's tables once, for what inlining and the passes after it add.
+    fn make_room(&mut self) {
+        let inlined = self.inlined_size();
+        let function = self.module.function_mut(self.current);
+        function.reserve(inlined + (function.len() + inlined) / 2);
     }
 }

@@ -38,6 +38,11 @@ impl Simulation {
     /// Assumes that no known parameter ever changes, and forgets those for which that turns out to be wrong.
     pub fn keep_invariants(&mut self, cx: &Context, back_edge: Edge) {
         let args = &cx.function.lists[back_edge.args];
+        // Counters are the commonest by far, and are ruled out without evaluation.
+        self.0.retain(|known| {
+            cx.operands_if(cx.function.resolve(args[known.0]), Op::IAdd)
+                .is_none_or(|terms| terms.iter().all(|term| term.is_local()))
+        });
         while let Some(wrong) =
             self.0.iter().position(|&(position, _, value)| self.evaluate(cx, args[position]) != Some(value))
         {

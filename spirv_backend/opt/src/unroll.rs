@@ -15,24 +15,25 @@ use crate::simulate::Simulation;
 const MAX_HINTED_GROWTH: usize = 256;
 const MAX_TRIPS: usize = 256;
 const MAX_UNHINTED_TRIPS: usize = 32;
-/// The most instructions that one loop may unroll into, and that all those of a function may.
+/// The most instructions that one loop may unroll into, and that all those of a module may.
 const MAX_SIZE: usize = 16_384;
-pub(crate) const BUDGET: usize = 200_000;
+const BUDGET: usize = 200_000;
 
 #[derive(Default)]
 pub(crate) struct Scratch {
     copier: Copier,
+    /// How many instructions have been copied so far.
+    spent: usize,
     /// Whether each value would be a constant, or a promoted variable, in an unrolled trip.
     is_free: Vec<bool>,
 }
 
-/// Unrolls the innermost loops that qualify, out of `budget` instructions. Returns whether there were any.
-pub(crate) fn unroll(cx: &mut Context, obey_hints: bool, budget: &mut usize, scratch: &mut Scratch) -> bool {
+/// Unrolls the innermost loops that qualify. Returns whether there were any.
+pub(crate) fn unroll(cx: &mut Context, obey_hints: bool, scratch: &mut Scratch) -> bool {
     if !cx.structure.has_loops() {
         return false;
     }
-    refill(&mut scratch.is_free, cx.function.len(), false);
-    scratch.copier.reset(cx.function);
+    let mut is_prepared = false;
     let mut first_changed = None;
     for position in (0..cx.function.order.len()).rev() {
         let header = cx.function.order[position];
@@ -53,14 +54,18 @@ pub(crate) fn unroll(cx: &mut Context, obey_hints: bool, budget: &mut usize, scr
         let Some((trips, known)) = shape.count_trips(cx, if is_hinted { MAX_TRIPS } else { MAX_UNHINTED_TRIPS }) else {
             continue;
         };
+        if !std::mem::replace(&mut is_prepared, true) {
+            refill(&mut scratch.is_free, cx.function.len(), false);
+            scratch.copier.reset(cx.function);
+        }
         let (size, residue) = shape.measure(cx, &known, &mut scratch.is_free);
-        if trips * size > MAX_SIZE.min(*budget)
+        if trips * size > MAX_SIZE.min(BUDGET - scratch.spent)
             || trips * residue > size + if is_hinted { MAX_HINTED_GROWTH } else { 0 }
         {
             continue;
         }
         first_changed = Some(position);
-        *budget -= trips * size;
+        scratch.spent += trips * size;
         shape.unroll(cx, trips, &mut scratch.copier);
     }
     if first_changed.is_some() {

@@ -32,7 +32,9 @@ pub(crate) struct Scratch {
     done: Vec<Value>,
 }
 
-pub(crate) fn combine(cx: &mut Context, scratch: &mut Scratch) {
+/// Returns whether a load was narrowed.
+pub(crate) fn combine(cx: &mut Context, scratch: &mut Scratch) -> bool {
+    scratch.usages.reserve(cx.function.len() + 16);
     refill(&mut scratch.usages, cx.function.len(), UNUSED);
     cx.function.visit_operands(|operand| {
         if let Some(usage) = scratch.usages.get_mut(operand.bits() as usize) {
@@ -46,7 +48,8 @@ pub(crate) fn combine(cx: &mut Context, scratch: &mut Scratch) {
     for position in (0..combiner.cx.function.order.len()).rev() {
         combiner.visit_block(combiner.cx.function.order[position]);
     }
-    if combiner.has_replaced {
+    let has_replaced = combiner.has_replaced;
+    if has_replaced {
         for position in 0..cx.function.order.len() {
             let block = cx.function.order[position];
             let mut insts = cx.function.block(block).insts;
@@ -54,6 +57,7 @@ pub(crate) fn combine(cx: &mut Context, scratch: &mut Scratch) {
             cx.function.block_mut(block).insts = insts;
         }
     }
+    has_replaced
 }
 
 struct Combiner<'a, 'b> {
@@ -69,6 +73,7 @@ impl Combiner<'_, '_> {
     fn visit_block(&mut self, block: BlockId) {
         self.block = block;
         self.scratch.pending.extend_from_slice(self.cx.function.insts(block));
+        self.scratch.done.reserve(self.scratch.pending.len());
         while let Some(inst) = self.scratch.pending.pop() {
             self.origin = inst;
             if self.uses(inst) > 0 {

@@ -40,6 +40,8 @@ impl Nesting {
 
 /// What the inliner needs to know about a function whose returns are [unified](unify_returns).
 pub(crate) struct Callee {
+    /// About how many instructions a copy takes, with its own calls inlined.
+    pub size: usize,
     /// Parallel to its order of blocks.
     nesting: smallvec::SmallVec<[Nesting; 1]>,
     depth: u32,
@@ -47,12 +49,14 @@ pub(crate) struct Callee {
 }
 
 impl Callee {
-    pub fn of(cx: &Context) -> Callee {
+    /// `inlined` is the size of all that its own calls bring in.
+    pub fn of(cx: &Context, inlined: usize) -> Callee {
+        let own: usize = cx.function.order.iter().map(|&block| cx.function.insts(block).len() + 2).sum();
         let nesting: smallvec::SmallVec<_> = cx.function.order.iter().map(|&block| Nesting::of(cx, block)).collect();
         let goes_on =
             |&block: &BlockId| !matches!(cx.function.block(block).exit, Terminator::Exit(_) | Terminator::Unreachable);
         let depth = nesting.iter().map(|nesting: &Nesting| nesting.depth).max().unwrap_or(0);
-        Callee { nesting, depth, always_returns: cx.function.order.iter().all(goes_on) }
+        Callee { size: own - 2 + inlined, nesting, depth, always_returns: cx.function.order.iter().all(goes_on) }
     }
 }
 
@@ -127,7 +131,7 @@ impl<'a> Inliner<'a, '_> {
     #[inline]
     fn callee(&self, inst: Value, block: BlockId, site: Nesting) -> Option<(&'a Function, &'a Callee)> {
         let id = self.cx.globals.as_function(*self.cx.operands_if(inst, Op::FunctionCall)?.first()?)?;
-        let (source, callee) = (&self.functions[id.index()], self.callees[id.index()].as_ref()?);
+        let (source, callee) = (&self.functions[id.index()], self.callees.get(id.index())?.as_ref()?);
         let fits = (site.depth + callee.depth) as usize + 1 < ir::limits::CONTROL_FLOW_DEPTH.max;
         // The branch of a loop header that has both edges inside the loop cannot move to another block.
         let is_unsplittable = match *self.cx.function.block(block) {

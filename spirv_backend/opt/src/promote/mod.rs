@@ -23,21 +23,28 @@ pub(crate) struct Scratch {
     renaming: rename::Scratch,
 }
 
-#[derive(Clone, Copy)]
-pub(crate) struct Outcome {
-    pub has_promoted: bool,
-    /// Whether something stays in memory because of an index, which may yet become constant.
-    pub has_dynamic_indices: bool,
+impl Scratch {
+    /// The indices that kept something in memory on the last run.
+    pub fn dynamic_indices(&self) -> &[ir::Value] {
+        &self.slots.dynamic_indices
+    }
+
+    /// Whether the last run left a variable in memory that is only stored to at fixed places.
+    pub fn has_left_copies(&self) -> bool {
+        !self.slots.dynamic_indices.is_empty() && self.slots.slots.iter().any(slots::Slot::may_be_a_copy)
+    }
 }
 
-pub(crate) fn promote(cx: &mut Context, scratch: &mut Scratch) -> Outcome {
+/// Returns whether anything was promoted.
+pub(crate) fn promote(cx: &mut Context, scratch: &mut Scratch) -> bool {
     // A phi names each predecessor and its value.
     let is_too_wide =
         |&block: &ir::BlockId| cx.structure.incoming(block).len() * 2 + 3 > ir::limits::INSTRUCTION_WORDS.max;
-    let has_promoted = !cx.function.order.iter().any(is_too_wide) && scratch.slots.find(cx);
+    let can_promote = !cx.function.order.iter().any(is_too_wide);
+    let has_promoted = scratch.slots.find(cx) && can_promote;
     if has_promoted {
         scratch.params.place(cx, &scratch.slots);
         rename::rename(cx, &scratch.slots, &scratch.params, &mut scratch.renaming);
     }
-    Outcome { has_promoted, has_dynamic_indices: scratch.slots.has_dynamic_indices }
+    has_promoted
 }

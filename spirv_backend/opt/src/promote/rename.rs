@@ -33,6 +33,8 @@ pub(super) fn rename(cx: &mut Context, slots: &Slots, params: &Params, scratch: 
     refill(&mut scratch.preorder, cx.function.order.len(), BlockId::NONE);
     cx.function.order.iter().for_each(|&block| scratch.preorder[cx.structure.preorder(block)] = block);
     scratch.definitions.clear();
+    scratch.definitions.reserve(slots.slots.len());
+    scratch.insts.reserve(cx.function.len().min(256));
     scratch.outputs.clear();
     let mut renamer = Renamer { block: cx.function.entry(), origin: Value::NONE, cx, slots, params, scratch };
     renamer.load_outputs();

@@ -48,17 +48,26 @@ pub(super) struct Slot {
     /// Whether a part is stored or loaded by itself.
     has_stored_part: bool,
     has_loaded_part: bool,
+    /// Whether a store's place in the slot is computed.
+    has_indexed_store: bool,
     /// The stores to the slot and its parts.
     stores: u32,
 }
 
 impl Slot {
+    pub fn may_be_a_copy(&self) -> bool {
+        self.parent == NO_SLOT
+            && (self.is_pinned || self.has_pinned_part)
+            && self.stores > 0
+            && !self.has_indexed_store
+            && !self.is_output
+    }
     pub fn parts(&self) -> Range<SlotId> {
         self.first_part..self.first_part + SlotId::from(self.parts)
     }
 }
 
-/// What a pointer points to: a slot, or with `lane` one lane of a vector slot.
+/// What a pointer points to: a slot, or with `lane` one lane of a vector slot or some part of one that stays in memory.
 #[derive(Clone, Copy)]
 pub(super) struct Place {
     pub slot: SlotId,
@@ -83,7 +92,7 @@ pub(super) struct Slots {
     /// In structured order.
     pub accesses: Vec<Access>,
     pub returns: Vec<BlockId>,
-    pub has_dynamic_indices: bool,
+    pub dynamic_indices: Vec<Value>,
     places: Vec<Place>,
     locals: usize,
 }
@@ -91,12 +100,15 @@ pub(super) struct Slots {
 impl Slots {
     /// Returns whether any access can be promoted.
     pub fn find(&mut self, cx: &mut Context) -> bool {
-        (self.locals, self.has_dynamic_indices) = (cx.function.len(), false);
+        self.locals = cx.function.len();
+        self.dynamic_indices.clear();
         self.slots.clear();
+        self.slots.reserve(cx.function.variables.len() + 8);
         self.accesses.clear();
+        self.accesses.reserve(if cx.function.variables.is_empty() { 0 } else { self.locals / 2 });
         self.returns.clear();
-        refill(&mut self.places, self.locals, NOWHERE);
-        self.places.resize(cx.table_len(), UNSEEN);
+        refill(&mut self.places, cx.table_len(), UNSEEN);
+        self.places[..self.locals].fill(NOWHERE);
         for index in 0..cx.function.variables.len() {
             self.add_variable(cx, cx.function.variables()[index], false);
         }
@@ -155,11 +167,12 @@ impl Slots {
             is_accessed: false,
             has_stored_part: false,
             has_loaded_part: false,
+            has_indexed_store: false,
             stores: 0,
         });
     }
 
-    #[inline]
+    #[inline(always)]
     fn place(&mut self, cx: &mut Context, value: Value) -> Place {
         let index = Context::table_index(value, self.locals);
         if self.places[index].slot == UNSEEN.slot {
@@ -171,6 +184,7 @@ impl Slots {
         self.places[index]
     }
 
+    #[inline(never)]
     fn consider_global(&mut self, cx: &mut Context, variable: Value) {
         let class = StorageClass(cx.globals.literals(variable)[0]);
         let is_output = class == StorageClass::Output && cx.facts.has_private_outputs;
@@ -186,6 +200,9 @@ impl Slots {
         let ir::Block { insts, exit, .. } = *cx.function.block(block);
         for index in 0..insts.len() {
             let inst = cx.function.lists[insts][index];
+            if is_on_values_only(cx.function[inst].op) {
+                continue;
+            }
             cx.function.resolve_operands(inst);
             let Some(&first) = cx.function.values(inst).first() else { continue };
             let (place, op) = (self.place(cx, first), cx.function[inst].op);
@@ -232,12 +249,13 @@ impl Slots {
         let slot = &mut self.slots[place.slot as usize];
         slot.is_accessed = true;
         slot.stores += u32::from(is_store);
+        slot.has_indexed_store |= is_store && slot.is_pinned && place.lane != Value::NONE;
         self.accesses.push(Access { block, slot: place.slot, is_store, is_one_lane: place.lane != Value::NONE });
     }
 
     /// Where `indices` lead from `place`. If that is not a slot, the last slot on the way stays in memory.
     fn follow(&mut self, cx: &Context, mut place: Place, indices: &[Value]) -> Place {
-        for &index in indices {
+        for &index in indices.iter().take_while(move |_| place.lane == Value::NONE) {
             let slot = self[place.slot];
             let count = cx.globals.member_count(slot.ty).filter(|&count| count <= MAX_PARTS && slot.depth < MAX_DEPTH);
             match (cx.index(index), count) {
@@ -250,10 +268,11 @@ impl Slots {
                     place.slot = self.first_part(cx, place.slot, count) + index;
                     continue;
                 }
-                _ => self.has_dynamic_indices |= !slot.is_output,
+                _ if slot.is_output => {}
+                _ => self.dynamic_indices.push(index),
             }
             self.pin(place);
-            return NOWHERE;
+            return Place { lane: index, ..place };
         }
         place
     }
@@ -280,6 +299,7 @@ impl Slots {
                 whole.has_pinned_part |= part.is_pinned || part.has_pinned_part;
                 whole.has_stored_part |= part.stores > 0;
                 whole.has_loaded_part |= part.is_accessed || part.has_loaded_part;
+                whole.has_indexed_store |= part.has_indexed_store;
                 whole.stores += part.stores;
             }
         }
@@ -323,6 +343,13 @@ impl Slots {
     pub fn flags(&self, cx: &Context, id: SlotId) -> Flags {
         cx.function.inst(cx.globals, self[id].variable).flags & Flags::RELAXED_PRECISION
     }
+}
+
+/// Arithmetic, conversions and work on composites and images, none of which takes a logical pointer.
+#[inline]
+fn is_on_values_only(op: Op) -> bool {
+    (Op::VectorExtractDynamic..=Op::FwidthCoarse).contains(&op)
+        && !matches!(op, Op::CopyObject | Op::Select | Op::Bitcast)
 }
 
 impl std::ops::Index<SlotId> for Slots {

@@ -36,13 +36,23 @@ struct Bindings {
     flags: Flags,
 }
 
-/// A summary of an instruction's operands: a bit for a constant, one for a repeated operand, and others for opcodes.
+/// A summary of an instruction's operands: bits for a repeated operand, for constants and for opcodes.
 type Signature = u64;
 const CONSTANT: Signature = 1;
 const REPEATED: Signature = 2;
 
 const fn opcode_bit(op: Op) -> Signature {
-    4 << (op.0 % 61)
+    256 << (op.0 % 53)
+}
+
+/// Which bit a constant sets if it has `number` in every lane.
+const fn number_bit(number: f64) -> Signature {
+    match number {
+        0.0 => 4,
+        1.0 => 8,
+        -1.0 => 16,
+        _ => 32,
+    }
 }
 
 /// Rules exist for the core opcodes below this, and for GLSL.std.450, whose rows come after those.
@@ -79,7 +89,8 @@ static INDEX: Index = {
                     variables |= 1 << variable;
                     0
                 }
-                Term::Constant(_) | Term::Number(_) => CONSTANT,
+                Term::Constant(_) => CONSTANT,
+                Term::Number(number) => number_bit(number as f64),
                 Term::Inst(op, _) => opcode_bit(op),
             };
             operands = rest;
@@ -107,15 +118,31 @@ impl Simplifier<'_, '_> {
     }
 
     #[inline]
-    fn signature(&self, inst: Value) -> Signature {
-        let args = self.cx.args(inst);
-        let bit = |(position, arg): (usize, &Value)| {
-            let repeated = if args[..position].contains(arg) { REPEATED } else { 0 };
-            repeated | if arg.is_global() { CONSTANT } else { opcode_bit(self.cx.op(*arg)) }
+    fn signature(&mut self, inst: Value) -> Signature {
+        let (args, known) = (self.cx.args(inst), &mut self.scratch.constant_signatures);
+        let mut signature = match *args {
+            [a, b] if a == b => REPEATED,
+            [a, b, c] if a == b || b == c || a == c => REPEATED,
+            _ => 0,
         };
-        args.iter().enumerate().map(bit).fold(0, |signature, bit| signature | bit)
+        for &arg in args {
+            signature |= match known.get(arg.index()) {
+                _ if arg.is_local() => opcode_bit(self.cx.op(arg)),
+                Some(&bits @ 1..) => bits.into(),
+                _ => {
+                    let number = |lane: Scalar| {
+                        number_bit(if lane.ty == ScalarType::Bool { lane } else { lane.signed() }.as_f64())
+                    };
+                    known.resize(self.cx.globals.len(), 0);
+                    known[arg.index()] = (CONSTANT | fold::splat(self.cx.globals, arg).map_or(0, number)) as u8;
+                    known[arg.index()].into()
+                }
+            };
+        }
+        signature
     }
 
+    #[inline(never)]
     fn apply(&mut self, rule: &Rule, inst: Value) -> Option<Value> {
         let mut bindings = Bindings { values: [Value::NONE; _], flags: self.flags };
         if !self.matches(&rule.pattern, inst, &mut bindings) {

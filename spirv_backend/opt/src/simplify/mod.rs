@@ -18,7 +18,7 @@ use ir::{BlockId, Effects, Flags, Type, Value, edit};
 
 use crate::context::{Context, Values, refill};
 use crate::fold;
-use crate::opcode::{is_commutative, is_one_of};
+use crate::opcode::{is_access_chain, is_commutative, is_one_of};
 
 /// How deeply rewrites may lead to further rewrites.
 const MAX_DEPTH: u32 = 12;
@@ -29,11 +29,14 @@ struct ValueState {
     home: BlockId,
     /// For a load, the write that it sees.
     version: u32,
+    /// The next instruction with the same hash.
+    next: Value,
     /// For a condition, a block from which on it is known to be true, and one for false.
     decided_in: [BlockId; 2],
 }
 
-const UNVISITED: ValueState = ValueState { home: BlockId::NONE, version: 0, decided_in: [BlockId::NONE; 2] };
+const UNVISITED: ValueState =
+    ValueState { home: BlockId::NONE, version: 0, next: Value::NONE, decided_in: [BlockId::NONE; 2] };
 
 #[derive(Clone, Copy, Default)]
 struct BlockState {
@@ -52,15 +55,21 @@ pub(crate) struct Scratch {
     schedule: Vec<Value>,
     sorted: Vec<Value>,
     table: numbering::Table,
+    /// For each global, its bits in a matcher's signature, or 0 until they are needed.
+    constant_signatures: Vec<u8>,
     writes: writes::Writes,
 }
 
 /// Returns whether another sweep would find more.
 pub(crate) fn simplify(cx: &mut Context, scratch: &mut Scratch) -> bool {
-    refill(&mut scratch.values, cx.function.len(), UNVISITED);
+    let insts: usize = cx.function.order.iter().map(|&block| cx.function.insts(block).len()).sum();
+    scratch.values.clear();
+    scratch.values.reserve(cx.function.len() + insts / 2);
+    scratch.values.resize(cx.function.len(), UNVISITED);
     refill(&mut scratch.blocks, cx.function.blocks.len(), BlockState::default());
     scratch.schedule.clear();
-    scratch.table.reset(cx.function.order.iter().map(|&block| cx.function.insts(block).len()).sum());
+    scratch.schedule.reserve(insts + insts / 4);
+    scratch.table.reset(insts);
     scratch.writes.reset(cx);
     let entry = cx.function.entry();
     cx.function
@@ -147,7 +156,8 @@ impl Simplifier<'_, '_> {
         if self.depth >= MAX_DEPTH {
             return None;
         }
-        if self.cx.args(inst).iter().all(|arg| arg.is_global())
+        if !is_access_chain(op)
+            && self.cx.args(inst).iter().all(|arg| arg.is_global())
             && let Some(constant) = self.fold(inst, op)
         {
             return Some(constant);
@@ -172,10 +182,11 @@ impl Simplifier<'_, '_> {
     }
 
     /// The global that an instruction on globals comes to.
+    #[inline(never)]
     fn fold(&mut self, inst: Value, op: Op) -> Option<Value> {
         let (ty, args) = (self.cx.function[inst].ty, Values::from_slice(self.cx.args(inst)));
         let (facts, globals) = (self.cx.facts, &mut *self.cx.globals);
-        if is_one_of!(op, AccessChain InBoundsAccessChain) || args.is_empty() || !facts.is_plain_data(globals, ty) {
+        if args.is_empty() || !facts.is_plain_data(globals, ty) {
             return None;
         }
         let literals = if self.cx.function[inst].op == op { self.cx.function.literals(inst) } else { &[] };
@@ -219,7 +230,7 @@ impl Simplifier<'_, '_> {
     fn add(&mut self, op: Op, ty: Type, args: &[Value], literals: &[u32]) -> Value {
         let inst = self.cx.add(op, ty, args, literals, self.origin);
         self.cx.function[inst].flags = self.flags;
-        self.scratch.values.resize(self.cx.function.len(), UNVISITED);
+        self.scratch.values.push(UNVISITED);
         inst
     }
 

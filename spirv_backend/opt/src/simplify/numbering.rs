@@ -3,11 +3,11 @@
 //! An instruction that cannot go wrong leaves the loops that do not change its operands. One that is repeated in
 //! blocks of which neither dominates the other moves to their common dominator, if both would run it or it is cheap.
 
-use hashbrown::HashTable;
 use ir::spv::Op;
 use ir::{BlockId, Effects, Flags, Terminator, Value};
 
 use super::Simplifier;
+use crate::context::refill;
 use crate::opcode::cost;
 
 /// How far up the dominator tree an instruction may move to be shared.
@@ -15,24 +15,14 @@ const MAX_CLIMB: usize = 32;
 /// What may be spent on an instruction that some paths do not need.
 const MAX_SPECULATED_COST: u32 = 1;
 
+/// The first instruction with each hash. `ValueState::next` links the others.
 #[derive(Default)]
-pub(super) struct Table(HashTable<(u32, Value)>);
+pub(super) struct Table(Vec<Value>);
 
 impl Table {
-    pub fn reset(&mut self, capacity: usize) {
-        // Clearing takes time in proportion to the room, which a larger function may have made.
-        if (capacity..=4 * capacity + 64).contains(&self.0.capacity()) {
-            self.0.clear();
-        } else {
-            self.0 = HashTable::with_capacity(capacity);
-        }
+    pub fn reset(&mut self, insts: usize) {
+        refill(&mut self.0, (2 * insts).next_power_of_two(), Value::NONE);
     }
-}
-
-/// The table takes its buckets from the low bits of a hash and its tags from the high ones.
-#[inline]
-fn spread(hash: u32) -> u64 {
-    u64::from(hash) * 0x1_0000_0001
 }
 
 /// `NonUniform` is left out: the instruction that stays takes it on.
@@ -44,39 +34,44 @@ fn identity(inst: &ir::Inst) -> (Op, ir::Type, Flags) {
 impl Simplifier<'_, '_> {
     /// An available instruction that equals `inst`, or else `inst`, which is then scheduled.
     pub(super) fn number(&mut self, inst: Value, effects: Effects) -> Value {
-        let (function, values) = (&*self.cx.function, &self.scratch.values);
-        let version = values[inst.index()].version;
-        let (operands, literals) = (function.values(inst), function.literals(inst));
-        let mix = |hash: u64, word: u32| (hash ^ u64::from(word)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        let hash = operands
-            .iter()
-            .fold(mix(u64::from(function[inst].op.0) << 32, version), |hash, operand| mix(hash, operand.bits()));
-        let hash = (literals.iter().fold(hash, |hash, &literal| mix(hash, literal)) >> 32) as u32;
-        let is_equal = |&(other_hash, other): &(u32, Value)| {
-            other_hash == hash
-                && identity(&function[other]) == identity(&function[inst])
-                && function.values(other).iter().eq(operands)
-                && function.literals(other).iter().eq(literals)
-                && values[other.index()].version == version
-        };
-        match self.scratch.table.0.entry(spread(hash), is_equal, |entry| spread(entry.0)) {
-            hashbrown::hash_table::Entry::Vacant(vacant) => drop(vacant.insert((hash, inst))),
-            hashbrown::hash_table::Entry::Occupied(occupied) => {
-                let earlier = occupied.get().1;
-                if self.share(earlier, effects) {
-                    self.cx.function[earlier].flags |= self.flags & Flags::NON_UNIFORM;
-                    return earlier;
-                }
-                self.scratch
-                    .table
-                    .0
-                    .find_mut(spread(hash), |entry| entry.1 == earlier)
-                    .into_iter()
-                    .for_each(|entry| entry.1 = inst);
+        let bucket = self.bucket(inst);
+        let (mut previous, mut earlier) = (Value::NONE, self.scratch.table.0[bucket]);
+        while earlier != Value::NONE && !self.are_equal(inst, earlier) {
+            (previous, earlier) = (earlier, self.scratch.values[earlier.index()].next);
+        }
+        if earlier != Value::NONE {
+            if self.share(earlier, effects) {
+                self.cx.function[earlier].flags |= self.flags & Flags::NON_UNIFORM;
+                return earlier;
             }
+            // The newer one takes its place.
+            self.scratch.values[inst.index()].next = self.scratch.values[earlier.index()].next;
+        }
+        match self.scratch.values.get_mut(previous.index()) {
+            Some(previous) => previous.next = inst,
+            None => self.scratch.table.0[bucket] = inst,
         }
         let home = if self.cx.structure.has_loops() { self.outside_loops(inst, self.block) } else { self.block };
         self.keep(inst, home)
+    }
+
+    #[inline]
+    fn bucket(&self, inst: Value) -> usize {
+        let function = &*self.cx.function;
+        let mix = |hash: u64, word: u32| (hash ^ u64::from(word)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let hash = mix(u64::from(function[inst].op.0) << 32, self.scratch.values[inst.index()].version);
+        let hash = function.values(inst).iter().fold(hash, |hash, operand| mix(hash, operand.bits()));
+        let hash = function.literals(inst).iter().fold(hash, |hash, &literal| mix(hash, literal));
+        (hash >> 40) as usize & (self.scratch.table.0.len() - 1)
+    }
+
+    #[inline]
+    fn are_equal(&self, a: Value, b: Value) -> bool {
+        let (function, values) = (&*self.cx.function, &self.scratch.values);
+        identity(&function[a]) == identity(&function[b])
+            && function.values(a).iter().eq(function.values(b))
+            && function.literals(a).iter().eq(function.literals(b))
+            && values[a.index()].version == values[b.index()].version
     }
 
     /// Makes `earlier` available in the current block, if it can be.

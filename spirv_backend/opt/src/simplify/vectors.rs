@@ -9,6 +9,7 @@ use super::Simplifier;
 use crate::context::Values;
 use crate::fold::{self, UNDEFINED_LANE};
 use crate::lanes::{Lane, Lanes, Recipe};
+use crate::opcode::is_one_of;
 
 /// How many instructions a lane is followed through.
 const MAX_STEPS: usize = 8;
@@ -65,6 +66,14 @@ impl Simplifier<'_, '_> {
         let ir::Inst { op, ty, .. } = self.cx.function[inst];
         let is_ordinary = |&operand: &Value| self.cx.facts.has_arithmetic(self.cx.globals, self.cx.ty(operand));
         if !self.cx.function.values(inst).iter().all(is_ordinary) {
+            return None;
+        }
+        let is_moved = |&operand: &Value| is_one_of!(self.cx.op(operand), CompositeExtract CompositeInsert CompositeConstruct VectorShuffle ConstantComposite ConstantNull Undef);
+        // Constructors of fresh values are the commonest, and are as simple as they get.
+        if op == Op::CompositeConstruct
+            && self.cx.function.values(inst).len() > 1
+            && !self.cx.function.values(inst).iter().any(is_moved)
+        {
             return None;
         }
         let recipe = [MAX_STEPS, 1].into_iter().find_map(|steps| {

@@ -30,17 +30,8 @@ pub(crate) struct Scratch {
     blocks: Vec<BlockState>,
 }
 
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Outcome {
-    pub has_changed: bool,
-    /// Whether instructions moved or were made, so that `simplify` may find more.
-    pub has_new_instructions: bool,
-}
-
-pub(crate) fn simplify_cfg(cx: &mut Context, scratch: &mut Scratch) -> Outcome {
-    if cx.function.order.len() == 1 {
-        return Outcome::default();
-    }
+/// Returns whether constants have come together that `simplify` may fold.
+pub(crate) fn simplify_cfg(cx: &mut Context, scratch: &mut Scratch) -> bool {
     let blank = BlockState {
         joined_to: BlockId::NONE,
         edges: 0,
@@ -55,7 +46,7 @@ pub(crate) fn simplify_cfg(cx: &mut Context, scratch: &mut Scratch) -> Outcome {
         (state.edges, state.source) = (incoming.len() as u32, incoming.first().map_or(BlockId::NONE, |edge| edge.from));
         (state.merge_of, state.continue_of) = (cx.structure.merge_of(block), cx.structure.continue_of(block));
     }
-    let mut pass = Pass { cx, blocks: &mut scratch.blocks, outcome: Outcome::default() };
+    let mut pass = Pass { cx, blocks: &mut scratch.blocks, has_changed: false, has_exposed_constants: false };
     for position in 1..pass.cx.function.order.len() {
         let block = pass.cx.function.order[position];
         if let Some(header) = pass.blocks[block.index()].merge_of {
@@ -63,19 +54,20 @@ pub(crate) fn simplify_cfg(cx: &mut Context, scratch: &mut Scratch) -> Outcome {
         }
         pass.join_to_predecessor(block);
     }
-    let outcome = pass.outcome;
-    if outcome.has_changed {
+    let Pass { has_changed, has_exposed_constants, .. } = pass;
+    if has_changed {
         cx.function.order.retain(|block| scratch.blocks[block.index()].joined_to == BlockId::NONE);
         (0..cx.function.order.len()).for_each(|position| drop_negation(cx, cx.function.order[position]));
         cx.refresh();
     }
-    outcome
+    has_exposed_constants
 }
 
 struct Pass<'a, 'b> {
     cx: &'a mut Context<'b>,
     blocks: &'a mut [BlockState],
-    outcome: Outcome,
+    has_changed: bool,
+    has_exposed_constants: bool,
 }
 
 impl Pass<'_, '_> {
@@ -133,7 +125,7 @@ impl Pass<'_, '_> {
     fn join(&mut self, first: BlockId, edge: Edge) {
         edit::join_blocks(self.cx.function, first, edge);
         self.state(edge.to).joined_to = first;
-        self.outcome.has_changed = true;
+        self.has_changed = true;
     }
 
     fn fits_in_loop_header(&self, block: BlockId) -> bool {

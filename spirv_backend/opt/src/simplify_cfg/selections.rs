@@ -66,7 +66,7 @@ impl Pass<'_, '_> {
         let (inst, line) = (self.cx.function.add(op, ty, args, &[]), self.cx.function.block(block).line);
         self.cx.function.set_line(inst, line);
         self.cx.function.append(block, inst);
-        (self.outcome.has_changed, self.outcome.has_new_instructions) = (true, true);
+        self.has_changed = true;
         inst
     }
 
@@ -93,19 +93,21 @@ impl Pass<'_, '_> {
         let function = &mut *self.cx.function;
         let insts = std::mem::take(&mut function.block_mut(from).insts);
         function.lists.append(&mut function.blocks[to.index()].insts, insts);
-        self.outcome.has_new_instructions |= !insts.is_empty();
     }
 
     fn dissolve(&mut self, selection: If) {
         self.cx.function.block_mut(selection.header).merge = Merge::None;
         self.state(selection.merge).merge_of = None;
         self.state(selection.name).is_dissolved = true;
-        self.outcome.has_changed = true;
+        self.has_changed = true;
     }
 
     /// `if (c) r = a + 1; else r = b;` becomes `r = c ? a + 1 : b`.
     fn convert_to_selects(&mut self, selection: If) -> bool {
-        let If { header, merge, condition, edges, .. } = selection;
+        let If { header, merge, mut condition, mut edges, .. } = selection;
+        if let Some(&[inner]) = self.cx.operands_if(condition, Op::LogicalNot) {
+            (condition, edges) = (self.cx.function.resolve(inner), [edges[1], edges[0]]);
+        }
         let arms: SmallVec<[BlockId; 2]> = edges.iter().map(|edge| edge.to).filter(|&to| to != merge).collect();
         let ends = edges
             .map(|edge| if edge.to == merge { Some(edge) } else { self.way_on(edge.to).filter(|end| end.to == merge) });
@@ -122,10 +124,11 @@ impl Pass<'_, '_> {
             self.move_insts(arm, header);
             self.state(arm).joined_to = header;
         }
+        let mut splats = [Value::NONE; 5];
         let select = |(position, &param): (usize, &Value)| {
             let [a, b] =
                 [on_true, on_false].map(|edge| self.cx.function.resolve(self.cx.function.lists[edge.args][position]));
-            self.select(header, condition, [a, b], param)
+            self.select(header, condition, [a, b], param, &mut splats)
         };
         let args: Values = params.iter().enumerate().map(select).collect();
         self.cx.function.block_mut(header).exit = Terminator::Jump(self.cx.function.edge(merge, &args));
@@ -134,7 +137,15 @@ impl Pass<'_, '_> {
         true
     }
 
-    fn select(&mut self, block: BlockId, mut condition: Value, [a, b]: [Value; 2], param: Value) -> Value {
+    /// The value of `param`. `splats` holds the vectors of the condition made so far, by their length.
+    fn select(
+        &mut self,
+        block: BlockId,
+        mut condition: Value,
+        [a, b]: [Value; 2],
+        param: Value,
+        splats: &mut [Value],
+    ) -> Value {
         if a == b || self.cx.globals.is_undef(b) {
             return a;
         }
@@ -142,11 +153,24 @@ impl Pass<'_, '_> {
             return b;
         }
         let ir::Inst { ty, flags, .. } = self.cx.function[param];
+        // These are what `&&` and `||` leave, and not worth another sweep.
+        if b == condition {
+            return self.emit(block, Op::LogicalAnd, ty, &[condition, a]);
+        }
+        if a == condition {
+            return self.emit(block, Op::LogicalOr, ty, &[condition, b]);
+        }
+        let is_bool = self.cx.globals[ty].op == Op::TypeBool;
+        self.has_exposed_constants |= (a.is_global() && b.is_global()) || (is_bool && (a.is_global() || b.is_global()));
         if self.cx.is_vector(ty) && !self.cx.facts.has_general_select {
-            let lanes = self.cx.globals.component_count(ty);
+            let lanes = self.cx.globals.component_count(ty) as usize;
             let (conditions, parts): (_, Values) =
-                (self.cx.globals.type_numeric(ir::Scalar::Bool, lanes), smallvec![condition; lanes as usize]);
-            condition = self.emit(block, Op::CompositeConstruct, conditions, &parts);
+                (self.cx.globals.type_numeric(ir::Scalar::Bool, lanes as u32), smallvec![condition; lanes]);
+            condition = match splats.get(lanes) {
+                Some(&splat) if splat != Value::NONE => splat,
+                _ => self.emit(block, Op::CompositeConstruct, conditions, &parts),
+            };
+            splats.get_mut(lanes).into_iter().for_each(|splat| *splat = condition);
         }
         let select = self.emit(block, Op::Select, ty, &[condition, a, b]);
         self.cx.function[select].flags = flags;
@@ -183,7 +207,7 @@ impl Pass<'_, '_> {
             sunk.reverse();
             sunk.extend_from_slice(self.cx.function.insts(merge));
             self.cx.function.block_mut(merge).insts = self.cx.function.lists.add(&sunk);
-            (self.outcome.has_changed, self.outcome.has_new_instructions) = (true, true);
+            self.has_changed = true;
         }
     }
 
@@ -232,7 +256,7 @@ impl Pass<'_, '_> {
         if can_skip {
             self.cx.function.edges_mut(header)[index] = edge;
             self.state(arm).joined_to = header;
-            self.outcome.has_changed = true;
+            self.has_changed = true;
         }
     }
 
