@@ -10,6 +10,8 @@ mod matcher;
 mod numbering;
 mod pointers;
 mod rules;
+#[cfg(test)]
+mod rules_hold;
 mod vectors;
 mod writes;
 
