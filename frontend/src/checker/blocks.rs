@@ -12,9 +12,12 @@ use super::{Binding, Checker, Declarator, Declared, Feature, Traits};
 use crate::layout_names::BlockRole;
 
 const INHERITED: Qualifier =
-    Qualifier::MEMORY.union(Qualifier::AUXILIARY).union(Qualifier::MESH).union(Qualifier::INVARIANT);
+    Qualifier::MEMORY.union(Qualifier::AUXILIARY).union(Qualifier::MESH).union(Qualifier::PRECISE);
 const FOR_VARYINGS: Qualifier =
     Qualifier::INTERPOLATION.union(Qualifier::AUXILIARY).union(Qualifier::MESH).union(Qualifier::INVARIANT);
+
+const FOR_MEMBERS: Qualifier =
+    Qualifier::INTERPOLATION.union(Qualifier::CENTROID).union(Qualifier::SAMPLE).union(Qualifier::INVARIANT);
 
 #[derive(Default)]
 pub(super) struct Defaults {
@@ -30,7 +33,7 @@ pub(crate) struct BlockDeclaration {
     pub span: Span,
     pub members: Vec<Member>,
     /// The instance name and its array sizes.
-    pub instance: Option<(Symbol, Span, Vec<Extent>)>,
+    pub instance: Option<(Symbol, Vec<Extent>)>,
 }
 
 impl Checker<'_> {
@@ -120,10 +123,10 @@ impl Checker<'_> {
         BlockDeclaration { name, span, mut members, instance }: BlockDeclaration,
     ) {
         let Some(storage) = self.block_storage(declared, span) else { return };
-        let (instance_name, instance_span, sizes) = instance.unwrap_or((Symbol::EMPTY, span, Vec::new()));
+        let (instance_name, sizes) = instance.unwrap_or((Symbol::EMPTY, Vec::new()));
         let mut variable = Variable {
             name: instance_name,
-            span: instance_span,
+            span,
             ty: Type::VOID,
             storage,
             qualifiers: declared.qualifiers.clone(),
@@ -132,7 +135,7 @@ impl Checker<'_> {
         if self.is_builtin_name(name) && !self.allows(Feature::SpirvIntrinsics)
             || self.module.names.bytes(name) == b"gl_PerVertex"
         {
-            variable.ty = self.array_type(Type::VOID, &sizes, instance_span);
+            variable.ty = self.array_type(Type::VOID, &sizes, span);
             return self.redeclare_builtin_block(name, members, &variable, declared);
         }
         let packing = self.inherit(declared, storage, &mut members);
@@ -235,12 +238,10 @@ impl Checker<'_> {
             format_args!("this layout qualifier is for uniform and buffer blocks"),
         );
         for Member { qualifiers, .. } in members {
-            for (group, inherited) in [(Qualifier::MATRIX_ORDER, order), (Qualifier::INTERPOLATION, block.flags)] {
-                if !qualifiers.has(group) {
-                    qualifiers.flags |= inherited & group;
-                }
+            if !qualifiers.has(Qualifier::MATRIX_ORDER) {
+                qualifiers.flags |= order;
             }
-            qualifiers.flags |= block.flags & (INHERITED | Qualifier::PRECISE);
+            qualifiers.flags |= block.flags & INHERITED;
             if let (None, Some(align)) = (qualifiers.get(Layout::Align), block.get(Layout::Align)) {
                 qualifiers.set(Layout::Align, align);
             }
@@ -339,7 +340,9 @@ impl Checker<'_> {
         };
         let broken = if is_single && (!sizes.is_empty() || self.module.globals.iter().any(shares_bank)) {
             Some("a shader has at most one push constant block, and one shader record")
-        } else if variable.qualifiers.has(Qualifier::CONST) || variable.qualifiers.precision != hir::Precision::None {
+        } else if variable.qualifiers.has(Qualifier::CONST | FOR_MEMBERS)
+            || variable.qualifiers.precision != hir::Precision::None
+        {
             Some("this qualifier is not for blocks")
         } else {
             self.broken_qualifier_rule(&variable)

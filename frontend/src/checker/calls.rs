@@ -1,7 +1,8 @@
 //! Calls: finding the function, and passing the arguments (GLSL 4.60 §6.1.1).
 
 use hir::{
-    Direction, ExprFlags, ExprId, ExprKind, FunctionId, Qualifier, Span, Storage, Symbol, Type, TypeKind, VariableId,
+    Direction, ExprFlags, ExprId, ExprKind, FunctionId, Layout, Qualifier, Span, Storage, Symbol, Type, TypeKind,
+    VariableId,
 };
 use smallvec::SmallVec;
 
@@ -134,12 +135,25 @@ impl Checker<'_> {
             return;
         }
         let parameter = &self.module.variables[parameter];
-        let binding = (Qualifier::MEMORY - Qualifier::RESTRICT - Qualifier::NON_TEMPORAL) & self.place(argument).flags;
-        if !parameter.qualifiers.flags.contains(binding) {
-            let diagnostic =
-                Diagnostic::error("the argument has a memory qualifier that the parameter lacks").primary(span, "");
-            self.report(diagnostic.secondary(parameter.span, "the parameter is declared here"));
-        }
+        let place = self.place(argument);
+        let given = place.variable.map(|variable| self.module.variables[variable].qualifiers.get(Layout::Format));
+        let wanted = parameter.qualifiers.get(Layout::Format);
+        let needs_no_format =
+            |given: Option<u32>| parameter.qualifiers.has(Qualifier::WRITE_ONLY) && given.and(wanted).is_none();
+        let text = if !parameter
+            .qualifiers
+            .flags
+            .contains((Qualifier::MEMORY - Qualifier::RESTRICT - Qualifier::NON_TEMPORAL) & place.flags)
+        {
+            "the argument has a memory qualifier that the parameter lacks"
+        } else if given.is_some_and(|given| given != wanted && !needs_no_format(given)) {
+            "the image's format is not the parameter's"
+        } else {
+            return;
+        };
+        self.report(
+            Diagnostic::error(text).primary(span, "").secondary(parameter.span, "the parameter is declared here"),
+        );
     }
 }
 

@@ -52,6 +52,12 @@ impl Default for Declared {
 }
 
 impl Declared {
+    /// Within one declaration, the last of a kind counts. Two derivative groups stay, to be refused.
+    fn state(&mut self, stated: Stated) {
+        self.stated.retain(|earlier| earlier.setting != stated.setting || stated.setting == Setting::DerivativeGroup);
+        self.stated.push(stated);
+    }
+
     /// Whether there is a layout qualifier other than these.
     pub fn has_layout_beside(&self, allowed: &[Layout]) -> bool {
         self.packing.is_some()
@@ -182,7 +188,7 @@ impl Checker<'_> {
             }
             (LayoutName::Count(setting, least), Some(value)) => {
                 let value = self.layout_value(name, value, least..=i32::MAX as u32).unwrap_or(1);
-                declared.stated.push(Stated { setting, value, span });
+                declared.state(Stated { setting, value, span });
             }
             (LayoutName::HeapOffset, Some(value)) => self.set_heap_offset(declared, name, value),
             (LayoutName::Value(..) | LayoutName::Count(..) | LayoutName::HeapOffset, None) => {
@@ -206,7 +212,7 @@ impl Checker<'_> {
                     format_args!("a block is only one of a push constant, a shader record and a reference"),
                 );
             }
-            (LayoutName::Choice(setting, value), None) => declared.stated.push(Stated { setting, value, span }),
+            (LayoutName::Choice(setting, value), None) => declared.state(Stated { setting, value, span }),
         }
     }
 

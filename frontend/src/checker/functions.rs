@@ -122,7 +122,8 @@ impl Checker<'_> {
             span,
             format_args!("a function cannot be both `inline` and `noinline`"),
         );
-        self.bind_function(name, span, latest.filter(|latest| latest.index() > id.index()).unwrap_or(id));
+        // A declaration that conflicts has its body checked, but calls go to the earlier one.
+        self.bind_function(name, span, latest.filter(|_| earlier.is_some()).unwrap_or(id));
         if self.module.names.bytes(name) == b"main" {
             self.ensure(
                 types.is_empty() && result == Type::VOID,
@@ -147,7 +148,7 @@ impl Checker<'_> {
         }
     }
 
-    fn check_builtin_overload(&mut self, name: Symbol, span: Span) {
+    pub(super) fn check_builtin_overload(&mut self, name: Symbol, span: Span) {
         if self.is_es()
             && builtins::Function::find(self.module.names.bytes(name)).is_some_and(|it| self.is_builtin_visible(it))
         {

@@ -15,6 +15,7 @@ impl Checker<'_> {
         if ty == Type::ERROR {
             return;
         }
+        self.check_builtin_overload(name, span);
         let traits = self.traits(ty);
         if let Some(rule) = self.broken_storage_rule(variable, traits) {
             return self.declaration_error(name, span, rule);
@@ -77,7 +78,9 @@ impl Checker<'_> {
         let is_varying = matches!(storage, Storage::Input | Storage::Output);
         Some(if qualifiers.has(FOR_VARYINGS | Qualifier::INVARIANT) && !is_varying {
             "this qualifier is for shader inputs and outputs"
-        } else if qualifiers.has(Qualifier::NON_UNIFORM) && !matches!(storage, Storage::Input | Storage::Private) {
+        } else if qualifiers.has(Qualifier::NON_UNIFORM)
+            && (!matches!(storage, Storage::Input | Storage::Private) || qualifiers.has(Qualifier::CONST))
+        {
             "`nonuniformEXT` is for inputs, parameters and plain variables"
         } else if qualifiers.has(Qualifier::SPIRV_BY_REFERENCE | Qualifier::SPIRV_LITERAL) {
             "this qualifier is for parameters"

@@ -44,6 +44,11 @@ impl Checker<'_> {
                 (hir::Stage::Vertex, Storage::Input) | (hir::Stage::Fragment, Storage::Output)
             );
             match storage {
+                Storage::Input | Storage::Output
+                    if !self.is_es() && self.is_block(self.module.types.innermost(variable.ty)) =>
+                {
+                    self.require(Feature::EnhancedLayouts, "a location on a block", span)
+                }
                 Storage::Input | Storage::Output if !is_at_an_end => {
                     self.require(Feature::VaryingLocations, "a location between stages", span)
                 }

@@ -24,10 +24,18 @@ struct Claim {
     space: Storage,
     locations: Range<u32>,
     components: Range<u32>,
+    /// A `dvec3` leaves the upper half of its second location free.
+    last_is_half: bool,
     index: u32,
     scalar: Option<ScalarType>,
     interpolation: Qualifier,
     span: Span,
+}
+
+impl Claim {
+    fn leaves_room_for(&self, other: &Claim) -> bool {
+        self.last_is_half && other.locations.start + 1 == self.locations.end && other.components.start >= 2
+    }
 }
 
 pub(super) fn overlap(a: &Range<u32>, b: &Range<u32>) -> bool {
@@ -68,6 +76,7 @@ impl Checker<'_> {
             } else {
                 0..4
             },
+            last_is_half: part.ty.numeric().is_some_and(|it| (it.scalar.bits(), it.columns, it.rows) == (64, 1, 3)),
             index: part.qualifiers.get(Layout::Index).unwrap_or(0),
             scalar: match self.module.types.kind(element) {
                 TypeKind::Image(image) => Some(image.sampled),
@@ -149,7 +158,12 @@ fn clash(a: &Claim, b: &Claim) -> Option<&'static str> {
         matches!((a.space, b.space), (Storage::TileImage, Storage::Output) | (Storage::Output, Storage::TileImage));
     if !(a.space == b.space || reads_output) || !overlap(&a.locations, &b.locations) {
         None
-    } else if !reads_output && a.index == b.index && overlap(&a.components, &b.components) {
+    } else if !reads_output
+        && a.index == b.index
+        && overlap(&a.components, &b.components)
+        && !a.leaves_room_for(b)
+        && !b.leaves_room_for(a)
+    {
         Some("is used twice")
     } else {
         ((a.scalar, a.interpolation) != (b.scalar, b.interpolation))

@@ -112,7 +112,7 @@ impl Parser<'_> {
             self.members(&|checker, member, declarator| checker.block_member(declared, member, declarator))?;
         let instance = match self.at(Semicolon) {
             true => None,
-            false => Some(self.identifier().and_then(|(name, span)| Ok((name, span, self.array_sizes()?.into_vec())))?),
+            false => Some((self.identifier()?.0, self.array_sizes()?.into_vec())),
         };
         self.checker.declare_block(declared, BlockDeclaration { name, span, members, instance });
         self.expect(Semicolon).map(drop)
