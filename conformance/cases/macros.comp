@@ -6,7 +6,7 @@
 #define SIZE 2
 #define APPLY(f, x) f(x)
 #define SQUARE(x) x * x
-#define LEVEL_2 20
+#define LEVEL_HIGH 20
 const int slotSIZE = 1, slot2 = 2, bias = 100;
 #define bias (bias + 1)
 void main() {
@@ -14,8 +14,8 @@ void main() {
     put(EXPAND_AND_PASTE(ivec, SIZE)(bias)); // = 101 101
     put(APPLY(SQUARE, 1 + 2)); // = 5
     put(1 PASTE(<, <) 10); // = 1024
-#define LEVEL(n) LEVEL_ ## n
-#if LEVEL(2) == 20 && defined SIZE && !defined(OTHER) && -1 < 0
+#define LEVEL(n) (LEVEL_ ## n)
+#if LEVEL(HIGH) == 20 && defined SIZE && !defined(OTHER) && -1 < 0
     put(1); // = 1
 #endif
 }

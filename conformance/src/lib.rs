@@ -4,6 +4,7 @@ pub mod case;
 pub mod generator;
 pub mod interpreter;
 pub mod job;
+pub mod mutation;
 #[cfg(feature = "oracles")]
 pub mod oracles;
 pub mod shader;

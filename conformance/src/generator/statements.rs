@@ -214,7 +214,8 @@ impl Generator<'_> {
     /// A counter's declaration, the test that ends its loop, and its step. Nothing else writes to the counter.
     fn counter(&mut self) -> (Stmt, Expr, Expr) {
         let kind = self.kind(|kind| kind != Kind::BOOL).filter(|_| self.one_in(3)).unwrap_or(Kind::INT);
-        let (start, step, trips) = (self.one_of([0, 0, 0, 1, 5]), self.one_of([1, 1, 1, 2, -1]), self.rng.i128(0..=4));
+        let (start, step, trips) =
+            (self.one_of([0, 0, 0, 1, 2]), self.one_of([1, 1, 1, 2, -1]), self.one_of([0, 1, 2, 2, 3, 3, 4, 4]));
         let start = if step < 0 { start + trips + 1 } else { start };
         let fit = |value: i128| kind.fit(value * kind.one()).expect("a small value");
         let (limit, (symbol, _, holds)) = match self.between(0, 2) {
