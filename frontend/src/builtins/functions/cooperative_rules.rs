@@ -92,7 +92,12 @@ impl Checker<'_> {
 
     /// The arguments are the parameters of the result's type.
     fn create_addressing(&mut self, call: &mut Call, family: Family) {
-        let parameters: SmallVec<[TypeArgument; 8]> = call.arguments.drain(..).map(TypeArgument::Value).collect();
+        // A specialization constant must be the same parameter as it is in a declaration, where it is not converted.
+        let unconverted = |argument: ExprId| {
+            if let ExprKind::Convert(inner) = self.module.exprs[argument].kind { inner } else { argument }
+        };
+        let parameters: SmallVec<[TypeArgument; 8]> =
+            call.arguments.drain(..).map(|argument| TypeArgument::Value(unconverted(argument))).collect();
         call.result = self.generic_type(family, &parameters, call.span);
     }
 
