@@ -29,6 +29,7 @@ fn is_subgroup_mask(built_in: BuiltIn) -> bool {
 pub(crate) fn required_type(built_in: BuiltIn) -> Option<hir::Type> {
     match built_in {
         BuiltIn::ObjectToWorldKHR | BuiltIn::WorldToObjectKHR => Some(hir::Type::matrix(hir::ScalarType::F32, 4, 3)),
+        BuiltIn::SubgroupSize => Some(hir::Type::UINT),
         _ => is_subgroup_mask(built_in).then_some(hir::Type::vector(hir::ScalarType::U32, 4)),
     }
 }
@@ -83,9 +84,9 @@ impl Lowering<'_> {
             BuiltIn::HelperInvocation => self.module.version >= Version::V1_6,
             BuiltIn::RayTmaxKHR => self.hir.stage == Stage::Intersection,
             BuiltIn::SubgroupSize | BuiltIn::SubgroupLocalInvocationId | BuiltIn::WarpIDNV | BuiltIn::SMIDNV => {
-                self.hir.stage.is_in(Stages::RAY_TRACING)
+                self.hir.stage.is_in(Stages::RAY_TRACING - Stages::ANY_HIT)
             }
-            _ => is_subgroup_mask(built_in) && self.hir.stage.is_in(Stages::RAY_TRACING),
+            _ => is_subgroup_mask(built_in) && self.hir.stage.is_in(Stages::RAY_TRACING - Stages::ANY_HIT),
         }
     }
 
@@ -94,7 +95,8 @@ impl Lowering<'_> {
         if self.module[expected].op == Op::TypeMatrix {
             return self.emit(Op::Transpose, expected, &[content]);
         }
-        let low_half = self.shuffle(content, &[0, 1]);
-        self.emit(Op::Bitcast, expected, &[low_half])
+        let is_mask = !self.module.is_scalar(self.type_of(content));
+        let bits = if is_mask { self.shuffle(content, &[0, 1]) } else { content };
+        self.emit(Op::Bitcast, expected, &[bits])
     }
 }

@@ -147,7 +147,8 @@ impl Lowering<'_> {
     }
 
     fn built_in_variable(&mut self, variable: &Variable, built_in: BuiltIn) -> Binding {
-        self.require_built_in(built_in, self.hir.names.bytes(variable.name).starts_with(b"gl_SubGroup"));
+        let name = self.hir.names.bytes(variable.name);
+        self.require_built_in(built_in, name.starts_with(b"gl_SubGroup") || name == b"gl_SIMDGroupSizeAMD");
         if let Some(twin) = self.variables.built_ins.iter().find(|it| (it.0, it.1) == (built_in, variable.storage)) {
             return twin.2;
         }

@@ -1,7 +1,8 @@
 //! Types with `<…>` parameters: long vectors, cooperative matrices and vectors, and tensors.
 
-use hir::{ExprId, Extent, Family, Generic, ScalarType, Span, Type, TypeKind};
+use hir::{ExprId, Extent, Family, Generic, RawInstruction, RawOperand, ScalarType, Span, Type, TypeKind};
 use smallvec::SmallVec;
+use spv::Op;
 
 use super::{Checker, Feature};
 
@@ -13,6 +14,18 @@ pub(crate) enum TypeArgument {
 
 const MAX_TENSOR_DIMENSIONS: u32 = 5;
 
+/// The number type that a `spirv_type` spells out, if GLSL has it too.
+fn spelled_scalar(raw: &RawInstruction) -> Option<ScalarType> {
+    let is_spelled = |scalar: &ScalarType| {
+        let (op, words) = if scalar.is_float() { (Op::TypeFloat, 1) } else { (Op::TypeInt, 2) };
+        let literals = [scalar.bits().into(), scalar.is_signed().into()].map(Some);
+        let given =
+            raw.operands.iter().map(|it| if let RawOperand::Literal(value) = it { Some(value.bits) } else { None });
+        raw.number == op.0.into() && given.eq(literals.into_iter().take(words))
+    };
+    ScalarType::ALL.into_iter().filter(|&scalar| scalar != ScalarType::Bool).find(is_spelled)
+}
+
 impl Checker<'_> {
     pub fn generic_type(&mut self, family: Family, arguments: &[TypeArgument], span: Span) -> Type {
         let (scalar, values) = match (family, arguments) {
@@ -21,6 +34,9 @@ impl Checker<'_> {
                 TypeKind::Scalar(scalar)
                     if scalar != ScalarType::Bool || matches!(family, Family::LongVector | Family::Tensor) =>
                 {
+                    (Some(scalar), values)
+                }
+                TypeKind::Raw(raw) if let Some(scalar) = spelled_scalar(&self.module.raw_instructions[raw]) => {
                     (Some(scalar), values)
                 }
                 _ => return self.bad_type_arguments(family, span),

@@ -92,7 +92,8 @@ impl<'a> Parser<'a> {
         self.expect(Less)?;
         let mut arguments = SmallVec::new();
         self.comma_separated(|parser| {
-            let is_type = parser.at_type() && parser.after_type() != LeftParen;
+            let is_type =
+                parser.keyword == Some(Keyword::SpirvType) || parser.at_type() && parser.after_type() != LeftParen;
             arguments.push(if is_type {
                 TypeArgument::Type(parser.type_specifier()?)
             } else {

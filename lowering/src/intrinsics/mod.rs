@@ -141,17 +141,16 @@ impl Lowering<'_> {
     }
 
     fn extended(&mut self, set: Kind, number: u32, ty: Type, values: &[Value]) -> Value {
-        let (name, extension) = match set {
-            Kind::AmdGcn => (set::AMD_GCN, set::AMD_GCN),
-            Kind::AmdBallot => (set::AMD_BALLOT, set::AMD_BALLOT),
-            Kind::AmdMinMax => (set::AMD_MIN_MAX, set::AMD_MIN_MAX),
-            Kind::AmdVertexParameter => (set::AMD_VERTEX_PARAMETER, set::AMD_VERTEX_PARAMETER),
-            _ => (set::DEBUG_PRINTF, "SPV_KHR_non_semantic_info"),
+        let name = match set {
+            Kind::AmdGcn => set::AMD_GCN,
+            Kind::AmdBallot => set::AMD_BALLOT,
+            Kind::AmdMinMax => set::AMD_MIN_MAX,
+            Kind::AmdVertexParameter => set::AMD_VERTEX_PARAMETER,
+            _ => {
+                self.module.require_extension("SPV_KHR_non_semantic_info");
+                set::DEBUG_PRINTF
+            }
         };
-        // glslc imports this one set without naming its extension.
-        if set != Kind::AmdBallot {
-            self.module.require_extension(extension);
-        }
         let set = self.module.import_set(name);
         self.ext_inst(ty, set, number, values)
     }

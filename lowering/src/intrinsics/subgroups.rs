@@ -43,6 +43,11 @@ impl Lowering<'_> {
             _ if (Op::GroupNonUniformIAdd..=Op::GroupNonUniformLogicalXor).contains(&op) => {
                 Capability::GroupNonUniformArithmetic
             }
+            // Vulkan has these only through the extension.
+            _ if (Op::GroupIAdd..=Op::GroupSMax).contains(&op) && self.hir.target.is_vulkan() => {
+                self.module.require_extension("SPV_AMD_shader_ballot");
+                Capability::Groups
+            }
             _ => return self.module.require(op),
         };
         self.module.require_capability(capability);

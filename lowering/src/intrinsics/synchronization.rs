@@ -1,6 +1,6 @@
 //! Atomics and barriers.
 
-use hir::{ExprId, Features, ImageArguments, Intrinsic, Qualifier, Stage};
+use hir::{ExprId, Features, ImageArguments, Intrinsic, Qualifier, Stage, Stages};
 use ir::spv::{Capability, MemorySemantics, Op, Scope, StorageClass};
 use ir::{Type, Value};
 
@@ -20,6 +20,11 @@ impl Lowering<'_> {
     fn given_scope(&mut self, scope: ExprId) -> Value {
         if self.has_memory_model() && self.hir.constant(scope).is_none_or(|it| it[0].bits == Scope::Device.0.into()) {
             self.module.require_capability(Capability::VulkanMemoryModelDeviceScope);
+        }
+        let has_workgroups = self.hir.stage.is_in(Stages::WORKGROUP | Stages::TESS_CONTROL);
+        if self.literal(scope) == Scope::Workgroup.0 && !has_workgroups && self.hir.target.is_vulkan() {
+            let message = format!("a {} shader has no workgroup scope", self.hir.stage.description());
+            return self.fail(Type::NONE, message);
         }
         self.value(scope)
     }

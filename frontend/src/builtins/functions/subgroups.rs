@@ -36,6 +36,8 @@ functions! {
         subgroupAll(BOOL) -> BOOL                      => subgroup(Op::GroupNonUniformAll);
         subgroupAny(BOOL) -> BOOL                      => subgroup(Op::GroupNonUniformAny);
         subgroupAllEqual(T) -> BOOL                    where VALUES => subgroup(Op::GroupNonUniformAllEqual);
+    }
+    needs(&[EXT_shader_quad_control]) => {
         subgroupQuadAll(BOOL) -> BOOL                  => subgroup(Op::GroupNonUniformQuadAllKHR);
         subgroupQuadAny(BOOL) -> BOOL                  => subgroup(Op::GroupNonUniformQuadAnyKHR);
     }

@@ -97,7 +97,7 @@ variables! {
     since(410, NEVER).or(&[ARB_viewport_array]).from(0, NEVER).only(GEOMETRY) => {
         gl_ViewportIndex = Output(INT, B::ViewportIndex);
     }
-    needs(&[ARB_shader_viewport_layer_array, NV_viewport_array2]).from(410, NEVER).only(VERTEX.union(TESSELLATION)) => {
+    needs(&[ARB_shader_viewport_layer_array, NV_viewport_array2]).from(410, NEVER).only(VERTEX.union(TESS_EVALUATION)) => {
         gl_Layer = Output(INT, B::Layer);
         gl_ViewportIndex = Output(INT, B::ViewportIndex);
     }
@@ -310,14 +310,14 @@ variables! {
     ray_tracing(&[NV_ray_tracing]).only(ON_A_RAY) => {
         gl_WorldRayOriginNV = Input(VEC3, B::WorldRayOriginKHR);
         gl_WorldRayDirectionNV = Input(VEC3, B::WorldRayDirectionKHR);
-        gl_ObjectRayOriginNV = Input(VEC3, B::ObjectRayOriginKHR);
-        gl_ObjectRayDirectionNV = Input(VEC3, B::ObjectRayDirectionKHR);
         gl_RayTminNV = Input(FLOAT, B::RayTminKHR);
         gl_RayTmaxNV = Input(FLOAT, B::RayTmaxKHR);
         gl_IncomingRayFlagsNV = Input(UINT, B::IncomingRayFlagsKHR);
     }
     ray_tracing(&[NV_ray_tracing]).only(Stages::HIT) => {
         gl_InstanceCustomIndexNV = Input(INT, B::InstanceCustomIndexKHR);
+        gl_ObjectRayOriginNV = Input(VEC3, B::ObjectRayOriginKHR);
+        gl_ObjectRayDirectionNV = Input(VEC3, B::ObjectRayDirectionKHR);
         gl_ObjectToWorldNV = Input(MAT4X3, B::ObjectToWorldKHR);
         gl_WorldToObjectNV = Input(MAT4X3, B::WorldToObjectKHR);
     }
