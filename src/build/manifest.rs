@@ -9,19 +9,24 @@ use std::path::Path;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::{Builder, Choice, Group, Stopped, error_in, io_error, names};
+use super::values::{Entries, Parsed, Value, boolean, choice, entries, expected, get, integer, list, named, string};
+use super::{Builder, Group, Stopped, error_in, io_error, names};
 use crate::settings::DebugInfo;
 use crate::{
-    CompileOptions, Format, Freeze, Limit, OptimizationLevel, ShaderKind, SpirvVersion, TargetEnv,
+    CompileOptions, Format, Freeze, Limit, OptimizationLevel, ResourceKind, ShaderKind, SpirvVersion, TargetEnv,
     parse_version_profile,
 };
 
-type Value<'a> = Spanned<DeValue<'a>>;
-/// What is wrong, and where in the manifest's text.
-type Parsed<T = ()> = Result<T, (Range<usize>, String)>;
-
 const TOP_KEYS: [&str; 6] = ["version", "output", "index", "share-identical", "targets", "shaders"];
 const ENTRY_KEYS: [&str; 4] = ["files", "matrix", "exclude", "targets"];
+
+const RESOURCE_KINDS: [(&str, ResourceKind); 5] = [
+    ("ubo", ResourceKind::Buffer),
+    ("ssbo", ResourceKind::StorageBuffer),
+    ("texture", ResourceKind::Texture),
+    ("sampler", ResourceKind::Sampler),
+    ("image", ResourceKind::Image),
+];
 
 type Switch = fn(&mut CompileOptions<'static>, bool);
 
@@ -63,13 +68,19 @@ const SETTERS: &[(&str, Setter)] = setters! {
     "limits" |_, options, value| for (name, value) in entries(value)? {
         let limit = Limit::ALL.iter().find(|limit| limit.name() == *name.get_ref());
         let limit = limit.ok_or_else(|| (name.span(), format!("`{name}` is not a limit")))?;
-        options.set_limit(*limit, choice(value)?.and_then(|text| text.parse().ok()).ok_or_else(|| expected(value, "an integer"))?);
+        options.set_limit(*limit, integer(value)?);
+    };
+    "binding-bases" |_, options, value| for (name, value) in entries(value)? {
+        let kind = lookup(&RESOURCE_KINDS, name.get_ref());
+        let kind = kind.ok_or_else(|| (name.span(), format!("`{name}` is not ubo, ssbo, texture, sampler or image")))?;
+        options.set_binding_base(kind, integer(value)?);
     };
     "specialize" |_, options, value| for (id, value) in entries(value)? {
         let id = id.get_ref().parse().map_err(|_| (id.span(), format!("`{id}` is not the number of a constant")))?;
         options.specialize(id, choice(value)?.as_deref().unwrap_or("false"));
     };
     "freeze" |_, options, value| options.set_freeze(named(value, "none, given or all", Freeze::from_name)?);
+    "split-samplers" |_, options, value| options.set_split_samplers(integer(value)?);
     "optimize" |_, options, value| options.set_optimization_level(named(value, "none, size or performance", level)?);
     "debug" |_, options, value| options.settings.debug_info = named(value, "none, lines or full", debug_info)?;
     "std" |_, options, value| {
@@ -130,7 +141,7 @@ impl Builder {
             DeTable::parse(text).map_err(|error| (error.span().unwrap_or_default(), error.message().to_owned()))?;
         let top = Spanned::new(0..0, DeValue::Table(top.into_inner()));
         let version = get(&top, "version").ok_or((0..0, "the manifest must say `version = 1`".to_owned()))?;
-        if version.get_ref().as_integer().is_none_or(|number| number.as_str() != "1") {
+        if integer(version) != Ok(1) {
             return Err(expected(version, "1, the only version of the format that this compiler reads"));
         }
         let defaults = with_options(Group::default(), &top, &TOP_KEYS)?;
@@ -177,8 +188,6 @@ fn read(path: &Path) -> Result<String, Stopped> {
     }
     Ok(String::from_utf8_lossy(&bytes).replace("\r\n", "\n").replace('\r', "\n"))
 }
-
-type Entries<'a> = Vec<(Spanned<&'a str>, &'a Value<'a>)>;
 
 fn chosen_targets<'a>(entry: &Value<'_>, targets: &Entries<'a>) -> Parsed<Entries<'a>> {
     let Some(names) = get(entry, "targets") else { return Ok(targets.clone()) };
@@ -231,54 +240,4 @@ fn with_options(mut group: Group, table: &Value<'_>, others: &[&str]) -> Parsed<
         }
     }
     Ok(Group { settings: options.settings, ..group })
-}
-
-fn expected(value: &Value<'_>, what: &str) -> (Range<usize>, String) {
-    (value.span(), format!("expected {what}"))
-}
-
-fn get<'a>(table: &'a Value<'a>, key: &str) -> Option<&'a Value<'a>> {
-    table.get_ref().get(key)
-}
-
-/// A table's entries, in the order in which they are written.
-fn entries<'a>(value: &'a Value<'a>) -> Parsed<Entries<'a>> {
-    let table = value.get_ref().as_table().ok_or_else(|| expected(value, "a table"))?;
-    let mut entries: Entries<'a> =
-        table.iter().map(|(key, value)| (Spanned::new(key.span(), &**key.get_ref()), value)).collect();
-    entries.sort_by_key(|(key, _)| key.span().start);
-    Ok(entries)
-}
-
-/// An array's items. Any other value is a list of one.
-fn list<'a>(value: &'a Value<'a>) -> &'a [Value<'a>] {
-    value.get_ref().as_array().map_or(std::slice::from_ref(value), |array| array)
-}
-
-fn string<'a>(value: &'a Value<'_>) -> Parsed<&'a str> {
-    value.get_ref().as_str().ok_or_else(|| expected(value, "a string"))
-}
-
-fn boolean(value: &Value<'_>) -> Parsed<bool> {
-    value.get_ref().as_bool().ok_or_else(|| expected(value, "true or false"))
-}
-
-fn named<T>(value: &Value<'_>, what: &str, find: impl FnOnce(&str) -> Option<T>) -> Parsed<T> {
-    value.get_ref().as_str().and_then(find).ok_or_else(|| expected(value, what))
-}
-
-/// A macro's value. `true` defines it as 1, and `false` leaves it undefined.
-fn choice(value: &Value<'_>) -> Parsed<Choice> {
-    let text = match value.get_ref() {
-        DeValue::Boolean(defined) => return Ok(defined.then(|| "1".to_owned())),
-        DeValue::String(text) => Some(text.to_string()).filter(|text| !text.contains(['\n', '\r'])),
-        DeValue::Integer(number) => {
-            i64::from_str_radix(number.as_str(), number.radix()).ok().map(|number| number.to_string())
-        }
-        DeValue::Float(number) => {
-            Some(number.as_str().to_owned()).filter(|text| text.parse().is_ok_and(f64::is_finite))
-        }
-        _ => None,
-    };
-    text.map(Some).ok_or_else(|| expected(value, "a number, true, false, or a string of one line"))
 }

@@ -14,6 +14,8 @@ mod names;
 mod plan;
 mod run;
 mod sources;
+#[cfg(feature = "manifest")]
+mod values;
 
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
