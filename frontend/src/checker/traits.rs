@@ -108,6 +108,10 @@ impl Checker<'_> {
     }
 
     fn require_small_arithmetic(&mut self, traits: Traits, what: &str, span: Span) -> bool {
+        // The component may be a `spirv_type`, which needs no other extension.
+        if traits.contains(Traits::COOPERATIVE) && self.allows(Feature::SpirvIntrinsics) {
+            return true;
+        }
         let kinds = [
             (Traits::FLOAT16, Feature::Float16, "16-bit floats"),
             (Traits::INT16, Feature::Int16, "16-bit integers"),

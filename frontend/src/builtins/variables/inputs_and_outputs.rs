@@ -97,7 +97,7 @@ variables! {
     since(410, NEVER).or(&[ARB_viewport_array]).from(0, NEVER).only(GEOMETRY) => {
         gl_ViewportIndex = Output(INT, B::ViewportIndex);
     }
-    needs(&[ARB_shader_viewport_layer_array, NV_viewport_array2]).from(410, NEVER).only(VERTEX.union(TESS_EVALUATION)) => {
+    needs(&[ARB_shader_viewport_layer_array, NV_viewport_array2]).from(410, NEVER).only(VERTEX.union(TESSELLATION)) => {
         gl_Layer = Output(INT, B::Layer);
         gl_ViewportIndex = Output(INT, B::ViewportIndex);
     }
