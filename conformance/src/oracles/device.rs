@@ -3,7 +3,7 @@
 #![allow(unsafe_code, reason = "Vulkan is a C interface")]
 
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use ash::prelude::VkResult;
 use ash::vk;
@@ -63,16 +63,16 @@ impl Lavapipe {
         self.time(module, job, 0).map(|(outcome, _)| outcome)
     }
 
-    /// Runs a valid module once and then `repeats` times more, and gives the shortest of those times too.
+    /// Runs a valid module once and then `repeats` times more, and gives the least processor time of those too.
     pub fn time(&mut self, module: &[u32], job: &Job, repeats: u32) -> Result<(Outcome, Duration), String> {
         let attempt = || unsafe {
             let pipeline = pipeline::create(&self.device, self.resources.layout, module, job)?;
             let mut shortest = Duration::MAX;
             for _ in 0..=repeats {
                 self.resources.fill(&self.device, &job.buffers)?;
-                let start = Instant::now();
+                let start = processor_time();
                 self.submit(|| self.record(pipeline, job))?;
-                shortest = shortest.min(start.elapsed());
+                shortest = shortest.min(processor_time() - start);
             }
             self.device.destroy_pipeline(pipeline, None);
             VkResult::Ok((self.resources.outcome(&self.device, job)?, shortest))
@@ -139,4 +139,13 @@ unsafe fn create_device(instance: &ash::Instance, physical: vk::PhysicalDevice) 
         let info = vk::DeviceCreateInfo::default().queue_create_infos(&queues).push_next(&mut features);
         instance.create_device(physical, &info, None)
     }
+}
+
+/// What all threads of this process have used. Unlike the time of day, it leaves out what else the machine runs.
+fn processor_time() -> Duration {
+    unsafe extern "C" {
+        safe fn clock() -> std::ffi::c_long;
+    }
+    // POSIX fixes `CLOCKS_PER_SEC` at a million.
+    Duration::from_micros(clock() as u64)
 }

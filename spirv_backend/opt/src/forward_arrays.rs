@@ -16,6 +16,9 @@ use crate::opcode::is_access_chain;
 /// How many levels of a composite are matched against the value that it copies.
 const MAX_DEPTH: u32 = 4;
 
+/// Tables are global variables, of which a module may have only so many.
+const MAX_TABLES: usize = 4096;
+
 /// How a variable is used. The lists are in structured order.
 #[derive(Default)]
 struct Usage {
@@ -33,9 +36,10 @@ pub(crate) fn forward_arrays(cx: &mut Context) -> bool {
     usages.sort_by_key(|(_, usage)| cx.structure.position(usage.stores[0].0));
     // From contents to table.
     let mut tables = BTreeMap::new();
+
     let mut dropped = Vec::new();
     for (variable, usage) in &usages {
-        let source = match constant_contents(cx, *variable, usage, &tables) {
+        let source = match constant_contents(cx, *variable, usage, &tables).filter(|_| tables.len() < MAX_TABLES) {
             Some(contents) => {
                 let table = || cx.globals.variable(StorageClass::Private, cx.globals[contents].ty, Some(contents));
                 Some(Values::from_slice(&[*tables.entry(contents).or_insert_with(table)]))

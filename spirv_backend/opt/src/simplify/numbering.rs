@@ -78,8 +78,8 @@ impl Simplifier<'_, '_> {
     fn share(&mut self, earlier: Value, effects: Effects) -> bool {
         let home = self.scratch.values[earlier.index()].home;
         if self.cx.structure.dominates(home, self.block) {
-            // Invocations leave a loop at different times, so a derivative inside it says nothing of one after it.
-            return !effects.contains(Effects::DERIVATIVE) || self.repeats_with(home, self.block);
+            // Invocations leave a loop at different times, so what others give them inside it may be stale after it.
+            return !effects.intersects(Effects::DERIVATIVE | Effects::READS) || self.repeats_with(home, self.block);
         }
         let structure = &*self.cx.structure;
         let mut dominators =
