@@ -169,7 +169,12 @@ impl Lowering<'_> {
                 self.module.set_member_name(structure, index, hir.names.text(member.name));
             }
             if let Some((placer, rules)) = &mut placer {
-                self.decorate_placement(target, member, placer.place(member).0, rules.inside(member));
+                let (offset, footprint) = placer.place(member);
+                if offset.max(footprint.stride) == u32::MAX {
+                    self.node.span = member.span;
+                    self.fail(structure, "this member's offset or stride is past SPIR-V's limit of 4 GiB");
+                }
+                self.decorate_placement(target, member, offset, rules.inside(member));
             }
             self.decorate_member(target, member, form);
         }

@@ -54,6 +54,10 @@ fn narrow_in(globals: &Globals, ty: Type) -> Narrow {
 }
 
 impl Lowering<'_> {
+    pub fn is_narrow(&self, value: Value) -> bool {
+        self.types.has_narrow && narrow_in(&self.module, self.type_of(value)) != 0
+    }
+
     /// Whether the source has a narrow type only through GL_EXT_shader_8bit_storage or GL_EXT_shader_16bit_storage.
     pub fn is_storage_only(&self, scalar: ScalarType) -> bool {
         let own: &[&str] = match scalar {

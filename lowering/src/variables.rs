@@ -274,7 +274,12 @@ impl Lowering<'_> {
         if needs_memory {
             return self.initialize_in_memory(id, value);
         }
-        if self.options.names && value.is_local() && self.body.annotations(value).next().is_none() {
+        // spirv-val counts a name as a use, which a type that is only for storage must not have.
+        if self.options.names
+            && value.is_local()
+            && self.body.annotations(value).next().is_none()
+            && !self.is_narrow(value)
+        {
             self.name(value, variable.name);
         }
         self.bind_local(id, Binding::Value(value));

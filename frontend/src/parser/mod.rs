@@ -261,7 +261,7 @@ impl Parser<'_> {
     fn recovering(&mut self, parse: impl FnOnce(&mut Self) -> Parsed<()>) -> bool {
         let start = self.position;
         let is_whole = parse(self).is_ok();
-        if !is_whole {
+        if !is_whole && !self.at(TokenKind::End) {
             self.skip_rest(start);
         }
         is_whole
