@@ -56,6 +56,17 @@ impl Generator<'_> {
         expr
     }
 
+    /// A few operators on two or three unknown values, which is where an algebraic identity may apply, or seem to.
+    pub(super) fn identity(&mut self, ty: &Type) -> Expr {
+        self.unknowns = (0..self.between(1, 2)).filter_map(|_| self.read(ty)).collect();
+        let flag = self.read(&Kind::BOOL.into());
+        self.unknowns.extend(flag);
+        let depth = self.between(2, 3);
+        let expr = self.scoped(|this| this.expr(ty, depth));
+        self.unknowns.clear();
+        expr
+    }
+
     pub(super) fn condition(&mut self, depth: usize) -> Expr {
         self.expr(&Kind::BOOL.into(), depth)
     }
@@ -74,8 +85,11 @@ impl Generator<'_> {
     }
 
     fn leaf(&mut self, ty: &Type) -> Option<Expr> {
+        let unknowns: Vec<Expr> = self.unknowns.iter().filter(|unknown| unknown.ty == *ty).cloned().collect();
         match self.between(0, 7) {
             0 | 1 => None,
+            2 if !unknowns.is_empty() => None,
+            _ if !unknowns.is_empty() => self.pick(&unknowns),
             2 | 3 if !self.constants_only => {
                 let alike: Vec<&Expr> = self.recent.iter().rev().filter(|expr| expr.ty == *ty).take(3).collect();
                 let alike: Vec<Expr> = alike.into_iter().cloned().collect();
@@ -86,7 +100,8 @@ impl Generator<'_> {
     }
 
     fn compound(&mut self, ty: &Type, depth: usize) -> Option<Expr> {
-        match self.between(0, 23) {
+        match self.between(0, if self.unknowns.is_empty() { 23 } else { 11 }) {
+            0..=3 if !self.unknowns.is_empty() && depth == 0 => self.leaf(ty),
             0..=8 if ty.lanes().is_some_and(|(kind, _)| kind == Kind::BOOL) && !self.one_in(8) => self.test(ty, depth),
             0..=8 => self.operation(ty, depth),
             9 | 10 => self.conversion(ty, depth),

@@ -13,6 +13,7 @@ mod composites;
 mod expressions;
 mod functions;
 mod layout;
+mod loops;
 mod machine;
 mod operations;
 mod places;
@@ -63,6 +64,8 @@ struct Generator<'a> {
     variables: Vec<Variable>,
     /// Expressions that are still in scope, to be repeated.
     recent: Vec<Expr>,
+    /// The only operands besides literals, while an [identity](Generator::identity) is made.
+    unknowns: Vec<Expr>,
     name_count: usize,
     is_fragment: bool,
     /// Whether only constant expressions may be made.
@@ -190,6 +193,7 @@ impl<'a> Generator<'a> {
             functions: Vec::new(),
             variables: Vec::new(),
             recent: Vec::new(),
+            unknowns: Vec::new(),
             name_count: 0,
             constants_only: false,
             result: None,

@@ -5,10 +5,9 @@ use std::rc::Rc;
 
 use super::Generator;
 use super::blocks::DIGESTS;
-use super::expressions::{masked, scalar};
+use super::expressions::masked;
 use super::machine::{Expr, Machine, Run, Scalars, Step, Stop, blaming};
-use super::operations::COMPARISONS;
-use super::places::{Access, Variable, value_of};
+use super::places::{Access, Variable};
 use super::types::{Kind, ONE, Type};
 
 #[derive(Clone, PartialEq)]
@@ -53,15 +52,6 @@ impl Stmt {
     }
 }
 
-/// Where a loop tests its condition.
-#[derive(Clone, Copy, PartialEq)]
-enum LoopForm {
-    For,
-    While,
-    DoWhile,
-    Endless,
-}
-
 impl Generator<'_> {
     /// Numbers a statement, and leaves it out if it is muted.
     pub(super) fn mutable_stmt(&mut self, make: impl FnOnce(&mut Self) -> Stmt) -> Stmt {
@@ -89,7 +79,7 @@ impl Generator<'_> {
     }
 
     /// A scope that may end in a jump.
-    fn body(&mut self, depth: usize) -> Stmt {
+    pub(super) fn body(&mut self, depth: usize) -> Stmt {
         self.scoped(|this| {
             let stmts = this.statements(3, depth);
             let jump = this.one_in(4).then(|| this.mutable_stmt(Self::jump));
@@ -106,7 +96,12 @@ impl Generator<'_> {
                 self.side_effect(&ty, size).map_or_else(|| Stmt::inert(";\n".into()), Stmt::evaluate)
             }
             7 | 8 => self.call(None, 1).map(Stmt::evaluate).unwrap_or_else(|| self.observation(size)),
-            9..=11 => self.observation(size),
+            9 => self.observation(size),
+            10 | 11 => {
+                let ty = Type::vector(self.any_kind(), self.one_of([1, 1, 2, 3]));
+                let value = self.identity(&ty);
+                self.observe(value)
+            }
             12..=14 => self.selection(depth - 1),
             15..=17 => self.scoped(|this| this.counted_loop(depth - 1)),
             _ => self.switch(depth - 1),
@@ -139,18 +134,26 @@ impl Generator<'_> {
         })
     }
 
-    /// Folds a scalar into one of the digests, where it outlasts whatever the program does next.
     pub(super) fn observation(&mut self, size: usize) -> Stmt {
         let kind = self.any_kind();
         let value = self.expr(&kind.into(), size);
+        self.observe(value)
+    }
+
+    /// Folds a scalar or vector into one of the digests, where it outlasts whatever the program does next.
+    pub(super) fn observe(&mut self, value: Expr) -> Stmt {
+        let (kind, lanes) = value.ty.lanes().expect("a scalar or vector");
         let index = self.between(0, DIGESTS - 1);
-        let bits = if kind.is_float() { format!("int(float({}) * {ONE}.0)", value.text) } else { value.text.clone() };
-        let text = format!("{{ uint seen = uint({bits}); digests[{index}] = digests[{index}] * 31u + seen; }}\n");
-        Stmt::new(text, move |machine| {
-            let seen = (value.run)(machine)?[0];
-            let cell = [index as i128];
+        let fold = |lane| {
+            let lane = format!("seen.{lane}");
+            let whole = if kind.is_float() { format!("int(float({lane}) * {ONE}.0)") } else { lane };
+            format!(" digests[{index}] = digests[{index}] * 31u + uint({whole});")
+        };
+        let folds: String = "xyzw".chars().take(lanes).map(fold).collect();
+        Stmt::new(format!("{{ {} seen = {};{folds} }}\n", value.ty, value.text), move |machine| {
+            let (seen, cell) = ((value.run)(machine)?, [index as i128]);
             let old = machine.read(&cell)?[0];
-            machine.write(&cell, &[Kind::UINT.fit(old * 31 + seen)]);
+            machine.write(&cell, &[Kind::UINT.fit(seen.iter().fold(old, |digest, lane| digest * 31 + lane))]);
             Ok(Flow::Next)
         })
     }
@@ -210,91 +213,4 @@ impl Generator<'_> {
                 .map(|flow| if flow == Flow::Break { Flow::Next } else { flow })
         })
     }
-
-    /// A counter's declaration, the test that ends its loop, and its step. Nothing else writes to the counter.
-    fn counter(&mut self) -> (Stmt, Expr, Expr) {
-        let kind = self.kind(|kind| kind != Kind::BOOL).filter(|_| self.one_in(3)).unwrap_or(Kind::INT);
-        let (start, step, trips) =
-            (self.one_of([0, 0, 0, 1, 2]), self.one_of([1, 1, 1, 2, -1]), self.one_of([0, 1, 2, 2, 3, 3, 4, 4]));
-        let start = if step < 0 { start + trips + 1 } else { start };
-        let fit = |value: i128| kind.fit(value * kind.one()).expect("a small value");
-        let (limit, (symbol, _, holds)) = match self.between(0, 2) {
-            0 if step == 1 && kind.is_integer() => (masked(self.expr(&kind.into(), 1), 3), COMPARISONS[2]),
-            _ => {
-                let row = if step < 0 { self.one_of([1, 4, 5]) } else { self.one_of([1, 2, 2, 3]) };
-                (scalar(kind, fit(start + step * trips)), COMPARISONS[row])
-            }
-        };
-        let declaration = self.declare("", kind.into(), Access::ReadOnly, Some(scalar(kind, fit(start))));
-        let place = self.variables.last().expect("the counter").place();
-        let text = format!("{} {symbol} {}", place.text, limit.text);
-        let test = Expr::pure(&Kind::BOOL.into(), text, vec![value_of(place.clone()), limit], move |values| {
-            Some(vec![holds(&values[0][0], &values[1][0]).into()])
-        });
-        let text = format!("{} {}= {}", place.text, if step < 0 { '-' } else { '+' }, kind.literal(fit(step.abs())));
-        let advance = Expr::new(&kind.into(), text, move |machine| {
-            let cells = machine.locate(&place)?;
-            let new = vec![machine.read(&cells)?[0] + step * kind.one()];
-            machine.write(&cells, &new);
-            Ok(new)
-        });
-        (declaration, test, advance)
-    }
-
-    fn counted_loop(&mut self, depth: usize) -> Stmt {
-        use LoopForm::*;
-        let (declaration, test, advance) = self.counter();
-        let also = self.one_in(5).then(|| self.condition(1));
-        let extra_type = self.familiar_type();
-        let extra = self.one_in(4).then(|| self.expr(&extra_type, 1));
-        let outer = (replace(&mut self.can_break, true), replace(&mut self.can_continue, true));
-        let body = self.body(depth);
-        (self.can_break, self.can_continue) = outer;
-
-        let form = self.one_of([For, For, For, While, DoWhile, Endless]);
-        let hint = self.one_of(["", "", "[[unroll]] ", "[[dont_unroll]] "]);
-        let joined = |first: &Expr, glue, second: &Option<Expr>| {
-            second.as_ref().map_or(first.text.clone(), |second| format!("{}{glue}{}", first.text, second.text))
-        };
-        let (start, condition, step) =
-            (declaration.text.trim(), joined(&test, " && ", &also), joined(&advance, ", ", &extra));
-        let after = |first: String| Stmt::inert(first + &body.text).braced();
-        let text = match form {
-            For => format!("{hint}for ({start} {condition}; {step}) {}\n", body.braced()),
-            While => format!("{start}\n{hint}while ({condition}) {}\n", after(format!("{step};\n"))),
-            DoWhile => format!("{start}\n{hint}do {} while ({condition} && (({step}), true));\n", body.braced()),
-            Endless => format!("{hint}for ({start}; {step}) {}\n", after(format!("if (!({condition})) break;\n"))),
-        };
-        let goes_on = move |machine: &mut Machine| {
-            Ok(test.holds(machine)? && also.as_ref().map_or(Ok(true), |also| also.holds(machine))?)
-        };
-        let step = Stmt::sequence([advance].into_iter().chain(extra).map(Stmt::evaluate).collect());
-        Stmt::new(text, move |machine| {
-            (declaration.run)(machine)?;
-            run_loop(machine, form, &goes_on, &step, &body)
-        })
-    }
-}
-
-fn run_loop(
-    machine: &mut Machine,
-    form: LoopForm,
-    goes_on: &dyn Fn(&mut Machine) -> Step<bool>,
-    step: &Stmt,
-    body: &Stmt,
-) -> Step<Flow> {
-    while form == LoopForm::DoWhile || goes_on(machine)? {
-        machine.step()?;
-        if form == LoopForm::While {
-            (step.run)(machine)?;
-        }
-        match (body.run)(machine)? {
-            Flow::Break => break,
-            Flow::Return(value) => return Ok(Flow::Return(value)),
-            _ if form == LoopForm::DoWhile && !goes_on(machine)? => break,
-            _ if form == LoopForm::While => continue,
-            _ => (step.run)(machine)?,
-        };
-    }
-    Ok(Flow::Next)
 }
