@@ -3,13 +3,15 @@
 //! An operand whose definition is gone, or no longer dominates it, becomes undefined. Where its type does not allow
 //! that, as for a pointer, its user goes too.
 
-use ir::spv::{Capability, Op};
-use ir::{BlockId, FunctionId, Globals, Module, Structure, Type, Value};
+use ir::spv::{Capability, Op, Version};
+use ir::{BlockId, FunctionId, Globals, Module, Structure, Terminator, Type, Value};
 use rustc_hash::FxHashSet;
 
-/// Fails if a terminator or an edge needs a value that is gone and cannot be undefined.
+/// Fails if a terminator or an edge needs a value that is gone and cannot be undefined, or if a branch has one
+/// target twice in a version that forbids it.
 pub(crate) fn repair(module: &mut Module, id: FunctionId) -> Option<()> {
     let (structure, plain) = (Structure::of(module, module.function(id)), PlainTypes::of(module));
+    let needs_two_targets = module.version >= Version::V1_6;
     let (globals, function) = (&mut module.globals, &mut module.functions[id.index()]);
     function.visit_operands(|_| {});
     let types: Vec<Type> = function.all().map(|value| function[value].ty).collect();
@@ -29,7 +31,7 @@ pub(crate) fn repair(module: &mut Module, id: FunctionId) -> Option<()> {
             homes[inst.index()] = if is_whole { block } else { BlockId::NONE };
             is_whole
         });
-        let mut is_whole = true;
+        let mut is_whole = !matches!(function.block(block).exit, Terminator::Branch(_, [a, b]) if a.to == b.to && needs_two_targets);
         function.visit_exit_operands(block, |operand| is_whole &= mend(operand, &homes).is_some());
         is_whole.then_some(())?;
     }

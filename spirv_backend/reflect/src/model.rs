@@ -21,7 +21,7 @@ data! {
         pub descriptors: Vec<Descriptor>,
         /// An entry point uses one at most.
         pub push_constants: Vec<PushConstants>,
-        /// By id.
+        /// By id. Several may share one id.
         pub specialization_constants: Vec<SpecializationConstant>,
         /// The blocks and structs that [`Type::structure`] indexes.
         pub structs: Vec<Struct>,

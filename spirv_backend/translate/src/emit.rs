@@ -4,7 +4,7 @@ use std::fmt;
 
 use ir::spv;
 use naga::back::{hlsl, msl, wgsl};
-use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
+use naga::valid::{Capabilities, EntryPointError, ModuleInfo, ValidationError, ValidationFlags, Validator};
 use naga::{AddressSpace, TypeInner};
 
 use crate::prepare::prepare;
@@ -62,7 +62,16 @@ fn print(words: &[u32], language: Language) -> Result<String> {
 }
 
 fn validate(module: &naga::Module, capabilities: Capabilities) -> Result<ModuleInfo> {
-    Validator::new(ValidationFlags::all(), capabilities).validate(module).map_err(|error| explain(error.as_inner()))
+    let name_fault = |error: Box<naga::WithSpan<ValidationError>>| match error.into_inner() {
+        ValidationError::EntryPoint { source: EntryPointError::BindingCollision(variable), .. } => {
+            let name = module.global_variables[variable].name.as_deref().unwrap_or_default();
+            Error::unsupported(format_args!("a binding that two resources share, as that of `{name}` is,"))
+        }
+        // Which of naga's own functions holds the fault means nothing to the author.
+        ValidationError::Function { source, .. } => explain(&source),
+        other => explain(&other),
+    };
+    Validator::new(ValidationFlags::all(), capabilities).validate(module).map_err(name_fault)
 }
 
 /// naga prints some things that WGSL lacks, so the text is read back before it is trusted.

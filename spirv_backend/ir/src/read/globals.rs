@@ -1,6 +1,6 @@
 //! Reads the instructions outside functions.
 
-use spv::{AddressingModel, Capability, Decoration, MemoryModel, Op, SourceLanguage};
+use spv::{AddressingModel, Capability, Decoration, MemoryModel, Op, SourceLanguage, StorageClass};
 
 use super::{Identity, Meaning, Reader};
 use crate::binary::Instruction;
@@ -133,6 +133,14 @@ impl<'a> Reader<'a> {
 
     fn declare_value(&mut self, inst: Instruction<'a>) -> Result<Value> {
         let ty = self.ty(inst.ty)?;
+        // Vulkan lets a shared variable start as `OpConstantNull` only, which reading has made an ordinary zero.
+        if let (Op::Variable, &[class], [initializer]) = (inst.op, &self.literals[..], &mut self.values[..])
+            && StorageClass(class) == StorageClass::Workgroup
+            && self.module.scalar_bits(*initializer) == Some(0)
+        {
+            let pointee = self.module[*initializer].ty;
+            *initializer = self.module.intern(Op::ConstantNull, pointee, &[], &[]);
+        }
         let (op, values, literals, module) = (inst.op, &self.values[..], &self.literals[..], &mut self.module);
         Ok(match op {
             Op::ExtInstImport => module.import_set(&decode_string(literals)),

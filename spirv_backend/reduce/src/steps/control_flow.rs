@@ -132,7 +132,8 @@ fn loop_to_selection(function: &mut Function, globals: &mut Globals, structure: 
         }
     }
     if let Terminator::Jump(edge) = function.block(header).exit {
-        function.block_mut(header).exit = Terminator::Branch(globals.const_bool(true), [edge, edge]);
+        let past = if edge.to == merge { edge } else { edit::undefined_edge(function, globals, merge) };
+        function.block_mut(header).exit = Terminator::Branch(globals.const_bool(true), [edge, past]);
     }
     function.block_mut(header).merge = Merge::selection(merge);
     true

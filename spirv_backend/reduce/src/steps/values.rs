@@ -58,11 +58,16 @@ struct Operand {
     ty: Type,
 }
 
+/// A function's instruction has the type of its result, but the function is no value of that type.
+fn type_of(module: &Module, function: &Function, value: Value) -> Type {
+    if module.as_function(value).is_some() { Type::NONE } else { function.type_of(module, value) }
+}
+
 fn operands(module: &Module, function: &Function) -> Vec<Operand> {
     let mut operands = Vec::new();
     let mut add = |at, value| {
         let value = function.resolve(value);
-        operands.push(Operand { at, value, ty: function.type_of(module, value) });
+        operands.push(Operand { at, value, ty: type_of(module, function, value) });
     };
     for &block in &function.order {
         for &inst in function.insts(block) {
@@ -82,6 +87,8 @@ fn takes_any_value(module: &Module, function: &Function, operand: Operand) -> bo
         Op::ExtInst => module.is_glsl_set(function.values(inst)[0]),
         Op::Store => index == 1,
         Op::FunctionCall => true,
+        // The coordinate of a subpass input is a constant.
+        Op::ImageRead => false,
         op if (Op::ImageSampleImplicitLod..=Op::ImageWrite).contains(&op) => index == 1,
         op => {
             (Op::VectorExtractDynamic..=Op::Transpose).contains(&op)
@@ -128,7 +135,7 @@ pub(super) fn dominating_operands(candidate: &Candidate) -> Vec<Change> {
                     .get(&old)
                     .copied()
                     .into_iter()
-                    .chain(sources.filter(|&source| function.type_of(module, source) == ty));
+                    .chain(sources.filter(|&source| type_of(module, function, source) == ty));
                 changes.extend(
                     options.map(|new| Change::Value(id, Edit::Replace { at, old, new: Replacement::Value(new) })),
                 );

@@ -27,7 +27,9 @@ pub(super) fn simplify(module: &mut Module) -> Result {
         edit::refresh(function, globals, &mut structure);
         let has_joins = function.order.iter().any(|&block| is_stray_join(&structure, block));
         demote_params(&mut Editor::new(globals, function));
-        demote_values(&mut Editor::new(globals, function), |from, to| has_joins || !is_in_scope(&structure, from, to));
+        let is_loop: Vec<bool> = function.blocks.iter().map(|block| block.merge.continue_target().is_some()).collect();
+        let must_cut = |from: BlockId, to| has_joins || !is_in_scope(&structure, from, is_loop[from.index()], to);
+        demote_values(&mut Editor::new(globals, function), must_cut);
         copy_stray_joins(function, &mut structure)?;
     }
     Ok(())
@@ -106,12 +108,10 @@ fn is_stray_join(structure: &Structure, block: BlockId) -> bool {
 }
 
 /// Whether what `from` defines is surely in scope, and unchanged, in the statements that naga makes of `to`.
-fn is_in_scope(structure: &Structure, from: BlockId, to: BlockId) -> bool {
-    let mut constructs =
-        std::iter::successors(Some(structure.construct(to)), |header| header.map(|header| structure.construct(header)));
-    !structure.in_continue(to)
-        && structure.continue_of(from).is_none()
-        && constructs.any(|construct| construct == structure.construct(from))
+fn is_in_scope(structure: &Structure, from: BlockId, is_loop_header: bool, to: BlockId) -> bool {
+    let scope = if is_loop_header { Some(from) } else { structure.construct(from) };
+    let mut constructs = std::iter::successors(structure.construct(to), |&header| structure.construct(header));
+    scope.is_none_or(|scope| !structure.in_continue(to) && constructs.any(|construct| construct == scope))
 }
 
 fn new_variable(editor: &mut Editor<'_>, ty: Type) -> Value {

@@ -1,6 +1,6 @@
 //! Replaces the instructions that naga lacks or gives another meaning.
 
-use ir::spv::{BuiltIn, Decoration, Glsl, Op, StorageClass};
+use ir::spv::{BuiltIn, Decoration, Glsl, ImageOperands, Op, StorageClass};
 use ir::{Flags, Globals, Module, Scalar, Type, Value};
 
 use super::variable_in;
@@ -41,8 +41,30 @@ fn lower_inst(editor: &mut Editor<'_>, inst: Value) -> Option<Value> {
             let columns: Vec<Value> = (0..count).map(scale).collect();
             Some(editor.emit(Op::CompositeConstruct, ty, &columns))
         }
+        (Op::ExtInst, &[set, value]) if editor.globals.is_glsl_set(set) && editor.function.literals(inst) == [Glsl::ModfStruct.0] => {
+            let whole = editor.emit_with(Op::ExtInst, editor.type_of(value), &[set, value], &[Glsl::Trunc.0]);
+            let fraction = editor.emit(Op::FSub, editor.type_of(value), &[value, whole]);
+            Some(editor.emit(Op::CompositeConstruct, ty, &[fraction, whole]))
+        }
+        (Op::ImageFetch, _) => add_fetch_offset(editor, inst, values),
         _ => match_signedness(editor, inst, values),
     }
+}
+
+/// Moves the offset of a `texelFetchOffset` into its coordinate. An array's layer has no offset.
+fn add_fetch_offset(editor: &mut Editor<'_>, inst: Value, mut values: Vec<Value>) -> Option<Value> {
+    let mask = ImageOperands(*editor.function.literals(inst).first()?);
+    let bit = [ImageOperands::ConstOffset, ImageOperands::Offset].into_iter().find(|&bit| mask.contains(bit))?;
+    let position = 2 + usize::from(mask.contains(ImageOperands::Lod));
+    let (mut offset, ty) = (*values.get(position)?, editor.type_of(values[1]));
+    values.remove(position);
+    if editor.globals.component_count(editor.type_of(offset)) < editor.globals.component_count(ty) {
+        let layered = with_sign(editor.globals, ty, editor.globals.is_signed(editor.globals.scalar_type(editor.type_of(offset))));
+        let zero = editor.globals.const_null(editor.globals.scalar_type(layered));
+        offset = editor.emit(Op::CompositeConstruct, layered, &[offset, zero]);
+    }
+    values[1] = editor.emit(Op::IAdd, ty, &[values[1], offset]);
+    Some(editor.emit_with(Op::ImageFetch, editor.function[inst].ty, &values, &[mask.0 & !bit.0]))
 }
 
 /// naga goes through floats, which loses the low bits of a large dividend.

@@ -29,6 +29,11 @@ pub(crate) fn prepare(module: &mut Module, language: Language, sampler_offset: u
     layout::forget_decorations(module);
     instructions::lower(module, language)?;
     control_flow::simplify(module)?;
+    // naga refuses an extension that it does not know, even once nothing is left of it.
+    module.extensions.clear();
+    for entry in &module.entry_points {
+        module.globals.set_name(module.functions[entry.function.index()].value, &format!("{}_body", entry.name));
+    }
     support::check(module)
 }
 

@@ -42,6 +42,8 @@ struct Matrices {
 }
 
 const MAX_DEPTH: usize = 64;
+/// Push constants cannot hold arrays, so a gap that could be among them is filled one vector at a time.
+const MAX_PUSH_CONSTANT_VECTORS: u64 = 16;
 const MAX_PADDING_MEMBERS: u64 = 1024;
 
 #[derive(Default)]
@@ -257,8 +259,9 @@ impl Body {
             let vectors = (offset - self.end) / 16;
             if self.align >= 16 && self.end.is_multiple_of(16) && vectors > 0 {
                 let (vector, count) = (globals.type_numeric(Scalar::F32, 4), globals.const_u32(vectors as u32));
-                self.members.push(if vectors == 1 { vector } else { globals.type_array(vector, count, None) });
-                self.end += vectors * 16;
+                let is_long = vectors > MAX_PUSH_CONSTANT_VECTORS;
+                self.members.push(if is_long { globals.type_array(vector, count, None) } else { vector });
+                self.end += if is_long { vectors * 16 } else { 16 };
             } else {
                 self.members.push(globals.type_scalar(scalar));
                 self.end += step;

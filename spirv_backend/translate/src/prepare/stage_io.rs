@@ -4,7 +4,7 @@
 //! variable turns private. It is filled as the entry point starts, or emptied as it returns, and the optimiser then
 //! removes it.
 
-use ir::spv::{BuiltIn, Decoration, Op, StorageClass};
+use ir::spv::{BuiltIn, Decoration, ExecutionModel, Op, StorageClass};
 use ir::{Arguments, Flags, Globals, Module, Scalar, Terminator, Type, Value, decode_string};
 use rustc_hash::FxHashSet;
 
@@ -85,12 +85,25 @@ pub(super) fn flatten(module: &mut Module) -> Result {
             );
         }
     }
+    mark_integers_flat(module);
     // What is left of a block is an ordinary struct.
     let is_io = |decoration| matches!(decoration, Decoration::BuiltIn | Decoration::Location | Decoration::Component);
     module.all().for_each(|ty| {
         module.retain_annotations(ty, |note| note.member.is_none() || !note.decoration.is_some_and(is_io))
     });
     Ok(())
+}
+
+/// GLSL asks for `flat` only where an integer is read, and WGSL where it is written too.
+fn mark_integers_flat(module: &mut Module) {
+    let is_vertex = |entry: &&ir::EntryPoint| entry.model == ExecutionModel::Vertex;
+    for &variable in module.entry_points.iter().filter(is_vertex).flat_map(|entry| &entry.interface) {
+        let globals = &mut module.globals;
+        let Some((_, ty)) = variable_in(globals, variable, &[StorageClass::Output]) else { continue };
+        if globals[globals.scalar_type(ty)].op == Op::TypeInt && globals.has_decoration(variable, Decoration::Location) {
+            globals.decorate(variable, Decoration::Flat, &[]);
+        }
+    }
 }
 
 /// The leaves in order, each with its location.

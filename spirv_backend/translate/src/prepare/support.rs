@@ -1,7 +1,7 @@
 //! Refuses what naga would pass over in silence, and what it would refuse without naming.
 
-use ir::spv::{Capability, Decoration, Dim, ExecutionModel, ImageOperands, Kind, Op};
-use ir::{Function, Module, Terminator, Value};
+use ir::spv::{BuiltIn, Capability, Decoration, Dim, ExecutionModel, ImageOperands, Kind, Op, StorageClass};
+use ir::{Annotation, Function, Module, Terminator, Value};
 
 use crate::{Error, Result, label};
 
@@ -26,8 +26,20 @@ pub(super) fn check_stages(module: &Module) -> Result {
         .map_or(Ok(()), |row| Err(Error::unsupported(row.1)))
 }
 
+/// The decorations that naga follows, and those that a target can do without.
+const KNOWN_DECORATIONS: [Decoration; 25] = {
+    use Decoration as D;
+    [
+        D::Aliased, D::Binding, D::Block, D::BufferBlock, D::BuiltIn, D::Centroid, D::Coherent, D::ColMajor,
+        D::DescriptorSet, D::Flat, D::Index, D::InputAttachmentIndex, D::Invariant, D::Location, D::NoContraction, D::NoPerspective,
+        D::NonReadable, D::NonWritable, D::PerVertexKHR, D::RelaxedPrecision, D::Restrict, D::Sample, D::SpecId,
+        D::UserSemantic, D::Volatile,
+    ]
+};
+
 pub(super) fn check(module: &Module) -> Result {
     module.all().try_for_each(|global| check_global(module, global))?;
+    module.entry_points.iter().try_for_each(|entry| check_entry_point(module, entry))?;
     for function in &module.functions {
         for &block in &function.order {
             function.insts(block).iter().try_for_each(|&inst| check_inst(module, function, inst))?;
@@ -41,15 +53,31 @@ pub(super) fn check(module: &Module) -> Result {
     Ok(())
 }
 
+fn check_entry_point(module: &Module, entry: &ir::EntryPoint) -> Result {
+    let is_position = |&variable: &Value| module.decoration_word(variable, Decoration::BuiltIn) == Some(BuiltIn::Position.0);
+    if entry.model == ExecutionModel::Vertex && !entry.interface.iter().any(is_position) {
+        return Err(Error::unsupported("a vertex shader that does not write gl_Position"));
+    }
+    Ok(())
+}
+
 fn check_global(module: &Module, global: Value) -> Result {
     let feature = match (module[global].op, module.literals(global)) {
         (Op::TypeImage, &[dim, ..]) if Dim(dim) == Dim::Buffer => "a texel buffer".into(),
         (Op::TypeImage, &[dim, ..]) if Dim(dim) == Dim::SubpassData => "a subpass input".into(),
         (Op::TypeImage, &[.., 2, 0]) => "a storage image without a format".into(),
-        _ if module.decoration_word(global, Decoration::Component).is_some_and(|component| component != 0) => {
-            format!("the `component` qualifier of {}", label(module, global, "an input or output"))
+        (Op::TypeInt, &[width @ (8 | 16), _]) => format!("an integer of {width} bits"),
+        (Op::TypePointer, &[class]) if StorageClass(class) == StorageClass::Image => "an atomic operation on an image".into(),
+        _ => {
+            let is_harmless = |note: &Annotation<'_>| {
+                note.decoration.is_none_or(|decoration| KNOWN_DECORATIONS.contains(&decoration))
+                    || (note.decoration, note.arguments.words()) == (Some(Decoration::Component), &[0])
+            };
+            let Some(decoration) = module.annotations(global).filter(|note| !is_harmless(note)).find_map(|note| note.decoration) else {
+                return Ok(());
+            };
+            format!("the decoration {decoration:?} of {}", label(module, global, "a variable"))
         }
-        _ => return Ok(()),
     };
     Err(Error::unsupported(feature))
 }
@@ -58,6 +86,11 @@ fn check_inst(module: &Module, function: &Function, inst: Value) -> Result {
     use ImageOperands as Image;
     let (op, literals) = (function[inst].op, function.literals(inst));
     let known = match op {
+        _ if (Op::ImageSampleImplicitLod..=Op::ImageSampleProjExplicitLod).contains(&op)
+            && module[module.scalar_type(function[inst].ty)].op == Op::TypeInt =>
+        {
+            return Err(Error::unsupported("sampling a texture of integers, other than with texelFetch or textureGather,"));
+        }
         Op::ImageFetch | Op::ImageRead | Op::ImageWrite => {
             Image::Lod | Image::Sample | Image::SignExtend | Image::ZeroExtend
         }
