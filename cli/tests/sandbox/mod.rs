@@ -108,3 +108,13 @@ impl Sandbox {
         Run { status: output.status.code(), stdout: output.stdout, stderr: String::from_utf8(output.stderr).unwrap() }
     }
 }
+
+/// File tests in a folder of `tests/`: each file's `// run:` line, then its name, is the command, and all that the
+/// command prints is the result.
+pub fn check_folder(folder: &str) {
+    file_tests::check_folder(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests").join(folder), "//", |case| {
+        let line = format!("{} {}", case.setting("run").expect("a `run:` line"), case.name());
+        let run = Sandbox::new(&[(case.name(), &case.input)]).run(&line);
+        run.text().to_owned() + &run.stderr
+    });
+}

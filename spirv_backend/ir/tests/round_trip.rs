@@ -1,20 +1,14 @@
-//! Each file in `round_trip/` is assembled, read, written and disassembled. The result follows `; expect:` in the file,
-//! and `BLESS=1` rewrites it.
+//! Each file in `round_trip/` is assembled, read, written and disassembled.
 
-use std::fs;
 use std::path::PathBuf;
 
 use shaderc_rs_ir::spv::Version;
 use shaderc_rs_ir::{assemble, disassemble, read, write};
 
-const MARK: &str = "; expect:\n";
+const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/round_trip");
 
 fn cases() -> Vec<(PathBuf, String)> {
-    let folder = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/round_trip")).unwrap();
-    let paths = folder.map(|entry| entry.unwrap().path());
-    let cases: Vec<_> = paths.map(|path| (path.clone(), fs::read_to_string(path).unwrap().replace('\r', ""))).collect();
-    assert!(!cases.is_empty());
-    cases
+    file_tests::files(FOLDER).into_iter().map(|path| (path.clone(), std::fs::read_to_string(path).unwrap())).collect()
 }
 
 fn words_of(text: &str) -> Vec<u32> {
@@ -23,17 +17,10 @@ fn words_of(text: &str) -> Vec<u32> {
 
 #[test]
 fn files_give_what_they_expect() {
-    for (path, text) in cases() {
-        let (input, expected) = text.split_once(MARK).unwrap_or((&text, ""));
-        let written = write(&read(&words_of(input)).unwrap()).unwrap();
-        let listing = disassemble(&written).unwrap();
-        let actual: String = listing.lines().skip(5).map(|line| format!(";   {}\n", line.trim_start())).collect();
-        if std::env::var_os("BLESS").is_some() {
-            fs::write(&path, [input, MARK, &actual].concat()).unwrap();
-        } else {
-            assert_eq!(actual, expected, "{}", path.display());
-        }
-    }
+    file_tests::check_folder(FOLDER, ";", |case| {
+        let listing = disassemble(&write(&read(&words_of(&case.input)).unwrap()).unwrap()).unwrap();
+        listing.lines().skip(5).flat_map(|line| [line.trim_start(), "\n"]).collect()
+    });
 }
 
 #[test]
@@ -53,8 +40,7 @@ fn damaged_modules_give_errors() {
         state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
         (state >> 33) as usize % below
     };
-    let mut modules: Vec<_> = cases().iter().map(|case| words_of(&case.1)).collect();
-    modules.sort();
+    let modules: Vec<_> = cases().iter().map(|case| words_of(&case.1)).collect();
     let mut refused = 0;
     for round in 0..6000 {
         let mut words = modules[round % modules.len()].clone();

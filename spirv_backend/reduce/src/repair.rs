@@ -31,7 +31,8 @@ pub(crate) fn repair(module: &mut Module, id: FunctionId) -> Option<()> {
             homes[inst.index()] = if is_whole { block } else { BlockId::NONE };
             is_whole
         });
-        let mut is_whole = !matches!(function.block(block).exit, Terminator::Branch(_, [a, b]) if a.to == b.to && needs_two_targets);
+        let mut is_whole =
+            !matches!(function.block(block).exit, Terminator::Branch(_, [a, b]) if a.to == b.to && needs_two_targets);
         function.visit_exit_operands(block, |operand| is_whole &= mend(operand, &homes).is_some());
         is_whole.then_some(())?;
     }

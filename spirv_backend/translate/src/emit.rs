@@ -1,11 +1,11 @@
 //! Has naga read a prepared module and print it.
 
-use std::fmt;
+use std::{fmt, thread};
 
 use ir::spv;
 use naga::back::{hlsl, msl, wgsl};
 use naga::valid::{Capabilities, EntryPointError, ModuleInfo, ValidationError, ValidationFlags, Validator};
-use naga::{AddressSpace, TypeInner};
+use naga::{AddressSpace, Statement, TypeInner};
 
 use crate::prepare::prepare;
 use crate::{Error, Result};
@@ -38,11 +38,25 @@ pub fn translate(words: &[u32], language: Language, sampler_offset: u32) -> Resu
         ir::verify(&module).map_err(|error| explain(&error))?;
         prepare(&mut module, language, sampler_offset)?;
         let words = ir::write(&module).map_err(|error| explain(&error))?;
-        // naga asserts what it assumes about a module.
-        std::panic::catch_unwind(|| print(&words, language))
-            .unwrap_or_else(|_| Err(Error("naga cannot read this module".into())))
+        isolate(|| print(&words, language))
     };
     attempt().map_err(|Error(problem)| Error(format!("cannot translate to {language}: {problem}")))
+}
+
+/// naga recurses over statements and expressions, and asserts what it assumes about a module. So it gets a thread of its
+/// own with a deep stack, where there are threads.
+fn isolate(work: impl FnOnce() -> Result<String> + Send) -> Result<String> {
+    const STACK_BYTES: usize = 256 << 20;
+    if cfg!(target_family = "wasm") {
+        return work();
+    }
+    thread::scope(|scope| {
+        let worker = thread::Builder::new()
+            .stack_size(STACK_BYTES)
+            .spawn_scoped(scope, work)
+            .map_err(|error| explain(&error))?;
+        worker.join().unwrap_or_else(|_| Err(Error("naga cannot read this module".into())))
+    })
 }
 
 fn print(words: &[u32], language: Language) -> Result<String> {
@@ -52,12 +66,31 @@ fn print(words: &[u32], language: Language) -> Result<String> {
         block_ctx_dump_prefix: None,
     };
     let mut module = naga::front::spv::Frontend::new(words.iter().copied(), &options).parse().map_err(name_feature)?;
+    module.functions.iter_mut().for_each(|(_, function)| end_cases(&mut function.body));
     validate(&module, Capabilities::all())?;
     naga::compact::compact(&mut module, naga::compact::KeepUnused::No);
     match language {
         Language::Wgsl => print_wgsl(&module),
         Language::Msl => print_msl(&module),
         Language::Hlsl => print_hlsl(&module),
+    }
+}
+
+/// No case falls through by now, but naga thinks that one does if it ends in an `if` whose arms both leave.
+fn end_cases(block: &mut naga::Block) {
+    for statement in block.iter_mut() {
+        match statement {
+            Statement::Block(body) => end_cases(body),
+            Statement::If { accept: first, reject: second, .. }
+            | Statement::Loop { body: first, continuing: second, .. } => {
+                [first, second].into_iter().for_each(end_cases)
+            }
+            Statement::Switch { cases, .. } => cases.iter_mut().for_each(|case| {
+                case.fall_through &= case.body.is_empty();
+                end_cases(&mut case.body);
+            }),
+            _ => {}
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Changes to blocks and edges. Blocks that they leave unreachable go with them.
 
-use ir::spv::Capability;
+use ir::spv::{Capability, Op};
 use ir::{Block, BlockId, Edge, Function, FunctionId, Globals, Merge, Module, Structure, Terminator, edit};
 
 use super::Change;
@@ -72,6 +72,7 @@ pub(super) fn apply(module: &mut Module, id: FunctionId, structure: &mut Structu
     if structure.position(block) >= function.order.len() || !structure.is_reachable(block) {
         return;
     }
+    let merge = function.block(block).merge.merge_block().filter(|&merge| !structure.is_reachable(merge));
     let has_changed = match edit {
         Edit::RemoveConstruct => remove_construct(function, globals, structure, block),
         Edit::Join => join(function, structure, block),
@@ -85,9 +86,19 @@ pub(super) fn apply(module: &mut Module, id: FunctionId, structure: &mut Structu
     };
     if has_changed && is_structured {
         edit::refresh(function, globals, structure);
+        merge.into_iter().for_each(|merge| return_if_reached(function, globals, structure, merge));
     } else if has_changed {
         function.sort_blocks();
         *structure = Structure::of(module, module.function(id));
+    }
+}
+
+/// Running into `Unreachable` is undefined, and a driver that fails on that has shown no bug.
+fn return_if_reached(function: &mut Function, globals: &mut Globals, structure: &Structure, block: BlockId) {
+    if structure.is_reachable(block) && function.block(block).exit == Terminator::Unreachable {
+        let result = Some(globals[function.value].ty).filter(|&ty| globals[ty].op != Op::TypeVoid);
+        // The result is in no block, so the repair makes it undefined if its type allows.
+        function.block_mut(block).exit = Terminator::Return(result.map(|ty| function.add(Op::Undef, ty, &[], &[])));
     }
 }
 

@@ -1,6 +1,6 @@
 //! Specialization constants. WGSL has `override` for plain ones; MSL and HLSL get the defaults.
 
-use ir::spv::{BuiltIn, Decoration, ExecutionMode, Op};
+use ir::spv::{BuiltIn, Decoration, ExecutionMode, Op, StorageClass};
 use ir::{Flags, Mode, Module, Value};
 use opt::{Freeze, SpecValue, Specialization};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -8,24 +8,15 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::Language;
 use crate::editor::Editor;
 
-/// Options that freeze the constants which `language` cannot keep: in WGSL, those that a type, a workgroup size or an
-/// initializer depends on.
+/// Options that freeze the constants which `language` cannot keep: in WGSL, those that a type, a workgroup size or a
+/// global's initializer depends on.
 pub(super) fn to_freeze(module: &Module, language: Language) -> opt::Options {
     if language != Language::Wgsl {
         return opt::Options { freeze: Freeze::All, ..Default::default() };
     }
     let is_root = |&global: &Value| module[global].flags.contains(Flags::PINNED) || !module.is_spec_constant(global);
     let modes = module.entry_points.iter().flat_map(|entry| &entry.modes).flat_map(|mode| &mode.values);
-    let initializers = module
-        .functions
-        .iter()
-        .flat_map(|function| function.variables().iter().flat_map(|&local| function.values(local)));
-    let mut pending: Vec<Value> = module
-        .all()
-        .filter(is_root)
-        .chain(modes.chain(initializers).copied())
-        .filter(|value| value.is_global())
-        .collect();
+    let mut pending: Vec<Value> = module.all().filter(is_root).chain(modes.copied()).collect();
     let (mut seen, mut specializations) = (FxHashSet::default(), Vec::new());
     while let Some(global) = pending.pop() {
         if !seen.insert(global) {
@@ -47,7 +38,7 @@ pub(super) fn lower(module: &mut Module) {
     fix_workgroup_sizes(module);
     let is_derived = |&global: &Value| matches!(module[global].op, Op::SpecConstantOp | Op::SpecConstantComposite);
     let derived: Vec<Value> = module.all().filter(is_derived).collect();
-    for function in module.functions.iter_mut().filter(|function| !function.order.is_empty() && !derived.is_empty()) {
+    for function in module.functions.iter_mut().filter(|function| !function.order.is_empty()) {
         let (mut editor, mut computed) = (Editor::new(&mut module.globals, function), FxHashMap::default());
         for &constant in &derived {
             let values = editor.globals.values(constant).iter().map(|value| *computed.get(value).unwrap_or(value));
@@ -57,6 +48,14 @@ pub(super) fn lower(module: &mut Module) {
             computed.insert(constant, editor.emit_with(op, editor.globals[constant].ty, &values, literals));
         }
         editor.function.visit_operands(|operand| *operand = *computed.get(operand).unwrap_or(operand));
+        for variable in editor.function.variables().to_vec() {
+            if let &[initializer] = editor.function.values(variable)
+                && (initializer.is_local() || editor.globals.is_spec_constant(initializer))
+            {
+                editor.function.rewrite(variable, Op::Variable, &[], &[StorageClass::Function.0]);
+                editor.store(variable, initializer);
+            }
+        }
         editor.flush_at_entry();
     }
 }

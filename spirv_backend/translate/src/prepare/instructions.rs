@@ -1,9 +1,9 @@
 //! Replaces the instructions that naga lacks or gives another meaning.
 
-use ir::spv::{BuiltIn, Decoration, Glsl, ImageOperands, Op, StorageClass};
+use ir::spv::{BuiltIn, Decoration, Dim, Glsl, ImageOperands, Op, StorageClass};
 use ir::{Flags, Globals, Module, Scalar, Type, Value};
 
-use super::variable_in;
+use super::{MAX_DEPTH, MAX_PARTS, variable_in};
 use crate::editor::{Editor, Fate};
 use crate::{Error, Language, Result};
 
@@ -41,14 +41,53 @@ fn lower_inst(editor: &mut Editor<'_>, inst: Value) -> Option<Value> {
             let columns: Vec<Value> = (0..count).map(scale).collect();
             Some(editor.emit(Op::CompositeConstruct, ty, &columns))
         }
-        (Op::ExtInst, &[set, value]) if editor.globals.is_glsl_set(set) && editor.function.literals(inst) == [Glsl::ModfStruct.0] => {
+        (Op::ExtInst, &[set, value])
+            if editor.globals.is_glsl_set(set) && editor.function.literals(inst) == [Glsl::ModfStruct.0] =>
+        {
             let whole = editor.emit_with(Op::ExtInst, editor.type_of(value), &[set, value], &[Glsl::Trunc.0]);
             let fraction = editor.emit(Op::FSub, editor.type_of(value), &[value, whole]);
             Some(editor.emit(Op::CompositeConstruct, ty, &[fraction, whole]))
         }
+        (Op::LogicalOr, &[a, b]) if editor.globals[ty].op == Op::TypeVector => {
+            Some(editor.emit(Op::Select, ty, &[a, a, b]))
+        }
+        (Op::LogicalAnd, &[a, b]) if editor.globals[ty].op == Op::TypeVector => {
+            Some(editor.emit(Op::Select, ty, &[a, b, a]))
+        }
+        (Op::CopyLogical, &[value]) => copy_parts(editor, value, ty, 0),
         (Op::ImageFetch, _) => add_fetch_offset(editor, inst, values),
+        (_, &[image, coordinate, ..]) if (Op::ImageSampleImplicitLod..=Op::ImageDrefGather).contains(&op) => {
+            let coordinate = round_layer(editor, image, coordinate)?;
+            editor.function.values_mut(inst)[1] = coordinate;
+            None
+        }
         _ => match_signedness(editor, inst, values),
     }
+}
+
+/// Rebuilds `value` as a `ty` of the same shape. It gives up on a huge one, which naga then refuses.
+fn copy_parts(editor: &mut Editor<'_>, value: Value, ty: Type, depth: usize) -> Option<Value> {
+    if editor.type_of(value) == ty {
+        return Some(value);
+    }
+    let count = editor.globals.member_count(ty)?;
+    let copy = |index| {
+        (depth < MAX_DEPTH && editor.insts.len() < MAX_PARTS).then_some(())?;
+        let part = editor.extract(value, &[index]);
+        copy_parts(editor, part, editor.globals.member_type(ty, index)?, depth + 1)
+    };
+    let parts: Vec<Value> = (0..count).map(copy).collect::<Option<_>>()?;
+    Some(editor.emit(Op::CompositeConstruct, ty, &parts))
+}
+
+/// Sampling takes the nearest layer of an array, and naga the one below.
+fn round_layer(editor: &mut Editor<'_>, sampled_image: Value, coordinate: Value) -> Option<Value> {
+    let image = *editor.globals.values(editor.type_of(sampled_image)).first()?;
+    let &[dim, _, 1, ..] = editor.globals.literals(image) else { return None };
+    let index = [Dim::_1D, Dim::_2D, Dim::Cube].iter().position(|&known| known == Dim(dim))? as u32 + 1;
+    let (layer, set) = (editor.extract(coordinate, &[index]), editor.globals.glsl_set());
+    let rounded = editor.emit_with(Op::ExtInst, editor.type_of(layer), &[set, layer], &[Glsl::RoundEven.0]);
+    Some(editor.emit_with(Op::CompositeInsert, editor.type_of(coordinate), &[rounded, coordinate], &[index]))
 }
 
 /// Moves the offset of a `texelFetchOffset` into its coordinate. An array's layer has no offset.
@@ -59,7 +98,8 @@ fn add_fetch_offset(editor: &mut Editor<'_>, inst: Value, mut values: Vec<Value>
     let (mut offset, ty) = (*values.get(position)?, editor.type_of(values[1]));
     values.remove(position);
     if editor.globals.component_count(editor.type_of(offset)) < editor.globals.component_count(ty) {
-        let layered = with_sign(editor.globals, ty, editor.globals.is_signed(editor.globals.scalar_type(editor.type_of(offset))));
+        let layered =
+            with_sign(editor.globals, ty, editor.globals.is_signed(editor.globals.scalar_type(editor.type_of(offset))));
         let zero = editor.globals.const_null(editor.globals.scalar_type(layered));
         offset = editor.emit(Op::CompositeConstruct, layered, &[offset, zero]);
     }

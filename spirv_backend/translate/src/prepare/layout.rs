@@ -8,12 +8,9 @@ use ir::{Globals, Module, Type, Value};
 use rustc_hash::FxHashMap;
 
 use super::padding::{Form, Placed, Placer};
-use super::variable_in;
+use super::{MAX_PARTS, variable_in};
 use crate::editor::{Editor, Fate};
 use crate::{Error, Result};
-
-/// Converting a value takes instructions for each of its parts.
-const MAX_PARTS: usize = 1 << 16;
 
 /// A pointer into a block whose stored type differs from the one that the code expects.
 #[derive(Clone)]

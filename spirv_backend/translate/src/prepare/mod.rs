@@ -13,6 +13,10 @@ use ir::{Globals, Module, Type, Value};
 
 use crate::{Error, Language, Result, split_samplers};
 
+/// How deep a type may nest, and how many instructions may go to converting values part by part in one block.
+const MAX_DEPTH: usize = 64;
+const MAX_PARTS: usize = 1 << 16;
+
 pub(crate) fn prepare(module: &mut Module, language: Language, sampler_offset: u32) -> Result {
     support::check_stages(module)?;
     // Later versions would let the optimiser select between structs.
@@ -20,12 +24,12 @@ pub(crate) fn prepare(module: &mut Module, language: Language, sampler_offset: u
     optimize(module, constants::to_freeze(module, language))?;
     // Reading back what is written drops the dead, and lists each entry point's variables.
     *module = reread(module)?;
-    constants::lower(module);
     split_samplers(module, sampler_offset)?;
     stage_io::flatten(module)?;
     layout::make_natural(module)?;
     optimize(module, opt::Options::default())?;
     *module = reread(module)?;
+    constants::lower(module);
     layout::forget_decorations(module);
     instructions::lower(module, language)?;
     control_flow::simplify(module)?;

@@ -10,6 +10,7 @@ use ir::spv::{Decoration, Op};
 use ir::{Annotation, Arguments, Globals, Scalar, Type};
 use rustc_hash::FxHashMap;
 
+use super::MAX_DEPTH;
 use crate::{Error, Result, label};
 
 /// A type from a block, and how it is stored.
@@ -41,7 +42,6 @@ struct Matrices {
     is_row_major: bool,
 }
 
-const MAX_DEPTH: usize = 64;
 /// Push constants cannot hold arrays, so a gap that could be among them is filled one vector at a time.
 const MAX_PUSH_CONSTANT_VECTORS: u64 = 16;
 const MAX_PADDING_MEMBERS: u64 = 1024;

@@ -100,7 +100,8 @@ fn mark_integers_flat(module: &mut Module) {
     for &variable in module.entry_points.iter().filter(is_vertex).flat_map(|entry| &entry.interface) {
         let globals = &mut module.globals;
         let Some((_, ty)) = variable_in(globals, variable, &[StorageClass::Output]) else { continue };
-        if globals[globals.scalar_type(ty)].op == Op::TypeInt && globals.has_decoration(variable, Decoration::Location) {
+        if globals[globals.scalar_type(ty)].op == Op::TypeInt && globals.has_decoration(variable, Decoration::Location)
+        {
             globals.decorate(variable, Decoration::Flat, &[]);
         }
     }

@@ -14,6 +14,8 @@ const REFUSED_CAPABILITIES: [(Capability, &str); 5] = [
     (Capability::WorkgroupMemoryExplicitLayoutKHR, "a shared block"),
 ];
 
+const MAX_CHAIN: usize = 4096;
+
 pub(super) fn check_stages(module: &Module) -> Result {
     let is_plain =
         |model| matches!(model, ExecutionModel::Vertex | ExecutionModel::Fragment | ExecutionModel::GLCompute);
@@ -30,10 +32,31 @@ pub(super) fn check_stages(module: &Module) -> Result {
 const KNOWN_DECORATIONS: [Decoration; 25] = {
     use Decoration as D;
     [
-        D::Aliased, D::Binding, D::Block, D::BufferBlock, D::BuiltIn, D::Centroid, D::Coherent, D::ColMajor,
-        D::DescriptorSet, D::Flat, D::Index, D::InputAttachmentIndex, D::Invariant, D::Location, D::NoContraction, D::NoPerspective,
-        D::NonReadable, D::NonWritable, D::PerVertexKHR, D::RelaxedPrecision, D::Restrict, D::Sample, D::SpecId,
-        D::UserSemantic, D::Volatile,
+        D::Aliased,
+        D::Binding,
+        D::Block,
+        D::BufferBlock,
+        D::BuiltIn,
+        D::Centroid,
+        D::Coherent,
+        D::ColMajor,
+        D::DescriptorSet,
+        D::Flat,
+        D::Index,
+        D::InputAttachmentIndex,
+        D::Invariant,
+        D::Location,
+        D::NoContraction,
+        D::NoPerspective,
+        D::NonReadable,
+        D::NonWritable,
+        D::PerVertexKHR,
+        D::RelaxedPrecision,
+        D::Restrict,
+        D::Sample,
+        D::SpecId,
+        D::UserSemantic,
+        D::Volatile,
     ]
 };
 
@@ -41,6 +64,7 @@ pub(super) fn check(module: &Module) -> Result {
     module.all().try_for_each(|global| check_global(module, global))?;
     module.entry_points.iter().try_for_each(|entry| check_entry_point(module, entry))?;
     for function in &module.functions {
+        check_depth(function)?;
         for &block in &function.order {
             function.insts(block).iter().try_for_each(|&inst| check_inst(module, function, inst))?;
             if let Terminator::Switch(selector, _) = function.block(block).exit
@@ -53,8 +77,30 @@ pub(super) fn check(module: &Module) -> Result {
     Ok(())
 }
 
+/// naga prints an expression by recursion.
+fn check_depth(function: &Function) -> Result {
+    let mut depths = vec![0; function.len()];
+    for &inst in function.order.iter().flat_map(|&block| function.insts(block)) {
+        let operands = function.values(inst).iter().filter(|operand| operand.is_local());
+        depths[inst.index()] = 1 + operands.map(|operand| depths[operand.index()]).max().unwrap_or(0);
+        if depths[inst.index()] > MAX_CHAIN {
+            return Err(Error::unsupported(format_args!("a chain of over {MAX_CHAIN} operations")));
+        }
+    }
+    Ok(())
+}
+
+/// Whether `pointer` selects a component of a vector.
+fn points_into_vector(module: &Module, function: &Function, pointer: Value) -> bool {
+    let [base, path @ .., _] = (if pointer.is_local() { function.values(pointer) } else { &[] }) else { return false };
+    let step = |ty, &index: &Value| module.member_type(ty, module.scalar_bits(index).unwrap_or(0) as u32);
+    let parent = module.pointee(function.type_of(module, *base)).and_then(|ty| path.iter().try_fold(ty, step));
+    parent.is_some_and(|ty| module[ty].op == Op::TypeVector)
+}
+
 fn check_entry_point(module: &Module, entry: &ir::EntryPoint) -> Result {
-    let is_position = |&variable: &Value| module.decoration_word(variable, Decoration::BuiltIn) == Some(BuiltIn::Position.0);
+    let is_position =
+        |&variable: &Value| module.decoration_word(variable, Decoration::BuiltIn) == Some(BuiltIn::Position.0);
     if entry.model == ExecutionModel::Vertex && !entry.interface.iter().any(is_position) {
         return Err(Error::unsupported("a vertex shader that does not write gl_Position"));
     }
@@ -67,13 +113,17 @@ fn check_global(module: &Module, global: Value) -> Result {
         (Op::TypeImage, &[dim, ..]) if Dim(dim) == Dim::SubpassData => "a subpass input".into(),
         (Op::TypeImage, &[.., 2, 0]) => "a storage image without a format".into(),
         (Op::TypeInt, &[width @ (8 | 16), _]) => format!("an integer of {width} bits"),
-        (Op::TypePointer, &[class]) if StorageClass(class) == StorageClass::Image => "an atomic operation on an image".into(),
+        (Op::TypePointer, &[class]) if StorageClass(class) == StorageClass::Image => {
+            "an atomic operation on an image".into()
+        }
         _ => {
             let is_harmless = |note: &Annotation<'_>| {
                 note.decoration.is_none_or(|decoration| KNOWN_DECORATIONS.contains(&decoration))
                     || (note.decoration, note.arguments.words()) == (Some(Decoration::Component), &[0])
             };
-            let Some(decoration) = module.annotations(global).filter(|note| !is_harmless(note)).find_map(|note| note.decoration) else {
+            let Some(decoration) =
+                module.annotations(global).filter(|note| !is_harmless(note)).find_map(|note| note.decoration)
+            else {
                 return Ok(());
             };
             format!("the decoration {decoration:?} of {}", label(module, global, "a variable"))
@@ -89,13 +139,20 @@ fn check_inst(module: &Module, function: &Function, inst: Value) -> Result {
         _ if (Op::ImageSampleImplicitLod..=Op::ImageSampleProjExplicitLod).contains(&op)
             && module[module.scalar_type(function[inst].ty)].op == Op::TypeInt =>
         {
-            return Err(Error::unsupported("sampling a texture of integers, other than with texelFetch or textureGather,"));
+            return Err(Error::unsupported(
+                "sampling a texture of integers, other than with texelFetch or textureGather,",
+            ));
         }
         Op::ImageFetch | Op::ImageRead | Op::ImageWrite => {
             Image::Lod | Image::Sample | Image::SignExtend | Image::ZeroExtend
         }
         _ if (Op::ImageSampleImplicitLod..=Op::ImageDrefGather).contains(&op) => {
             Image::Bias | Image::Lod | Image::Grad | Image::ConstOffset | Image::SignExtend | Image::ZeroExtend
+        }
+        _ if (Op::AtomicLoad..=Op::AtomicXor).contains(&op)
+            && points_into_vector(module, function, function.values(inst)[0]) =>
+        {
+            return Err(Error::unsupported("an atomic operation on a component of a vector"));
         }
         Op::AtomicSMin | Op::AtomicSMax | Op::AtomicUMin | Op::AtomicUMax
             if module.is_signed(function[inst].ty) != matches!(op, Op::AtomicSMin | Op::AtomicSMax) =>

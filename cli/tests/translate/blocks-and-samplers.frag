@@ -1,0 +1,43 @@
+// run: --emit=wgsl -o -
+// A block, an array and a matrix become single inputs at the same locations. A sampler that is passed to a function
+// splits too, and a constant stays specializable.
+#version 450
+layout(constant_id = 4) const float GAIN = 2.0;
+layout(set = 1, binding = 2) uniform sampler2D albedo;
+layout(location = 1) in Varyings { mat2 turn; flat int layer; layout(location = 6) vec2 uv[2]; } v;
+layout(location = 0) out vec4 color;
+vec4 fetch(sampler2D from, vec2 at) { return texture(from, at); }
+void main() { color = fetch(albedo, v.turn * v.uv[1]) * GAIN + v.layer; }
+// expect:
+//   @id(4) override GAIN: f32 = 2f;
+//
+//   @group(1) @binding(2)
+//   var albedo: texture_2d<f32>;
+//   var<private> color: vec4<f32>;
+//   @group(1) @binding(102)
+//   var albedo_sampler: sampler;
+//   var<private> v_turn_0_1: vec2<f32>;
+//   var<private> v_turn_1_1: vec2<f32>;
+//   var<private> v_layer_1: i32;
+//   var<private> v_uv_1_1: vec2<f32>;
+//
+//   fn main_body() {
+//       let _e8 = v_turn_0_1;
+//       let _e9 = v_turn_1_1;
+//       let _e11 = v_layer_1;
+//       let _e12 = v_uv_1_1;
+//       let _e14 = textureSample(albedo, albedo_sampler, (mat2x2<f32>(_e8, _e9) * _e12));
+//       color = ((_e14 * GAIN) + vec4(f32(_e11)));
+//       return;
+//   }
+//
+//   @fragment
+//   fn main(@location(1) v_turn_0_: vec2<f32>, @location(2) v_turn_1_: vec2<f32>, @location(3) @interpolate(flat) v_layer: i32, @location(7) v_uv_1_: vec2<f32>) -> @location(0) vec4<f32> {
+//       v_turn_0_1 = v_turn_0_;
+//       v_turn_1_1 = v_turn_1_;
+//       v_layer_1 = v_layer;
+//       v_uv_1_1 = v_uv_1_;
+//       main_body();
+//       let _e9 = color;
+//       return _e9;
+//   }

@@ -1,0 +1,10 @@
+// run: --emit=wgsl -o -
+// naga would drop the offset without a word.
+#version 450
+layout(binding = 0) uniform sampler2D albedo;
+layout(location = 0) flat in ivec2 offset;
+layout(location = 0) out vec4 color;
+void main() { color = textureGatherOffset(albedo, vec2(0), offset); }
+// expect:
+//   error-image-operand.frag: error: cannot translate to WGSL: the image operand Offset of OpImageGather is not supported
+//   1 error generated.

@@ -1,0 +1,8 @@
+// run: --emit=msl -o -
+#version 450
+layout(points) in;
+layout(points, max_vertices = 1) out;
+void main() {}
+// expect:
+//   error-stage.geom: error: cannot translate to MSL: the Geometry stage is not supported
+//   1 error generated.

@@ -1,0 +1,112 @@
+//! Modules that come from naga, and shaders that go through it.
+
+use std::path::Path;
+
+use conformance::shader::{Shader, Target};
+use naga::back::pipeline_constants::process_overrides;
+use naga::valid::{Capabilities, ValidationFlags, Validator};
+
+const TARGET: Target = Target::ALL[1];
+
+/// naga's SPIR-V for a WGSL shader, with these values for its overrides. naga refuses values that
+/// make an expression undefined, even one that never runs.
+fn from_wgsl(text: &str, overrides: &[(u32, u32)]) -> Option<Vec<u32>> {
+    let module = naga::front::wgsl::parse_str(text).unwrap();
+    let info = Validator::new(ValidationFlags::all(), Capabilities::all()).validate(&module).unwrap();
+    let value_of = |(_, declared): (_, &naga::Override)| {
+        let &(id, bits) = overrides.iter().find(|given| Some(given.0 as u16) == declared.id)?;
+        let value = match module.types[declared.ty].inner.scalar_kind()? {
+            naga::ScalarKind::Sint => bits.cast_signed().into(),
+            naga::ScalarKind::Float => f32::from_bits(bits).into(),
+            _ => bits.into(),
+        };
+        Some((id.to_string(), value))
+    };
+    let (module, info) =
+        process_overrides(&module, &info, None, &module.overrides.iter().filter_map(value_of).collect()).ok()?;
+    let options = naga::back::spv::Options { lang_version: (1, 3), force_loop_bounding: false, ..Default::default() };
+    Some(naga::back::spv::write_vec(&module, &info, &options, None).unwrap())
+}
+
+/// Each shader in `wgsl/`, as naga compiles it and after `opt -O`.
+fn optimized_pairs() -> Vec<(Shader, [Vec<u32>; 2])> {
+    let pair = |path: std::path::PathBuf| {
+        let shader = Shader::read(&path, TARGET);
+        let plain = from_wgsl(&shader.text, &[]).unwrap();
+        let modules = [plain.clone(), shader.optimize(&plain).unwrap()];
+        (shader, modules)
+    };
+    file_tests::files(Path::new(env!("CARGO_MANIFEST_DIR")).join("wgsl")).into_iter().map(pair).collect()
+}
+
+#[test]
+fn opt_shrinks_nagas_modules_and_naga_validates_them() {
+    for (shader, [plain, optimized]) in optimized_pairs() {
+        assert!(optimized.len() < plain.len(), "{}", shader.name);
+        ir::verify(&ir::read(&optimized).unwrap()).unwrap();
+        let module = naga::front::spv::Frontend::new(optimized.into_iter(), &Default::default()).parse().unwrap();
+        Validator::new(ValidationFlags::all(), Capabilities::all()).validate(&module).unwrap();
+    }
+}
+
+#[cfg(feature = "oracles")]
+mod with_oracles {
+    use conformance::case::Case;
+    use conformance::generator::Program;
+    use conformance::job::{Job, Launch, Outcome};
+    use conformance::oracles::{Lavapipe, validate};
+    use conformance::shader::Build;
+    use shaderc_rs::{Format, Output};
+
+    use super::*;
+
+    #[test]
+    fn opt_keeps_nagas_modules_valid_and_equivalent() {
+        let buffers = [vec![0; 64], (0..64).collect(), vec![0; 64], vec![0; 64]];
+        let job = Job { launch: Launch::Workgroups(1), buffers, specializations: Vec::new() };
+        for (shader, [plain, optimized]) in optimized_pairs() {
+            assert_eq!(validate(&[(TARGET, &optimized)]), [], "{}", shader.name);
+            let [expected, actual] = [plain, optimized].map(|module| Lavapipe::lock().run(&module, &job).unwrap());
+            assert_ne!(expected.buffers[0], job.buffers[0], "{}", shader.name);
+            assert_eq!(actual, expected, "{}", shader.name);
+        }
+    }
+
+    /// Translates a shader to WGSL and runs what naga makes of that. `None` if either step cannot be made.
+    fn run_as_wgsl(shader: &Shader, job: &Job) -> Option<Result<Outcome, String>> {
+        let Ok(Output::Text(text)) = shader.compile(Format::Wgsl, Build::Plain).output else { return None };
+        // A constant that sizes something keeps its default.
+        let is_override = |given: &(u32, u32)| text.contains(&format!("@id({})", given.0));
+        let module = from_wgsl(&text, &job.specializations).filter(|_| job.specializations.iter().all(is_override))?;
+        // naga's SPIR-V is invalid for some valid WGSL, such as a `discard` in `continuing`, and a driver may crash on it.
+        validate(&[(Target::ALL[3], &module)]).is_empty().then(|| Lavapipe::lock().run(&module, job))
+    }
+
+    fn assert_all_right(verdicts: Vec<(&str, Option<Result<(), String>>)>) {
+        let translated = verdicts.iter().filter(|verdict| verdict.1.is_some()).count();
+        let fault =
+            |(name, verdict): &(&str, Option<Result<(), String>>)| Some(format!("{name}: {}", verdict.clone()?.err()?));
+        assert_eq!(verdicts.iter().filter_map(fault).collect::<Vec<_>>(), [""; 0]);
+        assert!(translated * 8 > verdicts.len(), "only {translated} of {} were translated", verdicts.len());
+    }
+
+    #[test]
+    fn cases_compute_their_values_as_wgsl() {
+        let mut cases = Case::all();
+        // WGSL has no `precise`.
+        cases.retain(|case| case.shader.target == Target::ALL[3] && !case.shader.name.contains("precise"));
+        let check = |case: &Case| {
+            Some(run_as_wgsl(&case.shader, &case.job())?.and_then(|outcome| case.check_outcome(&outcome)))
+        };
+        assert_all_right(cases.iter().map(|case| (&case.shader.name[..], check(case))).collect());
+    }
+
+    #[test]
+    fn generated_programs_compute_their_values_as_wgsl() {
+        let programs: Vec<_> = (300..400).map(Program::new).collect();
+        let check = |program: &Program| {
+            Some(run_as_wgsl(&program.shader, &program.job)?.and_then(|outcome| program.check(&outcome)))
+        };
+        assert_all_right(programs.iter().map(|program| (&program.shader.name[..], check(program))).collect());
+    }
+}
