@@ -72,6 +72,9 @@ impl Settings {
             invert_y: self.invert_y,
             nan_clamp: self.nan_clamp,
             relaxed_vulkan_rules: self.frontend.relaxed_vulkan_rules,
+            drop_unused_resources: self.level != OptimizationLevel::Zero
+                && self.passes.is_none()
+                && !self.preserve_bindings,
             names: self.level == OptimizationLevel::Zero || self.debug_info != DebugInfo::None || self.preserve_names,
         }
     }

@@ -2,7 +2,7 @@
 //!
 //! - No node is invalid, and none but a constant has two parents.
 //! - Operands have the types that their parent asks for, and a constant has its type's number of scalars.
-//! - What is written is a place, and [`ExprFlags::SIDE_EFFECTS`] is on it and on every ancestor.
+//! - What is written is a place, and [`ExprFlags::SIDE_EFFECTS`] is on assignments, calls and their ancestors.
 //! - [`ExprKind::Previous`] is inside an update, and a local is declared before it is used.
 //! - Jumps and labels have a loop or switch to belong to, and a callee is defined and listed by its caller.
 
@@ -131,15 +131,14 @@ impl Verifier<'_> {
             )
         };
         let is_shared = matches!(kind, ExprKind::Constant(_)) || flags.contains(ExprFlags::SPECIALIZED);
-        let is_assignment = matches!(kind, ExprKind::Assign(..) | ExprKind::Update { .. });
+        let acts =
+            matches!(kind, ExprKind::Assign(..) | ExprKind::Update { .. } | ExprKind::Call(..) | ExprKind::Function(_));
         Some(match kind {
             _ if self.is_visited[expr.index()] && !is_shared => "two parents",
             _ if !self.is_well_typed(expr) => "a wrong type",
             _ if !module.written_places(expr).all(is_place) => "a write to what is no place",
             ExprKind::Length(_) => return None,
-            _ if !has_effects(expr) && (is_assignment || module.operands_of(expr).any(has_effects)) => {
-                "unmarked effects"
-            }
+            _ if !has_effects(expr) && (acts || module.operands_of(expr).any(has_effects)) => "unmarked effects",
             ExprKind::Previous if self.updates == 0 => "no enclosing update",
             ExprKind::Variable(id)
                 if module.variables[id].storage == Storage::Local && !self.is_declared[id.index()] =>

@@ -7,26 +7,31 @@ use rustc_hash::FxHashMap;
 
 use crate::context::{Lowering, Values};
 
+#[derive(Default)]
 pub(crate) struct ConstantCache {
     /// Arrays and structs, whose every use would otherwise cost their size.
     aggregates: FxHashMap<(List<Scalar>, hir::Type), Value>,
     tables: FxHashMap<Value, Value>,
-    /// The `int`s that select members and components.
-    small_indices: [Value; 16],
-}
-
-impl Default for ConstantCache {
-    fn default() -> Self {
-        ConstantCache {
-            aggregates: FxHashMap::default(),
-            tables: FxHashMap::default(),
-            small_indices: [Value::NONE; _],
-        }
-    }
 }
 
 impl Lowering<'_> {
+    #[inline]
     pub fn constant(&mut self, ty: hir::Type, scalars: List<Scalar>) -> Value {
+        match ty {
+            hir::Type::INT | hir::Type::UINT | hir::Type::FLOAT => {
+                self.scalar(ty, self.hir.scalars[scalars.at(0)].bits)
+            }
+            _ => self.any_constant(ty, scalars),
+        }
+    }
+
+    #[inline]
+    fn scalar(&mut self, ty: hir::Type, bits: u64) -> Value {
+        let ty = self.ty(ty);
+        self.recent.get_or_insert(ty.value().bits(), bits, || self.module.const_scalar(ty, bits))
+    }
+
+    fn any_constant(&mut self, ty: hir::Type, scalars: List<Scalar>) -> Value {
         let mut rest = self.hir.scalars[scalars].iter();
         if let Some(numeric) = ty.numeric() {
             if (8..32).contains(&numeric.scalar.bits()) && self.is_storage_only(numeric.scalar) {
@@ -58,7 +63,7 @@ impl Lowering<'_> {
     fn next_constant(&mut self, ty: hir::Type, scalars: &mut std::slice::Iter<Scalar>) -> Value {
         let (types, lowered) = (&self.hir.types, self.ty(ty));
         let count = match types.kind(ty) {
-            TypeKind::Scalar(_) => return self.module.const_scalar(lowered, scalars.next().map_or(0, |it| it.bits)),
+            TypeKind::Scalar(_) => return self.scalar(ty, scalars.next().map_or(0, |it| it.bits)),
             TypeKind::Struct(_) => {
                 let parts: Values = types.members(ty).iter().map(|it| self.next_constant(it.ty, scalars)).collect();
                 return self.module.const_composite(lowered, &parts);
@@ -89,12 +94,7 @@ impl Lowering<'_> {
     /// An `int` constant.
     #[inline]
     pub fn index_constant(&mut self, index: u32) -> Value {
-        match self.constants.small_indices.get_mut(index as usize) {
-            Some(slot) if *slot == Value::NONE => *slot = self.module.const_i32(index.cast_signed()),
-            Some(_) => {}
-            None => return self.module.const_i32(index.cast_signed()),
-        }
-        self.constants.small_indices[index as usize]
+        self.scalar(hir::Type::INT, index.into())
     }
 
     /// The value of a constant or specialization constant expression, for use outside functions.

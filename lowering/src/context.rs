@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 use crate::constants::ConstantCache;
 use crate::functions::Instances;
 use crate::places::Place;
+use crate::recent::Recent;
 use crate::stmts::Nesting;
 use crate::types::TypeCache;
 use crate::variables::Variables;
@@ -27,6 +28,7 @@ pub(crate) struct Lowering<'a> {
     pub node: Node,
     pub types: TypeCache,
     pub constants: ConstantCache,
+    pub recent: Recent,
     pub variables: Variables,
     pub instances: Instances,
     pub nesting: Nesting,
@@ -65,6 +67,7 @@ impl<'a> Lowering<'a> {
             node: Node::at(Span::NONE),
             types: TypeCache::new(hir),
             constants: ConstantCache::default(),
+            recent: Recent::default(),
             variables: Variables::new(hir),
             instances: Instances::default(),
             nesting: Nesting::default(),
@@ -85,6 +88,7 @@ impl<'a> Lowering<'a> {
         self.define_functions(main);
     }
 
+    #[inline]
     pub fn finish(mut self) -> Result<ir::Module, Error> {
         self.complete_header();
         self.body.finish(&mut self.module);

@@ -1,7 +1,7 @@
 //! Expressions, and the order in which their operands are evaluated.
 
 use hir::{Binary, ExprFlags, ExprId, ExprKind, TypeKind};
-use ir::spv::{Op, Version};
+use ir::spv::{Op, StorageClass, Version};
 use ir::{Merge, Type, Value};
 
 use crate::context::Lowering;
@@ -84,6 +84,9 @@ impl Lowering<'_> {
             ExprKind::Function(function) => self.function_value(function),
             ExprKind::Variable(variable) => match self.binding(variable) {
                 Binding::Value(value) => value,
+                Binding::Memory { pointer, pointee, class: StorageClass::Function } => {
+                    self.emit(Op::Load, pointee, &[pointer])
+                }
                 Binding::Memory { .. } => {
                     let mut place = self.variable_place(variable);
                     self.load(&mut place)

@@ -27,6 +27,7 @@ mod narrow;
 mod operators;
 mod places;
 mod raw;
+mod recent;
 mod stmts;
 mod types;
 mod variables;
@@ -52,6 +53,8 @@ pub struct Options {
     pub nan_clamp: bool,
     /// Gathers loose uniforms and atomic counters in blocks.
     pub relaxed_vulkan_rules: bool,
+    /// Leaves out the descriptors and push constants that the code does not use, as the optimiser would.
+    pub drop_unused_resources: bool,
     /// Records the source language and the names of variables, types and functions.
     pub names: bool,
 }

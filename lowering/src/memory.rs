@@ -59,7 +59,7 @@ impl Lowering<'_> {
                 let ty = self.type_of(place.base);
                 self.body.emit(Op::UntypedAccessChainKHR, ty, &place.indices)
             } else {
-                let ty = self.module.type_pointer(class, place.pointee);
+                let ty = self.pointer_type(class, place.pointee);
                 self.body.access_chain(ty, place.base, &place.indices)
             };
             place.indices.clear();

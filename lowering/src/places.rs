@@ -33,6 +33,7 @@ pub(crate) struct Place {
 }
 
 impl Place {
+    #[inline]
     pub fn new(base: Value, class: Option<StorageClass>, pointee: Type, ty: hir::Type) -> Place {
         let (indices, swizzle) = Default::default();
         Place {

@@ -59,6 +59,7 @@ impl Lowering<'_> {
         }
     }
 
+    #[inline(never)]
     fn first_use(&mut self, ty: hir::Type) -> Type {
         let lowered = match self.hir.types.kind(ty) {
             TypeKind::Error | TypeKind::Void | TypeKind::String => self.module.type_void(),
@@ -102,6 +103,13 @@ impl Lowering<'_> {
             }
             _ => self.ty(ty),
         }
+    }
+
+    #[inline]
+    pub fn pointer_type(&mut self, class: StorageClass, pointee: Type) -> Type {
+        // A constant's kind is its type, which is never 0.
+        let key = u64::from(class.0) << 32 | u64::from(pointee.value().bits());
+        self.recent.get_or_insert(0, key, || self.module.type_pointer(class, pointee).value()).as_type()
     }
 
     /// The scalar type of a vector or matrix, long and cooperative ones included; any other type itself.

@@ -27,7 +27,7 @@ impl Binding {
 pub(crate) struct Variables {
     bindings: Vec<Option<Binding>>,
     /// Whether anything but its declaration may write each variable.
-    written: Vec<bool>,
+    written: SmallVec<[bool; 64]>,
     /// Several names may stand for one built-in, which SPIR-V declares once.
     built_ins: SmallVec<[(BuiltIn, Storage, Binding); 4]>,
     /// The specialization constants among the first so many variables are declared.
@@ -38,7 +38,7 @@ pub(crate) struct Variables {
 
 impl Variables {
     pub fn new(hir: &hir::Module) -> Self {
-        let mut written = vec![false; hir.variables.len()];
+        let mut written = SmallVec::from_elem(false, hir.variables.len());
         for (id, _) in hir.exprs.iter().filter(|(_, expr)| expr.flags.contains(ExprFlags::SIDE_EFFECTS)) {
             for place in hir.written_places(id) {
                 if let ExprKind::Variable(variable) = hir.exprs[hir.root(place)].kind {
@@ -59,20 +59,17 @@ impl Variables {
 impl Lowering<'_> {
     /// Declares what the application sees even if the shader does not use it. Other globals wait for their first use.
     pub fn declare_interface(&mut self) {
+        self.module.entry_points[0].interface.reserve(self.hir.globals.len());
         let mut shared_blocks = SmallVec::<[Value; 2]>::new();
         for &id in &self.hir.globals {
             let variable = &self.hir.variables[id];
-            let is_shared_block = variable.storage == Storage::Shared && self.hir.block_of(variable).is_some();
-            if matches!(variable.storage, Storage::Private | Storage::Shared) && !is_shared_block
-                || is_in_heap(variable)
-                || (self.is_built_in(variable) && variable.span == hir::Span::NONE)
-            {
+            if !self.is_declared_unused(variable) {
                 continue;
             }
             if let Binding::Memory { pointer, .. } = self.binding(id) {
                 self.module.keep(pointer);
                 self.module.entry_points[0].interface.push(pointer);
-                shared_blocks.extend(is_shared_block.then_some(pointer));
+                shared_blocks.extend((variable.storage == Storage::Shared).then_some(pointer));
             }
         }
         // All shared blocks lie over the same memory.
@@ -81,8 +78,15 @@ impl Lowering<'_> {
         }
     }
 
-    fn is_built_in(&self, variable: &Variable) -> bool {
-        matches!(variable.storage, Storage::Input | Storage::Output) && self.hir.is_built_in(variable)
+    fn is_declared_unused(&self, variable: &Variable) -> bool {
+        match variable.storage {
+            Storage::Private => false,
+            Storage::Shared => self.hir.block_of(variable).is_some(),
+            Storage::Uniform | Storage::Buffer | Storage::PushConstant if self.options.drop_unused_resources => false,
+            // A built-in that was only named has no span.
+            Storage::Input | Storage::Output => variable.span != hir::Span::NONE || !self.hir.is_built_in(variable),
+            _ => !is_in_heap(variable),
+        }
     }
 
     #[inline]
@@ -93,6 +97,7 @@ impl Lowering<'_> {
         }
     }
 
+    #[inline(never)]
     fn bind_at_first_use(&mut self, id: VariableId) -> Binding {
         let variable = &self.hir.variables[id];
         let outer = std::mem::replace(&mut self.node, Node::at(variable.span));
@@ -227,7 +232,7 @@ impl Lowering<'_> {
     }
 
     fn function_variable(&mut self, pointee: Type, flags: Qualifier) -> Value {
-        let pointer_type = self.module.type_pointer(StorageClass::Function, pointee);
+        let pointer_type = self.pointer_type(StorageClass::Function, pointee);
         let pointer = self.body.add_variable(pointer_type, None);
         if self.holds_references(pointee) {
             self.decorate_reference_holder(pointer, flags);

@@ -44,7 +44,9 @@ impl Checker<'_> {
             }
             Some(Binding::Functions(function)) if self.allows(Feature::CooperativeMatrixUseConversions) => {
                 self.note_callee(function);
-                self.push(ExprKind::Function(function), Type::VOID, span)
+                let callback = self.push(ExprKind::Function(function), Type::VOID, span);
+                self.module.exprs[callback].flags |= hir::ExprFlags::SIDE_EFFECTS;
+                callback
             }
             _ => self.not_a_value(name, binding, span),
         }

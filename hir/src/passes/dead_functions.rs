@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use crate::{ExprId, ExprKind, Flow, FunctionId, Module, Visitor};
+use crate::{ExprFlags, ExprId, ExprKind, Flow, FunctionId, Module, Visitor};
 
 pub fn run(module: &mut Module) -> bool {
     if module.functions.len() == 1 {
@@ -41,6 +41,6 @@ impl Visitor for Calls<'_> {
         if let ExprKind::Call(callee, _) | ExprKind::Function(callee) = expr.kind {
             self.callees.push(callee);
         }
-        Flow::Continue
+        if expr.flags.contains(ExprFlags::SIDE_EFFECTS) { Flow::Continue } else { Flow::SkipChildren }
     }
 }

@@ -1,22 +1,23 @@
-//! Folds the operations that one constant operand decides, and then those whose operands have all become constant.
+//! Folds the operations that one constant operand decides, and the negations of what becomes constant that way.
 //!
 //! `DEBUG && check()` becomes `false`, `true ? a : b` becomes `a`, and `!(false && x)` becomes `true`. The checker has
 //! already folded every constant expression.
 
-use crate::{Binary, ExprFlags, ExprId, ExprKind, Module};
+use crate::{Binary, ExprFlags, ExprId, ExprKind, Module, Unary};
 
-pub fn run(module: &mut Module) -> bool {
-    let (mut changed, mut has_new_constants) = (false, false);
-    for id in module.exprs.ids() {
-        if let Some(result) = deciding_operand(module, module.exprs[id].kind) {
-            module.exprs[id] = module.exprs[result];
-            has_new_constants |= module.constant(id).is_some();
-            changed = true;
-        } else if has_new_constants && module.exprs[id].ty == crate::Type::BOOL {
-            module.fold(id);
-        }
+#[inline]
+pub fn is_trigger(expr: ExprKind) -> bool {
+    matches!(
+        expr,
+        ExprKind::Conditional(..) | ExprKind::Binary(Binary::And | Binary::Or, ..) | ExprKind::Unary(Unary::Not, _)
+    )
+}
+
+pub fn rewrite(module: &mut Module, id: ExprId) -> bool {
+    match module.exprs[id].kind {
+        ExprKind::Unary(Unary::Not, _) => module.fold(id),
+        kind => deciding_operand(module, kind).map(|result| module.exprs[id] = module.exprs[result]).is_some(),
     }
-    changed
 }
 
 /// The operand that the whole expression can be replaced by.

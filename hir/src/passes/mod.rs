@@ -1,7 +1,7 @@
 //! The passes over the tree: those that need the source's structure, or that shrink what is lowered.
 //!
 //! A pass rewrites nodes in place and says whether it changed anything. Most shaders have nothing for most passes
-//! to do, so a pass over statements names its trigger, and is skipped unless one sweep over the arena finds it.
+//! to do, so each pass names its trigger, and is skipped unless one sweep over the arena finds it.
 
 mod dead_functions;
 mod effects;
@@ -13,7 +13,7 @@ mod simplify_discards;
 mod simplify_ifs;
 mod swizzles;
 
-use crate::{FunctionId, Module, StmtKind};
+use crate::{ExprId, FunctionId, Module, StmtKind};
 
 /// One optimisation.
 pub struct Pass {
@@ -22,8 +22,8 @@ pub struct Pass {
 }
 
 enum Scope {
-    /// One sweep over the arena, in which operands come before their parents.
-    Exprs(fn(&mut Module) -> bool),
+    /// Called on each expression in the arena, where operands come before their parents.
+    Expr(fn(&mut Module, ExprId) -> bool),
     Function(fn(&mut Module, FunctionId) -> bool),
     /// It enables no other pass, so it runs once, at the end.
     Last(fn(&mut Module) -> bool),
@@ -31,8 +31,8 @@ enum Scope {
 
 /// In the order in which they run.
 pub const PASSES: [Pass; 7] = [
-    Pass { name: "swizzles", scope: Scope::Exprs(swizzles::run) },
-    Pass { name: "fold-constants", scope: Scope::Exprs(fold_constants::run) },
+    Pass { name: "swizzles", scope: Scope::Expr(swizzles::rewrite) },
+    Pass { name: "fold-constants", scope: Scope::Expr(fold_constants::rewrite) },
     Pass { name: "simplify-ifs", scope: Scope::Function(simplify_ifs::run) },
     Pass { name: "simplify-discards", scope: Scope::Function(simplify_discards::run) },
     Pass { name: "redundant-jumps", scope: Scope::Function(redundant_jumps::run) },
@@ -58,7 +58,8 @@ impl Pass {
     /// Runs the pass once over all that `main` reaches, and says whether anything changed.
     pub fn run(&self, module: &mut Module) -> bool {
         match self.scope {
-            Scope::Exprs(run) | Scope::Last(run) => run(module),
+            Scope::Expr(rewrite) => module.exprs.ids().fold(false, |any, expr| rewrite(module, expr) | any),
+            Scope::Last(run) => run(module),
             Scope::Function(run) => module.reached_functions().into_iter().fold(false, |any, it| run(module, it) | any),
         }
     }
@@ -71,8 +72,12 @@ pub fn required(module: &mut Module) {
 
 /// Runs the passes until none makes progress. [`required`] must have run.
 pub fn optimize(module: &mut Module) {
-    for pass in PASSES.iter().filter(|pass| matches!(pass.scope, Scope::Exprs(_))) {
-        pass.run(module);
+    for expr in module.exprs.ids() {
+        match module.exprs[expr].kind {
+            kind if swizzles::is_trigger(kind) => swizzles::rewrite(module, expr),
+            kind if fold_constants::is_trigger(kind) => fold_constants::rewrite(module, expr),
+            _ => false,
+        };
     }
     let mut triggered = [false; PASSES.len()];
     for (_, stmt) in module.stmts.iter() {
