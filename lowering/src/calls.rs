@@ -54,6 +54,8 @@ impl Lowering<'_> {
         let is_opaque = types.contains(ty, &|kind| types.is_opaque(kind));
         let is_part = !place.indices.is_empty() || !place.swizzle.lanes().is_empty();
         match place.class {
+            Some(StorageClass::Uniform | StorageClass::StorageBuffer) if is_opaque => self
+                .fail(place.pointee, "under the relaxed Vulkan rules an atomic counter cannot be passed to a function"),
             _ if is_opaque && (place.class.is_none() || place.viewed_as.is_some()) => self.load(&mut place),
             _ if is_opaque
                 || (!is_part && place.class == Some(StorageClass::Function))
@@ -91,8 +93,10 @@ impl Lowering<'_> {
         let pointee = self.ty(ty);
         let pointer = self.temporary(pointee);
         if direction == Direction::InOut {
-            let content = self.load(&mut argument);
-            let converted = self.convert(content, argument.ty, ty);
+            let converted = self.at_full_precision(|this| {
+                let content = this.load(&mut argument);
+                this.convert(content, argument.ty, ty)
+            });
             self.body.store(pointer, converted);
         }
         pending.push(CopyBack { argument, copy: Place::new(pointer, Some(StorageClass::Function), pointee, ty) });
@@ -102,8 +106,18 @@ impl Lowering<'_> {
     pub fn copy_back(&mut self, pending: CopyBacks) {
         for CopyBack { mut argument, copy } in pending {
             let content = self.body.load(copy.pointee, copy.base);
-            let converted = self.convert(content, copy.ty, argument.ty);
-            self.store(&mut argument, converted);
+            self.at_full_precision(|this| {
+                let converted = this.convert(content, copy.ty, argument.ty);
+                this.store(&mut argument, converted);
+            });
         }
+    }
+
+    /// The precision of a call is that of its result, and says nothing of its arguments.
+    fn at_full_precision<T>(&mut self, emit: impl FnOnce(&mut Self) -> T) -> T {
+        let precision = std::mem::take(&mut self.node.precision);
+        let result = emit(self);
+        self.node.precision = precision;
+        result
     }
 }

@@ -7,7 +7,7 @@ use smallvec::{SmallVec, smallvec};
 
 use crate::context::{Lowering, Values};
 
-/// Longer arrays are copied and compared by a loop.
+/// An array with more elements, counted at all depths, is copied and compared by a loop.
 const LONGEST_UNROLLED_ARRAY: u32 = 256;
 
 impl Lowering<'_> {
@@ -281,7 +281,16 @@ impl Lowering<'_> {
 
     /// Whether the type is an array that is too long to handle element by element, or may be.
     pub fn takes_a_loop(&self, ty: Type) -> bool {
-        self.module[ty].op == Op::TypeArray && self.part_count(ty).is_none_or(|count| count > LONGEST_UNROLLED_ARRAY)
+        self.module[ty].op == Op::TypeArray && self.element_count(ty) > LONGEST_UNROLLED_ARRAY
+    }
+
+    fn element_count(&self, ty: Type) -> u32 {
+        let mut parts = self.module.values(ty).iter().map(|part| self.element_count(part.as_type()));
+        match self.module[ty].op {
+            Op::TypeArray => self.part_count(ty).unwrap_or(u32::MAX).saturating_mul(parts.next().unwrap_or(1)),
+            Op::TypeStruct => parts.fold(0, u32::saturating_add),
+            _ => 1,
+        }
     }
 
     fn reshape_in_loop(&mut self, array: Value, to: Type) -> Value {

@@ -125,10 +125,14 @@ impl Lowering<'_> {
 
     /// Evaluates an expression for its effects.
     pub fn evaluate(&mut self, expr: ExprId) {
-        let exprs = &self.hir.exprs;
+        let hir::Module { exprs, types, .. } = self.hir;
+        // A stored Boolean may be any number, and is written back as 0 or 1.
+        let is_copied_as_stored = |ty: hir::Type| {
+            ty.numeric().is_none() && types.scalar_of(types.innermost(ty)) != Some(hir::ScalarType::Bool)
+        };
         match exprs[expr].kind {
             // A copy between places goes straight from one layout to the other.
-            ExprKind::Assign(target, source) if exprs[source].ty.numeric().is_none() => {
+            ExprKind::Assign(target, source) if is_copied_as_stored(exprs[source].ty) => {
                 let (mut target, mut place) = (self.place(target), self.place(source));
                 self.enter(source);
                 let value = self.load_stored(&mut place);

@@ -232,12 +232,24 @@ impl Lowering<'_> {
             }
             Some(position) => self.select_part(place, position),
             None => {
-                let index = self.value(index_expr);
+                let index = self.index(index_expr);
                 if self.hir.exprs[index_expr].flags.contains(ExprFlags::NON_UNIFORM) {
                     place.qualifiers |= Qualifier::NON_UNIFORM;
                 }
                 self.select_dynamic_element(place, index);
             }
+        }
+    }
+
+    /// SPIR-V reads every index as signed, so a narrow unsigned one is widened.
+    fn index(&mut self, expr: ExprId) -> Value {
+        let (index, ty) = (self.value(expr), self.hir.exprs[expr].ty);
+        match ty.numeric().map(|numeric| numeric.scalar) {
+            Some(hir::ScalarType::U8 | hir::ScalarType::U16) => {
+                let word = self.ty(hir::Type::UINT);
+                self.body.emit(Op::UConvert, word, &[index])
+            }
+            _ => index,
         }
     }
 

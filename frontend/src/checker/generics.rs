@@ -13,6 +13,8 @@ pub(crate) enum TypeArgument {
 }
 
 const MAX_TENSOR_DIMENSIONS: u32 = 5;
+/// As many as one SPIR-V instruction can list.
+const MAX_VECTOR_LENGTH: u32 = 65_532;
 
 /// The number type that a `spirv_type` spells out, if GLSL has it too.
 fn spelled_scalar(raw: &RawInstruction) -> Option<ScalarType> {
@@ -86,6 +88,10 @@ impl Checker<'_> {
         }
         if !is_valid || parameters.len() != count {
             return self.bad_type_arguments(family, span);
+        }
+        if matches!(family, Family::LongVector | Family::CooperativeVector) && first > MAX_VECTOR_LENGTH {
+            self.error(span, format_args!("a vector is limited to {MAX_VECTOR_LENGTH} components"));
+            return Type::ERROR;
         }
         let feature = match (family, scalar) {
             (Family::Tensor, Some(ScalarType::BF16)) => Feature::BFloat16Tensors,
