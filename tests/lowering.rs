@@ -1,7 +1,8 @@
 //! What GLSL becomes in SPIR-V before any optimisation.
 //!
 //! In `lowering/`, `// options:` lists settings, and the expectation is the functions' code, after those lines outside
-//! functions that hold one of the words in `// show:`. With `// code: no` the code is left out.
+//! functions that hold one of the words in `// show:`. With `// code: no` the code is left out. A file whose name
+//! starts with `error-` expects a message.
 
 use shaderc_rs::{
     CompileOptions, Compiler, EnvVersion, Format, OptimizationLevel, ResourceKind, ShaderKind, Source, TargetEnv,
@@ -45,7 +46,8 @@ fn shaders_give_what_is_expected() {
     file_tests::check_folder("tests/lowering", "//", |case| {
         let text = match compile(case.name(), &case.input, case.setting("options").unwrap_or_default()) {
             Ok(words) => ir::disassemble(&words).unwrap(),
-            Err(message) => return message,
+            Err(message) if case.name().starts_with("error-") => return message,
+            Err(message) => panic!("{}: {message}", case.name()),
         };
         let lines: Vec<_> = text.lines().map(str::trim).collect();
         let (globals, code) = lines.split_at(lines.iter().position(|line| line.contains("= OpFunction ")).unwrap());

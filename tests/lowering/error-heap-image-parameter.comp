@@ -1,0 +1,7 @@
+#version 450
+#extension GL_EXT_descriptor_heap : require
+layout(descriptor_heap, r32ui) uniform uimage2D images[];
+void count(layout(r32ui) uimage2D image) { imageAtomicAdd(image, ivec2(0), 1u); }
+void main() { count(images[1]); }
+// expect:
+//   line 4: `imageAtomicAdd` needs this image to have the format `r32ui`
