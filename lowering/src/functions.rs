@@ -116,7 +116,12 @@ impl Lowering<'_> {
                     if flags.contains(Qualifier::RESTRICT) { Decoration::Restrict } else { Decoration::Aliased };
                 self.annotate(value.into(), aliasing, Arguments::Literals(&[]));
             }
-            return self.initialize(id, value);
+            // A handle that has no address, such as one from a heap, cannot be stored in a variable either.
+            return if passing == Passing::Value {
+                self.initialize(id, value)
+            } else {
+                self.bind_local(id, Binding::Value(value))
+            };
         };
         if self.holds_references(pointee) {
             self.decorate_reference_holder(value, flags);

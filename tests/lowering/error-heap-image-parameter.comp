@@ -4,4 +4,4 @@ layout(descriptor_heap, r32ui) uniform uimage2D images[];
 void count(layout(r32ui) uimage2D image) { imageAtomicAdd(image, ivec2(0), 1u); }
 void main() { count(images[1]); }
 // expect:
-//   line 4: `imageAtomicAdd` needs this image to have the format `r32ui`
+//   line 4: an image from a descriptor heap cannot be used atomically through a parameter

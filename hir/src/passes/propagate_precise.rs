@@ -6,8 +6,8 @@
 //! also enters callees and conditions. A variable is marked as a whole, whichever part of it was asked for.
 
 use crate::{
-    ExprFlags, ExprId, ExprKind, Features, Flow, FunctionId, Module, Qualifier, StmtId, StmtKind, Storage, TypeKind,
-    Variable, Visitor,
+    ExprFlags, ExprId, ExprKind, Features, Flow, FunctionId, Member, Module, Qualifier, StmtId, StmtKind, Storage,
+    TypeKind, Variable, Visitor,
 };
 
 pub fn run(module: &mut Module) {
@@ -37,7 +37,9 @@ fn control_flow(module: &Module) -> Holder {
 
 fn asks_for(module: &Module, variable: &Variable, qualifier: Qualifier) -> bool {
     let types = &module.types;
-    let has_such_member = |kind| matches!(kind, TypeKind::Struct(id) if types.structs[id].members.iter().any(|it| it.qualifiers.has(qualifier)));
+    let is_qualified = |member: &Member| member.qualifiers.has(qualifier);
+    let has_such_member =
+        |kind| matches!(kind, TypeKind::Struct(id) if types.structs[id].members.iter().any(is_qualified));
     match qualifier {
         Qualifier::INVARIANT if variable.storage != Storage::Output => false,
         Qualifier::INVARIANT if module.features.contains(Features::INVARIANT_ALL) => true,
