@@ -49,7 +49,7 @@ static DENSE: [Effects; DENSE_OPCODES] = {
 
 impl Effects {
     /// The effects of the local instruction `inst`. One that is not known has them all.
-    #[inline]
+    #[inline(always)]
     pub fn of(function: &Function, globals: &Globals, inst: Value) -> Effects {
         let op = function[inst].op;
         match DENSE.get(usize::from(op.0)) {

@@ -24,7 +24,7 @@ pub(crate) struct Context<'a> {
 
 impl Context<'_> {
     /// The operation that defines a local or global value, with GLSL.std.450 [in its own range](crate::opcode).
-    #[inline]
+    #[inline(always)]
     pub fn op(&self, value: Value) -> Op {
         let op = self.function.inst(self.globals, value).op;
         if op == Op::ExtInst && value.is_local() && self.globals.is_glsl_set(self.function.values(value)[0]) {
@@ -85,7 +85,7 @@ impl Context<'_> {
         self.globals.scalar_bits(value)?.try_into().ok()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn effects(&self, inst: Value) -> Effects {
         Effects::of(self.function, self.globals, inst)
     }
@@ -107,7 +107,7 @@ impl Context<'_> {
             let divisor = crate::fold::splat(self.globals, self.function.values(inst)[1]);
             return divisor.is_some_and(|divisor| divisor.signed().as_i64() > 0);
         }
-        self.effects(inst).is_empty() && !self.is_cooperative(self.function[inst].ty)
+        self.effects(inst).is_empty() && !self.is_cooperative(self.function[inst].ty) && !self.picks_a_descriptor(inst)
     }
 
     /// Every invocation of a scope must take part in arithmetic on these types.
@@ -119,11 +119,7 @@ impl Context<'_> {
     /// Adds an instruction that is in no block yet, at the line of `origin`.
     pub fn add(&mut self, op: Op, ty: Type, args: &[Value], literals: &[u32], origin: Value) -> Value {
         let inst = match as_glsl(op) {
-            Some(glsl) => {
-                let mut values = Values::from_slice(&[self.globals.glsl_set()]);
-                values.extend_from_slice(args);
-                self.function.add(Op::ExtInst, ty, &values, &[glsl.0])
-            }
+            Some(glsl) => self.function.add(Op::ExtInst, ty, &prepend(self.globals.glsl_set(), args), &[glsl.0]),
             None => self.function.add(op, ty, args, literals),
         };
         let line = self.function.line(origin);
@@ -152,6 +148,14 @@ impl Context<'_> {
 #[inline]
 pub(crate) fn joint_flags(a: Flags, b: Flags) -> Flags {
     (a | b).difference(Flags::RELAXED_PRECISION) | (a & b)
+}
+
+#[inline]
+pub(crate) fn prepend(first: Value, rest: &[Value]) -> Values {
+    let mut values = Values::new();
+    values.push(first);
+    rest.iter().for_each(|&value| values.push(value));
+    values
 }
 
 /// Makes `table` hold `len` copies of `value`, keeping its memory.

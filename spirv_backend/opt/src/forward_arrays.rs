@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use ir::spv::{Op, StorageClass};
 use ir::{BlockId, Value};
 
-use crate::context::{Context, Values};
+use crate::context::{Context, Values, prepend};
 use crate::memory::Mutability;
 use crate::opcode::is_access_chain;
 
@@ -155,7 +155,7 @@ fn origin(cx: &mut Context, value: Value, depth: u32) -> Option<Values> {
     match cx.function[value].op {
         Op::Load if cx.is_plain_access(value) => {
             let (base, indices) = cx.chain(operands[0]);
-            Some([base].iter().chain(indices).copied().collect())
+            Some(prepend(base, indices))
         }
         Op::CopyLogical => origin(cx, operands[0], depth - 1),
         Op::CompositeExtract => {

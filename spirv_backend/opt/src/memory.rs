@@ -62,6 +62,9 @@ impl Region {
 pub(crate) struct Regions(Vec<Option<Region>>);
 
 impl Regions {
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
     #[inline]
     fn of(&mut self, globals: &Globals, global: Value) -> Region {
         match self.0.get(global.index()) {
@@ -70,6 +73,7 @@ impl Regions {
         }
     }
 
+    #[inline(never)]
     fn classify(&mut self, globals: &Globals, global: Value) -> Region {
         let region = if globals[global].op.is_variable() {
             of_variable(globals, global)
@@ -210,7 +214,7 @@ impl Context<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn region(&mut self, pointer: Value) -> Region {
         let root = self.root(pointer);
         let ir::Inst { op, ty, .. } = self.function.inst(self.globals, root);
@@ -266,6 +270,12 @@ impl Context<'_> {
             self.globals.member_type(ty, index)
         };
         self.globals.pointee(self.ty(base)).and_then(|ty| indices.iter().try_fold(ty, step)).is_some()
+    }
+
+    /// Whether `inst` is an access chain that computes which descriptor to use. Drivers fetch the descriptor there, so
+    /// it stays where its index is known to be valid and uniform.
+    pub fn picks_a_descriptor(&self, inst: Value) -> bool {
+        matches!(self.chain(inst), (base, [index, ..]) if index.is_local() && self.is_descriptor_array(base))
     }
 
     /// Its elements may be unbound, or bound to the same memory.

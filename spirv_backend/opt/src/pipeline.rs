@@ -22,7 +22,7 @@ const FUNCTION_SIZE: usize = 5;
 
 impl Runner<'_> {
     /// Optimises every function that is left once calls are inlined.
-    pub fn optimize(&mut self) {
+    pub fn optimize(mut self) {
         self.choose_callees(true);
         let mut is_queued: SmallVec<[bool; 16]> = self.graph.nodes.iter().map(|node| node.is_root).collect();
         let mut queue = self.graph.callees_first.clone();
@@ -30,7 +30,7 @@ impl Runner<'_> {
         while let Some(id) = queue.pop() {
             self.select(id);
             self.optimize_body();
-            if self.scratch.promote.has_left_copies() && self.run(Pass::ForwardArrays) {
+            if self.memory.scratch.promote.has_left_copies() && self.run(Pass::ForwardArrays) {
                 self.clean_up();
             }
             self.run(Pass::Combine);
@@ -38,6 +38,7 @@ impl Runner<'_> {
             let has_body = |&callee: &FunctionId| !self.module.function(callee).order.is_empty();
             queue.extend(self.references(id).into_iter().filter(is_new).filter(has_body));
         }
+        self.finish();
     }
 
     fn optimize_body(&mut self) {
@@ -49,13 +50,13 @@ impl Runner<'_> {
         self.run(Pass::Promote);
         self.clean_up();
         for _ in 0..MAX_UNROLLINGS {
-            let has_unrolled = self.structure.has_loops() && self.run(Pass::Unroll);
+            let has_unrolled = self.memory.structure.has_loops() && self.run(Pass::Unroll);
             if has_unrolled {
                 self.clean_up();
             }
             let function = self.module.function(self.current);
             let may_be_fixed = |&index| has_unrolled || function.resolve(index).is_global();
-            if self.scratch.promote.dynamic_indices().iter().any(may_be_fixed) && self.run(Pass::Promote) {
+            if self.memory.scratch.promote.dynamic_indices().iter().any(may_be_fixed) && self.run(Pass::Promote) {
                 self.clean_up();
             } else if !has_unrolled {
                 break;
@@ -75,7 +76,7 @@ impl Runner<'_> {
     }
 
     /// Runs one pass on every function.
-    pub fn run_everywhere(&mut self, pass: Pass) {
+    pub fn run_everywhere(mut self, pass: Pass) {
         if pass == Pass::Inline {
             self.choose_callees(false);
         }
@@ -84,6 +85,7 @@ impl Runner<'_> {
             self.find_lent_globals();
             self.run(pass);
         }
+        self.finish();
     }
 
     /// Decides which functions are inlined, and gets them ready.
@@ -91,7 +93,7 @@ impl Runner<'_> {
         if self.graph.callees_first.len() < 2 {
             return;
         }
-        self.scratch.callees.resize_with(self.module.functions.len(), || None);
+        self.memory.scratch.callees.resize_with(self.module.functions.len(), || None);
         let mut budget = INLINING_BUDGET;
         for id in self.graph.callees_first.clone() {
             let node = self.graph.nodes[id.index()];
@@ -111,7 +113,7 @@ impl Runner<'_> {
             let growth = (copies * callee.size).saturating_sub(saved);
             if growth <= if self.goal == Goal::Speed { budget } else { 0 } {
                 budget -= growth;
-                self.scratch.callees[id.index()] = Some(callee);
+                self.memory.scratch.callees[id.index()] = Some(callee);
             }
         }
     }
@@ -123,7 +125,7 @@ impl Runner<'_> {
 
     /// How many instructions inlining adds to the current function.
     fn inlined_size(&self) -> usize {
-        let callee = |id: FunctionId| self.scratch.callees.get(id.index())?.as_ref();
+        let callee = |id: FunctionId| self.memory.scratch.callees.get(id.index())?.as_ref();
         self.references(self.current).into_iter().filter_map(callee).map(|callee| callee.size).sum()
     }
 

@@ -1,5 +1,7 @@
 //! Runs one pass on one function, with memory that lasts from run to run.
 
+use std::cell::Cell;
+
 use ir::spv::Op;
 use ir::{Function, FunctionId, Module, Structure, Value, edit};
 use smallvec::SmallVec;
@@ -29,17 +31,43 @@ pub(crate) struct Scratch {
     combine: combine::Scratch,
 }
 
+/// The tables of a run. Allocating them takes a fifth of the time of a small module, so each thread keeps its own.
+#[derive(Default)]
+pub(crate) struct Memory {
+    pub scratch: Scratch,
+    /// Of the current function.
+    pub structure: Structure,
+    regions: Regions,
+}
+
+/// A module with more instructions than this does not leave its large tables behind.
+const MAX_KEPT_SIZE: usize = 1 << 15;
+
+thread_local! {
+    static SPARE: Cell<Option<Box<Memory>>> = const { Cell::new(None) };
+}
+
+impl Memory {
+    /// Nothing of the last module may be remembered.
+    fn take() -> Box<Memory> {
+        let mut memory = SPARE.take().unwrap_or_default();
+        memory.regions.clear();
+        memory.scratch.callees.clear();
+        memory.scratch.simplify.forget_constants();
+        memory.scratch.unroll.renew_budget();
+        memory
+    }
+}
+
 pub(crate) struct Runner<'a> {
     pub module: &'a mut Module,
     pub goal: Goal,
     pub graph: CallGraph,
-    pub scratch: Scratch,
+    pub memory: Box<Memory>,
     watch: &'a mut dyn FnMut(Pass, &Module),
     facts: Facts,
-    regions: Regions,
     /// The function that passes run on, and what is known of it.
     pub current: FunctionId,
-    pub structure: Structure,
     lent_globals: Option<Vec<Value>>,
 }
 
@@ -51,18 +79,26 @@ impl<'a> Runner<'a> {
             module,
             goal,
             watch,
-            scratch: Scratch::default(),
-            regions: Regions::default(),
+            memory: Memory::take(),
             current: FunctionId(0),
-            structure: Structure::default(),
+
             lent_globals: None,
+        }
+    }
+
+    /// Hands the tables on to the thread's next run.
+    pub fn finish(self) {
+        if self.module.len() + self.module.functions.iter().map(|function| function.len()).sum::<usize>()
+            <= MAX_KEPT_SIZE
+        {
+            SPARE.set(Some(self.memory));
         }
     }
 
     /// Makes `id` the function that passes run on.
     pub fn select(&mut self, id: FunctionId) {
         (self.current, self.lent_globals) = (id, None);
-        edit::prune(&mut self.module.functions[id.index()], &mut self.module.globals, &mut self.structure);
+        edit::prune(&mut self.module.functions[id.index()], &mut self.module.globals, &mut self.memory.structure);
     }
 
     /// Runs a pass on the current function. Each pass says what its result means.
@@ -90,12 +126,12 @@ impl<'a> Runner<'a> {
         let mut cx = Context {
             function: &mut function,
             globals: &mut self.module.globals,
-            structure: &mut self.structure,
-            regions: &mut self.regions,
+            structure: &mut self.memory.structure,
+            regions: &mut self.memory.regions,
             facts: &self.facts,
             lent_globals: self.lent_globals.as_deref(),
         };
-        let result = work(&mut cx, &mut self.scratch, &self.module.functions);
+        let result = work(&mut cx, &mut self.memory.scratch, &self.module.functions);
         *self.module.function_mut(self.current) = function;
         result
     }

@@ -28,6 +28,12 @@ pub(crate) struct Scratch {
     is_free: Vec<bool>,
 }
 
+impl Scratch {
+    pub fn renew_budget(&mut self) {
+        self.spent = 0;
+    }
+}
+
 /// Unrolls the innermost loops that qualify. Returns whether there were any.
 pub(crate) fn unroll(cx: &mut Context, obey_hints: bool, scratch: &mut Scratch) -> bool {
     if !cx.structure.has_loops() {

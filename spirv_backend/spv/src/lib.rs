@@ -125,6 +125,7 @@ impl Op {
     }
 
     /// Whether the instruction declares a variable.
+    #[inline]
     pub const fn is_variable(self) -> bool {
         matches!(self, Op::Variable | Op::UntypedVariableKHR)
     }

@@ -4,7 +4,7 @@ use ir::spv::Op;
 use ir::{BlockId, Value, edit};
 
 use super::Combiner;
-use crate::context::Values;
+use crate::context::{Values, prepend};
 use crate::memory::Mutability;
 
 /// A struct or array is loaded part by part if no more than one part in this many is used.
@@ -24,9 +24,11 @@ impl Combiner<'_, '_> {
         let is_aggregate = matches!(self.cx.globals[ty].op, Op::TypeStruct | Op::TypeArray);
         let Some(parts) = self.cx.globals.member_count(ty) else { return };
         let is_sparse = is_aggregate && extractions.len() as u32 <= (parts / SPARSENESS).max(1);
-        let chain: Values = [base].iter().chain(indices).copied().collect();
-        if (saves_a_chain || is_sparse)
-            && self.cx.globals.pointee(self.cx.ty(base)).is_some()
+        if !saves_a_chain && !is_sparse {
+            return;
+        }
+        let chain = prepend(base, indices);
+        if self.cx.globals.pointee(self.cx.ty(base)).is_some()
             && self.cx.region(pointer).mutability < Mutability::Coherent
         {
             extractions.into_iter().for_each(|extraction| self.load_part(load, &chain, extraction));

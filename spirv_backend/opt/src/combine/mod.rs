@@ -34,7 +34,6 @@ pub(crate) struct Scratch {
 
 /// Returns whether a load was narrowed.
 pub(crate) fn combine(cx: &mut Context, scratch: &mut Scratch) -> bool {
-    scratch.usages.reserve(cx.function.len() + 16);
     refill(&mut scratch.usages, cx.function.len(), UNUSED);
     cx.function.visit_operands(|operand| {
         if let Some(usage) = scratch.usages.get_mut(operand.bits() as usize) {
@@ -73,7 +72,7 @@ impl Combiner<'_, '_> {
     fn visit_block(&mut self, block: BlockId) {
         self.block = block;
         self.scratch.pending.extend_from_slice(self.cx.function.insts(block));
-        self.scratch.done.reserve(self.scratch.pending.len());
+
         while let Some(inst) = self.scratch.pending.pop() {
             self.origin = inst;
             if self.uses(inst) > 0 {
@@ -94,7 +93,7 @@ impl Combiner<'_, '_> {
     fn visit(&mut self, inst: Value) {
         match self.cx.function[inst].op {
             Op::CompositeExtract => self.visit_extract(inst),
-            Op::Load => self.narrow_load(inst),
+            Op::Load if self.scratch.usages[inst.index()].extraction != Value::NONE => self.narrow_load(inst),
             Op::CompositeConstruct if self.cx.is_vector(self.cx.function[inst].ty) => self.visit_construct(inst),
             Op::Bitcast => self.absorb_cast(inst),
             _ => {}

@@ -28,6 +28,8 @@ struct Lifetime {
 struct BlockState {
     /// The list that is the block's dominance frontier.
     frontier: u32,
+    /// Where its entries in `Params::list` start.
+    first_param: u32,
     /// The last slot for which the block was considered.
     considered_for: SlotId,
 }
@@ -44,8 +46,10 @@ pub(super) struct Params {
 
 impl Params {
     /// The slots for which `block` gets parameters.
+    #[inline]
     pub fn of(&self, block: BlockId) -> impl Iterator<Item = SlotId> {
-        let rest = &self.list[self.list.partition_point(|entry| entry.0 < block)..];
+        let first = self.blocks.get(block.index()).map_or(END, |state| state.first_param);
+        let rest = self.list.get(first as usize..).unwrap_or_default();
         rest.iter().take_while(move |entry| entry.0 == block).map(|entry| entry.1)
     }
 
@@ -70,6 +74,9 @@ impl Params {
             self.place_for(cx, slot);
         }
         self.list.sort_unstable();
+        for (index, &(block, _)) in self.list.iter().enumerate().rev() {
+            self.blocks[block.index()].first_param = index as u32;
+        }
     }
 
     /// Puts `block` in front of the list `first`, unless it is there already.
@@ -106,7 +113,11 @@ impl Params {
     }
 
     fn find_frontiers(&mut self, cx: &Context) {
-        refill(&mut self.blocks, cx.function.blocks.len(), BlockState { frontier: END, considered_for: NO_SLOT });
+        refill(
+            &mut self.blocks,
+            cx.function.blocks.len(),
+            BlockState { frontier: END, first_param: END, considered_for: NO_SLOT },
+        );
         for &join in cx.function.order.iter().filter(|&&block| cx.structure.incoming(block).len() > 1) {
             let top = cx.structure.dominator(join);
             for incoming in

@@ -103,9 +103,9 @@ impl Slots {
         self.locals = cx.function.len();
         self.dynamic_indices.clear();
         self.slots.clear();
-        self.slots.reserve(cx.function.variables.len() + 8);
+
         self.accesses.clear();
-        self.accesses.reserve(if cx.function.variables.is_empty() { 0 } else { self.locals / 2 });
+
         self.returns.clear();
         refill(&mut self.places, cx.table_len(), UNSEEN);
         self.places[..self.locals].fill(NOWHERE);
@@ -115,6 +115,7 @@ impl Slots {
         for position in 0..cx.function.order.len() {
             self.scan_block(cx, cx.function.order[position]);
         }
+
         self.gather_from_parts();
         for id in 0..self.slots.len() {
             self.slots[id].role = self.choose_role(cx, &self.slots[id]);

@@ -114,7 +114,7 @@ impl Simplifier<'_, '_> {
             }
             next = INDEX.next[next].into();
         }
-        None
+        (signature & opcode_bit(Op::Bitcast) != 0).then(|| self.look_through_casts(inst, op))?
     }
 
     #[inline]
@@ -277,13 +277,9 @@ impl Simplifier<'_, '_> {
     }
 
     /// Drops the casts of operands whose signedness does not matter.
-    pub(super) fn look_through_casts(&mut self, inst: Value, op: Op) -> Option<Value> {
-        let is_cast = |&arg: &Value| self.cx.operands_if(arg, Op::Bitcast).is_some();
+    fn look_through_casts(&mut self, inst: Value, op: Op) -> Option<Value> {
         // A relaxed integer is extended by the signedness of its type.
-        if !self.cx.function.values(inst).iter().any(is_cast)
-            || !ignores_signedness(op)
-            || self.flags.contains(Flags::RELAXED_PRECISION)
-        {
+        if !ignores_signedness(op) || self.flags.contains(Flags::RELAXED_PRECISION) {
             return None;
         }
         let old = Values::from_slice(self.cx.function.values(inst));

@@ -62,15 +62,19 @@ pub(crate) struct Scratch {
     writes: writes::Writes,
 }
 
+impl Scratch {
+    pub fn forget_constants(&mut self) {
+        self.constant_signatures.clear();
+    }
+}
+
 /// Returns whether another sweep would find more.
 pub(crate) fn simplify(cx: &mut Context, scratch: &mut Scratch) -> bool {
     let insts: usize = cx.function.order.iter().map(|&block| cx.function.insts(block).len()).sum();
-    scratch.values.clear();
-    scratch.values.reserve(cx.function.len() + insts / 2);
-    scratch.values.resize(cx.function.len(), UNVISITED);
+    refill(&mut scratch.values, cx.function.len(), UNVISITED);
     refill(&mut scratch.blocks, cx.function.blocks.len(), BlockState::default());
     scratch.schedule.clear();
-    scratch.schedule.reserve(insts + insts / 4);
+
     scratch.table.reset(insts);
     scratch.writes.reset(cx);
     let entry = cx.function.entry();
@@ -83,6 +87,7 @@ pub(crate) fn simplify(cx: &mut Context, scratch: &mut Scratch) -> bool {
         cx,
         scratch,
         block: entry,
+        is_in_loop: false,
         origin: Value::NONE,
         flags: Flags::empty(),
         depth: 0,
@@ -98,6 +103,7 @@ struct Simplifier<'a, 'b> {
     cx: &'a mut Context<'b>,
     scratch: &'a mut Scratch,
     block: BlockId,
+    is_in_loop: bool,
     /// The instruction being simplified, whose line new ones get, and the flags that they get.
     origin: Value,
     flags: Flags,
@@ -114,6 +120,7 @@ impl Simplifier<'_, '_> {
             return;
         }
         self.scratch.blocks[self.block.index()].is_executable = true;
+        self.is_in_loop = self.cx.structure.repeating_loop(self.cx.function, self.block).is_some();
         let insts = self.cx.function.block(self.block).insts;
         for index in 0..insts.len() {
             let inst = self.cx.function.lists[insts][index];
@@ -149,9 +156,9 @@ impl Simplifier<'_, '_> {
 
     fn rewrite(&mut self, inst: Value) -> Option<Value> {
         let op = self.cx.op(inst);
-        if let [a, b] = self.cx.function.values_mut(inst)
+        if is_commutative(op)
+            && let [a, b] = self.cx.function.values_mut(inst)
             && a > b
-            && is_commutative(op)
         {
             std::mem::swap(a, b);
         }
@@ -176,10 +183,8 @@ impl Simplifier<'_, '_> {
             Op::CompositeConstruct => self.rewrite_construct(inst),
             Op::CompositeInsert => self.rewrite_insert(inst),
             Op::VectorExtractDynamic | Op::VectorInsertDynamic => self.rewrite_dynamic_lane(inst),
-            _ => self
-                .rewrite_splat_operand(inst, op)
-                .or_else(|| self.apply_rules(inst, op))
-                .or_else(|| self.look_through_casts(inst, op)),
+            Op::FMul | Op::Select if let Some(value) = self.rewrite_splat_operand(inst, op) => Some(value),
+            _ => self.apply_rules(inst, op),
         }
     }
 
@@ -282,6 +287,10 @@ impl Simplifier<'_, '_> {
         let function = &mut *self.cx.function;
         let home = |inst: &Value| values[inst.index()].home.index();
         schedule.retain(|inst| home(inst) != BlockId::NONE.index());
+        if let [only] = function.order[..] {
+            function.blocks[only.index()].insts = function.lists.add(schedule);
+            return;
+        }
         schedule.iter().for_each(|inst| blocks[home(inst)].len += 1);
         let mut start = 0;
         for &block in &function.order {

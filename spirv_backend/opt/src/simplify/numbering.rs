@@ -51,7 +51,12 @@ impl Simplifier<'_, '_> {
             Some(previous) => previous.next = inst,
             None => self.scratch.table.0[bucket] = inst,
         }
-        let home = if self.cx.structure.has_loops() { self.outside_loops(inst, self.block) } else { self.block };
+        // Most instructions in a loop have an operand from their own block.
+        let is_pinned = |operand: &Value| {
+            self.scratch.values.get(operand.bits() as usize).is_some_and(|state| state.home == self.block)
+        };
+        let may_leave = self.is_in_loop && !self.cx.function.values(inst).iter().any(is_pinned);
+        let home = if may_leave { self.outside_loops(inst, self.block) } else { self.block };
         self.keep(inst, home)
     }
 
@@ -89,7 +94,8 @@ impl Simplifier<'_, '_> {
         let is_on_both_ways = matches!(self.cx.function.block(common).exit, Terminator::Branch(..))
             && is_sole_successor(home)
             && is_sole_successor(self.block)
-            && !self.has_seen_call;
+            && !self.has_seen_call
+            && !self.cx.picks_a_descriptor(earlier);
         let can_move = self.repeats_with(common, home)
             && self.repeats_with(common, self.block)
             && self.has_operands_in(earlier, common)

@@ -4,7 +4,7 @@ use ir::spv::Op;
 use ir::{Flags, Type, Value};
 
 use super::Simplifier;
-use crate::context::Values;
+use crate::context::{Values, prepend};
 
 impl Simplifier<'_, '_> {
     /// Makes a chain start from its root, with one spelling for each index. The chain itself is changed.
@@ -35,10 +35,9 @@ impl Simplifier<'_, '_> {
         if index.is_local() {
             return self.without_sign_cast(index);
         }
-        match self.cx.index(index) {
-            Some(number) if self.cx.globals.literals(self.cx.globals[index].ty) == [32, 0] => {
-                self.cx.globals.const_i32(number as i32)
-            }
+        let globals = &mut *self.cx.globals;
+        match (globals.literals(globals[index].ty), globals[index].op, globals.literals(index)) {
+            ([32, 0], Op::Constant, &[number]) => globals.const_i32(number as i32),
             _ => index,
         }
     }
@@ -60,7 +59,7 @@ impl Simplifier<'_, '_> {
             .index(lane)
             .filter(|&lane| lane < globals.component_count(vector) && self.cx.facts.has_arithmetic(globals, ty))?;
 
-        let operands: Values = [base].iter().chain(path).copied().collect();
+        let operands = prepend(base, path);
         let mut whole = base;
         if operands.len() > 1 {
             let pointer_type = self.cx.globals.type_pointer(globals.storage_class(self.cx.ty(base))?, vector);

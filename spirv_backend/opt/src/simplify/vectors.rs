@@ -69,16 +69,13 @@ impl Simplifier<'_, '_> {
             return None;
         }
         let is_moved = |&operand: &Value| is_one_of!(self.cx.op(operand), CompositeExtract CompositeInsert CompositeConstruct VectorShuffle ConstantComposite ConstantNull Undef);
-        // Constructors of fresh values are the commonest, and are as simple as they get.
-        if op == Op::CompositeConstruct
-            && self.cx.function.values(inst).len() > 1
-            && !self.cx.function.values(inst).iter().any(is_moved)
-        {
+        // A constructor or swizzle of computed values is the commonest case, and is as simple as it gets.
+        if self.joins_or_narrows(inst) && !self.cx.function.values(inst).iter().any(is_moved) {
             return None;
         }
         let recipe = [MAX_STEPS, 1].into_iter().find_map(|steps| {
-            let lanes: Lanes =
-                (0..self.cx.globals.component_count(ty)).map(|index| self.trace(inst, index, steps)).collect();
+            let mut lanes = Lanes::new();
+            (0..self.cx.globals.component_count(ty)).for_each(|index| lanes.push(self.trace(inst, index, steps)));
             self.cx.recipe(ty, &lanes)
         });
         match recipe? {
@@ -92,6 +89,19 @@ impl Simplifier<'_, '_> {
                 }
                 None
             }
+        }
+    }
+
+    /// Whether `inst` joins several values, or takes fewer lanes than there are from one.
+    fn joins_or_narrows(&self, inst: Value) -> bool {
+        match (self.cx.function[inst].op, self.cx.function.values(inst), self.cx.function.literals(inst)) {
+            (Op::CompositeConstruct, parts, _) => parts.len() > 1,
+            (Op::VectorShuffle, &[a, b], lanes) => {
+                a == b
+                    && lanes.len() < self.cx.lane_count(a) as usize
+                    && lanes.iter().all(|&lane| lane < self.cx.lane_count(a))
+            }
+            _ => false,
         }
     }
 

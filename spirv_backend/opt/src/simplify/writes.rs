@@ -36,7 +36,7 @@ pub(super) struct Writes {
 impl Writes {
     pub fn reset(&mut self, cx: &mut Context) {
         self.chain.clear();
-        self.chain.reserve(16);
+
         self.newest = 0;
         self.push(ALL, Value::NONE);
         if !cx.structure.has_loops() {
