@@ -201,6 +201,7 @@ features! {
     Demote: NEVER, NEVER, EXT_demote_to_helper_invocation;
     TerminateInvocation: NEVER, NEVER, EXT_terminate_invocation;
     ControlFlowAttributes: NEVER, NEVER, EXT_control_flow_attributes, EXT_control_flow_attributes2;
+    MultipleWaitQueues: NEVER, NEVER, QCOM_multiple_wait_queues;
     FunctionControl: NEVER, NEVER, EXT_function_control_attributes;
     SubgroupUniformFlow: NEVER, NEVER, EXT_subgroup_uniform_control_flow;
     MaximalReconvergence: NEVER, NEVER, EXT_maximal_reconvergence;

@@ -33,6 +33,8 @@ enum Attribute {
     Loop(LoopControl, (u8, u8)),
     /// The same, with a count that has this least value.
     LoopCount(LoopControl, (u8, u8), u32),
+    /// A count that is 0 if it is left out.
+    WaitQueues,
     Function(FunctionControl),
     Mode(ExecutionMode),
 }
@@ -51,6 +53,7 @@ fn attribute_named(name: &[u8]) -> Option<(Attribute, Feature)> {
         b"iteration_multiple" => (LoopCount(LoopControl::IterationMultiple, (1, 4), 1), Flow),
         b"peel_count" => (LoopCount(LoopControl::PeelCount, (1, 4), 0), Flow),
         b"partial_count" => (LoopCount(LoopControl::PartialCount, (1, 4), 0), Flow),
+        b"multiple_wait_queuesQCOM" => (WaitQueues, Feature::MultipleWaitQueues),
         b"inline" => (Function(FunctionControl::Inline), Feature::FunctionControl),
         b"noinline" => (Function(FunctionControl::DontInline), Feature::FunctionControl),
         b"subgroup_uniform_control_flow" => {
@@ -107,6 +110,10 @@ impl Parser<'_> {
             (Attribute::Loop(bit, since), None) => (bit, since, None),
             (Attribute::LoopCount(bit, since, least), Some(count)) => {
                 (bit, since, checker.extent(count, least, "the count").default_value())
+            }
+            (Attribute::WaitQueues, count) => {
+                let count = count.map_or(Some(0), |count| checker.extent(count, 0, "the count").default_value());
+                (LoopControl::MultipleWaitQueuesQCOM, (1, 0), count)
             }
             _ => {
                 return checker.report(
