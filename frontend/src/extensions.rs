@@ -72,6 +72,25 @@ impl Extension {
         version.number >= if version.es { es } else { desktop }
     }
 
+    /// Whether all that the extension adds is gone from GLSL for SPIR-V, so that only its directive and macro remain.
+    pub fn is_inert(self) -> bool {
+        use Extension::*;
+        matches!(
+            self,
+            ARB_draw_instanced
+                | ARB_shader_texture_lod
+                | EXT_YUV_target
+                | EXT_draw_instanced
+                | EXT_shader_texture_lod
+                | EXT_shadow_samplers
+                | EXT_texture_array
+                | NV_desktop_lowp_mediump
+                | OES_EGL_image_external
+                | OES_EGL_image_external_essl3
+                | OES_texture_3D
+        )
+    }
+
     /// Whether this shader may turn the extension on, and if not, why.
     pub fn check_directive(self, version: Version, stage: Stage, target: Target) -> Result<(), String> {
         let name = self.name();

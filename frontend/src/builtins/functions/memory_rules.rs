@@ -127,7 +127,8 @@ impl Checker<'_> {
         let target = call.arguments[0];
         let is_shared = match self.place(target).storage {
             Some(Storage::Buffer | Storage::Shared | Storage::Raw(_)) => true,
-            Some(Storage::TaskPayload) => self.check_writable(target) || return,
+            Some(Storage::TaskPayload) if !self.check_writable(target) => return,
+            Some(Storage::TaskPayload) => true,
             _ => false,
         };
         let is_whole =
