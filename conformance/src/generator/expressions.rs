@@ -113,7 +113,7 @@ impl Generator<'_> {
             _ if self.constants_only => None,
             19 => self.side_effect(ty, depth),
             20 if self.one_in(3) => Some(self.sequence(ty, depth)),
-            _ => self.call(Some(ty), depth),
+            _ => self.call(ty, depth),
         }
     }
 

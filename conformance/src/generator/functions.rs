@@ -47,10 +47,14 @@ impl Function {
 }
 
 impl Generator<'_> {
-    /// A call of a function that returns `result`, or of any function.
-    pub(super) fn call(&mut self, result: Option<&Type>, depth: usize) -> Option<Expr> {
-        let fits = |function: &&Rc<Function>| result.is_none() || function.result.as_ref() == result;
+    /// A call of a function that returns `result`.
+    pub(super) fn call(&mut self, result: &Type, depth: usize) -> Option<Expr> {
+        let fits = |function: &&Rc<Function>| function.result.as_ref() == Some(result);
         let function = self.pick(&self.functions.iter().filter(fits).cloned().collect::<Vec<_>>())?;
+        self.call_of(function, depth)
+    }
+
+    fn call_of(&mut self, function: Rc<Function>, depth: usize) -> Option<Expr> {
         let argument = |(param, passing): &(Variable, Passing)| match passing {
             Passing::In => Some(self.convertible(&param.ty, depth)),
             Passing::Out => self.place(&param.ty, Access::Writable),
@@ -58,7 +62,25 @@ impl Generator<'_> {
         };
         let arguments: Vec<Expr> = function.params.iter().map(argument).collect::<Option<_>>()?;
         let text = call_text(&function.name, &arguments);
-        Some(Expr::new(result.unwrap_or(&Kind::BOOL.into()), text, move |machine| function.call(machine, &arguments)))
+        Some(Expr::new(&function.result.clone().unwrap_or(Kind::BOOL.into()), text, move |machine| {
+            function.call(machine, &arguments)
+        }))
+    }
+
+    /// A call whose arguments share a variable where they can, and a look at that variable afterwards.
+    pub(super) fn call_statement(&mut self) -> Option<Stmt> {
+        let function = self.pick(&self.functions.clone())?;
+        let Some((param, _)) = self.pick(&function.params) else {
+            return self.call_of(function, 1).map(Stmt::evaluate);
+        };
+        let value = self.expr(&param.ty, 1);
+        self.scoped(|this| {
+            let declaration = this.declare("", param.ty, Access::Writable, Some(value));
+            let variable = this.variables.last()?.clone();
+            let call = this.focusing(&variable, |this| this.call_of(function, 1))?;
+            let whole = Stmt::sequence(vec![declaration, Stmt::evaluate(call), this.observation_of(&variable)]);
+            Some(Stmt { text: whole.braced() + "\n", ..whole })
+        })
     }
 
     fn param(&mut self) -> (String, (Variable, Passing)) {
@@ -70,7 +92,9 @@ impl Generator<'_> {
             ("inout ", Passing::InOut, Access::Writable),
             ("inout ", Passing::InOut, Access::Writable),
         ]);
-        let variable = Variable { name: self.name("p").into(), ty: self.familiar_type(), access };
+        let previous = self.variables.last().map(|variable| variable.ty.clone());
+        let ty = previous.filter(|_| self.one_in(3)).unwrap_or_else(|| self.familiar_type());
+        let variable = Variable { name: self.name("p").into(), ty, access };
         self.variables.push(variable.clone());
         (format!("{qualifier}{} {}", variable.ty, variable.name), (variable, passing))
     }
@@ -85,7 +109,9 @@ impl Generator<'_> {
         let (texts, params): (Vec<_>, Vec<_>) = (0..self.between(0, 3)).map(|_| self.param()).unzip();
         let outputs = params.iter().filter(|(_, passing)| *passing == Passing::Out);
         let mut stmts: Vec<Stmt> = outputs.map(|(param, _)| self.initialization(param)).collect();
-        stmts.extend([self.statements(4, 2), self.return_statement()]);
+        stmts.push(self.statements(4, 2));
+        stmts.extend(params.iter().map(|(param, _)| self.mutable_stmt(|this| this.observation_of(param))));
+        stmts.push(self.return_statement());
         let function =
             Function { name: self.name("f"), result: self.result.take(), params, body: Stmt::sequence(stmts) };
         let result = function.result.as_ref().map_or("void".into(), Type::to_string);
@@ -109,8 +135,10 @@ impl Generator<'_> {
         for _ in 0..self.between(0, 3) {
             globals.push(self.mutable_stmt(|this| this.scoped(Self::function)));
         }
-        main.push(self.statements(9, 3));
-        main.extend((0..4).map(|_| self.mutable_stmt(|this| this.observation(0))));
+        main.push(self.statements(7, 3));
+        for variable in self.variables.clone().iter().filter(|variable| variable.access == Access::Writable) {
+            main.push(self.mutable_stmt(|this| this.observation_of(variable)));
+        }
         let main = Stmt::sequence(main);
         globals.push(Stmt { text: format!("void main() {}\n", main.braced()), ..main });
         Stmt::sequence(globals)

@@ -66,6 +66,8 @@ struct Generator<'a> {
     recent: Vec<Expr>,
     /// The only operands besides literals, while an [identity](Generator::identity) is made.
     unknowns: Vec<Expr>,
+    /// The variable that places are in whenever they can be.
+    focus: Option<Rc<str>>,
     name_count: usize,
     is_fragment: bool,
     /// Whether only constant expressions may be made.
@@ -194,6 +196,7 @@ impl<'a> Generator<'a> {
             variables: Vec::new(),
             recent: Vec::new(),
             unknowns: Vec::new(),
+            focus: None,
             name_count: 0,
             constants_only: false,
             result: None,

@@ -5,7 +5,7 @@
 use std::rc::Rc;
 
 use super::Generator;
-use super::expressions::scalar;
+use super::expressions::{masked, scalar};
 use super::machine::{Expr, Order, Scalars, UNDEFINED, call_text};
 use super::operations::Form;
 use super::types::{Kind, ONE, Type};
@@ -95,9 +95,27 @@ impl Generator<'_> {
         let allows = |given| if self.constants_only { given == Access::Constant } else { given >= access };
         let fits = |variable: &&Variable| allows(variable.access) && variable.ty.reaches(ty, is_written);
         let mut candidates: Vec<Variable> = self.variables.iter().rev().filter(fits).cloned().collect();
+        let focused = candidates.iter().find(|variable| Some(&variable.name) == self.focus.as_ref()).cloned();
         candidates.truncate(self.one_of([2, 4, usize::MAX]));
-        let variable = self.pick(&candidates)?;
+        let variable = focused.or_else(|| self.pick(&candidates))?;
         Some(self.descend(variable.place(), ty, is_written))
+    }
+
+    /// Makes code that keeps to one variable, so that its accesses overlap.
+    pub(super) fn focusing<T>(&mut self, variable: &Variable, make: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.focus.replace(variable.name.clone());
+        let result = make(self);
+        self.focus = outer;
+        result
+    }
+
+    /// The type of some scalar or vector in a `ty`.
+    pub(super) fn lanes_within(&mut self, ty: &Type) -> Type {
+        match (ty.lanes(), self.pick(&ty.parts())) {
+            (None, Some(part)) => self.lanes_within(&part),
+            (Some((kind, lanes)), _) => Type::vector(kind, self.one_of([1, 1, lanes.min(2), lanes])),
+            (None, None) => unreachable!("only a scalar has no parts"),
+        }
     }
 
     pub(super) fn read(&mut self, ty: &Type) -> Option<Expr> {
@@ -148,11 +166,16 @@ impl Generator<'_> {
 
     /// An index that is in range even where it is a constant, which the compiler would refuse otherwise.
     fn index(&mut self, length: i128) -> Expr {
-        if self.rng.bool() {
+        if self.between(0, 4) < 2 {
             return scalar(Kind::INT, self.between(0, length as usize - 1) as i128);
         }
         let (kind, depth) = (self.one_of([Kind::INT, Kind::UINT]), self.one_of([0, 0, 0, 0, 1]));
         let raw = self.expr(&kind.into(), depth);
+        if length > 1 && self.one_in(3) {
+            let (bit, offset) = (masked(raw, 1), self.between(0, length as usize - 2) as i128);
+            let text = format!("{} + {}", bit.text, kind.literal(offset));
+            return Expr::pure(&kind.into(), text, vec![bit], move |values| Some(vec![values[0][0] + offset]));
+        }
         let (text, confine): (_, fn(i128, i128) -> i128) = match kind {
             Kind::UINT => (format!("{} % {length}u", raw.text), |raw, length| raw % length),
             _ => (format!("clamp({}, 0, {})", raw.text, length - 1), |raw, length| raw.clamp(0, length - 1)),

@@ -7,7 +7,7 @@ use super::Generator;
 use super::blocks::DIGESTS;
 use super::expressions::masked;
 use super::machine::{Expr, Machine, Run, Scalars, Step, Stop, blaming};
-use super::places::{Access, Variable};
+use super::places::{Access, Variable, value_of};
 use super::types::{Kind, ONE, Type};
 
 #[derive(Clone, PartialEq)]
@@ -91,11 +91,12 @@ impl Generator<'_> {
         let size = self.one_of([1, 1, 2, 2, 3]);
         match self.between(0, if depth == 0 { 11 } else { 18 }) {
             0..=2 => self.declaration(size, false),
-            3..=6 => {
+            3 => self.burst(),
+            4..=6 => {
                 let ty = self.familiar_type();
                 self.side_effect(&ty, size).map_or_else(|| Stmt::inert(";\n".into()), Stmt::evaluate)
             }
-            7 | 8 => self.call(None, 1).map(Stmt::evaluate).unwrap_or_else(|| self.observation(size)),
+            7 | 8 => self.call_statement().unwrap_or_else(|| self.observation(size)),
             9 => self.observation(size),
             10 | 11 => {
                 let ty = Type::vector(self.any_kind(), self.one_of([1, 1, 2, 3]));
@@ -106,6 +107,27 @@ impl Generator<'_> {
             15..=17 => self.scoped(|this| this.counted_loop(depth - 1)),
             _ => self.switch(depth - 1),
         }
+    }
+
+    /// Writes to parts of one variable, and reads of them.
+    fn burst(&mut self) -> Stmt {
+        let fits = |variable: &&Variable| variable.access >= Access::Writable && variable.ty.scalar_count() > 1;
+        let variables: Vec<Variable> = self.variables.iter().rev().filter(fits).take(5).cloned().collect();
+        let Some(variable) = self.pick(&variables) else { return self.observation(1) };
+        let access = |this: &mut Self| {
+            let ty = this.lanes_within(&variable.ty);
+            let write = if this.one_in(3) { None } else { this.side_effect(&ty, 1) };
+            write.map_or_else(|| this.observation_of(&variable), Stmt::evaluate)
+        };
+        let mut stmts: Vec<Stmt> = (0..4).map(|_| self.focusing(&variable, |this| this.mutable_stmt(access))).collect();
+        stmts.push(self.mutable_stmt(|this| this.observation_of(&variable)));
+        Stmt::sequence(stmts)
+    }
+
+    pub(super) fn observation_of(&mut self, variable: &Variable) -> Stmt {
+        let ty = self.lanes_within(&variable.ty);
+        let part = self.descend(variable.place(), &ty, false);
+        self.observe(value_of(part))
     }
 
     pub(super) fn declaration(&mut self, size: usize, is_global: bool) -> Stmt {
