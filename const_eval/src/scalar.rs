@@ -136,7 +136,10 @@ impl Scalar {
         }
     }
 
-    /// `value` as a `ty`: a float type rounds to nearest even, and an integer type drops the fraction, then wraps.
+    /// `value` as a `ty`: a float type rounds to nearest even, and an integer type drops the fraction.
+    ///
+    /// Past an integer type's range the result is undefined. It saturates, as on GPUs, since shaders write
+    /// `uint(4294967295.0)`, whose operand rounds up. A negative number made unsigned wraps, as in glslc.
     pub fn from_f64(ty: ScalarType, value: f64) -> Scalar {
         // Hosts disagree on the sign and payload of a computed NaN.
         let value = if value.is_nan() { f64::from_bits(0x7ff8 << 48) } else { value };
@@ -145,9 +148,12 @@ impl Scalar {
             F32 if value.is_nan() => Scalar { ty, bits: 0x7fc0_0000 },
             F32 => Scalar::from_f32(value as f32),
             F64 => Scalar { ty, bits: value.to_bits() },
-            U64 if value >= 0.0 => Scalar { ty, bits: value as u64 },
             _ if ty.is_float() => Scalar::from_bits(ty, small_float::encode(ty, value)),
-            _ => Scalar::from_bits(ty, value as i64 as u64),
+            _ => {
+                let highest = i128::from(ty.mask() >> u32::from(ty.is_signed()));
+                let lowest = if ty.is_signed() { !highest } else { i64::MIN.into() };
+                Scalar::from_bits(ty, (value as i128).clamp(lowest, highest) as u64)
+            }
         }
     }
 

@@ -48,6 +48,8 @@ fn conversions_extend_by_the_source_type() {
     assert_eq!(Scalar::from_i64(I8, -1).convert(U32).bits, 0xffff_ffff);
     assert_eq!(Scalar::from_i64(U8, -1).convert(I32).bits, 0xff);
     assert_eq!(Scalar::from_f32(-2.9).convert(I32).as_i64(), -2);
+    assert_eq!(Scalar::from_f32(u32::MAX as f32).convert(U32).bits, 0xffff_ffff);
+    assert_eq!([1e30, -1e30].map(|x| Scalar::from_f32(x).convert(I32).as_i64() as i32), [i32::MAX, i32::MIN]);
     assert!(!Scalar::from_f32(-0.0).convert(Bool).as_bool());
 }
 
