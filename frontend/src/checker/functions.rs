@@ -29,6 +29,8 @@ pub(super) struct Overloads {
     earlier: Vec<Option<FunctionId>>,
     /// The latest function of each name, which a prototype inside a body needs where a local hides the name.
     nested: FxHashMap<Symbol, FunctionId>,
+    /// Every overload but a name's latest, so that a name may have thousands.
+    by_signature: FxHashMap<(Symbol, SmallVec<[Type; 8]>), FunctionId>,
 }
 
 impl Checker<'_> {
@@ -37,9 +39,15 @@ impl Checker<'_> {
     }
 
     pub(super) fn overload_taking(&self, latest: FunctionId, types: &[Type]) -> Option<FunctionId> {
-        self.overloads_from(latest).find(|&function| {
-            self.module.variables[self.module.functions[function].parameters].iter().map(|it| &it.ty).eq(types)
-        })
+        if self.parameter_types(latest).eq(types.iter().copied()) {
+            return Some(latest);
+        }
+        self.overloads.earlier[latest.index()]?;
+        self.overloads.by_signature.get(&(self.module.functions[latest].name, types.into())).copied()
+    }
+
+    fn parameter_types(&self, function: FunctionId) -> impl Iterator<Item = Type> {
+        self.module.variables[self.module.functions[function].parameters].iter().map(|parameter| parameter.ty)
     }
 
     pub fn parameter(&mut self, declared: Declared, Declarator { name, span, ty }: Declarator) -> Variable {
@@ -113,6 +121,9 @@ impl Checker<'_> {
             None => {
                 self.check_builtin_overload(name, span);
                 self.overloads.earlier.push(latest);
+                if let Some(latest) = latest {
+                    self.overloads.by_signature.insert((name, self.parameter_types(latest).collect()), latest);
+                }
                 self.module.functions.push(function)
             }
         };

@@ -85,8 +85,8 @@ impl Checker<'_> {
                 "a push constant or shader record has no `set` or `binding`"
             }
             Layout::Binding
-                if !self.is_descriptor(variable)
-                    && !(storage == Storage::Uniform && self.options.relaxed_vulkan_rules) =>
+                if !(self.is_descriptor(variable)
+                    || storage == Storage::Uniform && self.options.relaxed_vulkan_rules) =>
             {
                 "`binding` is for uniform and buffer blocks, and opaque uniforms"
             }

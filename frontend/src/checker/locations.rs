@@ -142,7 +142,7 @@ impl Checker<'_> {
         let bytes = offset..offset.saturating_add(locations(&self.module.types, ty).saturating_mul(4));
         *next = bytes.end;
         variable.qualifiers.set(Layout::Offset, offset);
-        if offset % 4 != 0 || self.has_unsized_dimension(ty) {
+        if !offset.is_multiple_of(4) || self.has_unsized_dimension(ty) {
             self.declaration_error(name, span, "an atomic counter needs a size, and an offset that is a multiple of 4");
         }
         match self.locations.counters.iter().find(|earlier| earlier.0 == binding && overlap(&earlier.1, &bytes)) {

@@ -196,7 +196,7 @@ impl Checker<'_> {
     }
 
     pub(super) fn finish_settings(&mut self) {
-        let (required, defaults): (&[(Setting, &str)], &[(Setting, u32)]) = match self.module.stage {
+        let (required, defaults): (&[(Setting, &str)], &[_]) = match self.module.stage {
             Stage::TessControl => (&[(Setting::Vertices, "`layout(vertices = …) out;`")], &[]),
             Stage::TessEvaluation => (
                 &[(Setting::InputPrimitive, "an input primitive")],
@@ -232,7 +232,7 @@ impl Checker<'_> {
             );
         }
         let stated = self.settings.0.iter().map(|stated| (stated.setting, stated.value));
-        let all: Vec<_> =
+        let all: Vec<(Setting, u32)> =
             stated.chain(defaults.iter().copied().filter(|default| self.settings.get(default.0).is_none())).collect();
         for (setting, value) in all {
             self.add_modes_for(setting, value);

@@ -116,7 +116,11 @@ impl Checker<'_> {
     fn capture(&mut self, buffer: u32, offset: u32, ty: Type, span: Span) -> u32 {
         let (size, alignment) = self.captured_footprint(ty);
         self.ensure(!self.has_unsized_dimension(ty), span, format_args!("an array that is captured needs a size"));
-        self.ensure(offset % alignment == 0, span, format_args!("`xfb_offset` must be a multiple of {alignment}"));
+        self.ensure(
+            offset.is_multiple_of(alignment),
+            span,
+            format_args!("`xfb_offset` must be a multiple of {alignment}"),
+        );
         let (bytes, buffer) = (offset..offset + size, self.feedback.buffer(buffer));
         buffer.alignment = buffer.alignment.max(alignment);
         match buffer.captured.iter().find(|earlier| overlap(&earlier.0, &bytes)) {
