@@ -21,21 +21,21 @@ enum Shell {
 /// A script is its start, one case for each subcommand, a last case for a plain compile, and its end. In a case, `NAME`
 /// stands for the subcommand and `WORDS` for what can be completed. Every shell falls back to file names.
 fn template(shell: Shell) -> [&'static str; 4] {
-    const CASE: &str = "    NAME) words='WORDS' ;;\n";
-    const LAST_CASE: &str = "    *) words='WORDS' ;;\n";
+    const CASE: &str = "    NAME) choices='WORDS' ;;\n";
+    const LAST_CASE: &str = "    *) choices='WORDS' ;;\n";
     match shell {
         Shell::Bash => [
-            "_shaderc_rs() {\n  local words\n  case ${COMP_WORDS[1]} in\n",
+            "_shaderc_rs() {\n  local choices\n  case ${COMP_WORDS[1]} in\n",
             CASE,
             LAST_CASE,
-            "  esac\n  COMPREPLY=()\n  [[ -n $2 ]] && COMPREPLY=($(compgen -W \"$words\" -- \"$2\"))\n  \
+            "  esac\n  COMPREPLY=()\n  [[ -n $2 ]] && COMPREPLY=($(compgen -W \"$choices\" -- \"$2\"))\n  \
              [[ $COMPREPLY == *= ]] && compopt -o nospace\n  return 0\n}\ncomplete -o default -F _shaderc_rs shaderc-rs\n",
         ],
         Shell::Zsh => [
-            "#compdef shaderc-rs\n_shaderc_rs() {\n  local subcommand=$words[2] words\n  case $subcommand in\n",
+            "#compdef shaderc-rs\n_shaderc_rs() {\n  local choices\n  case $words[2] in\n",
             CASE,
             LAST_CASE,
-            "  esac\n  [[ -n $PREFIX ]] && compadd -S '' -- ${=words}\n  _files\n}\ncompdef _shaderc_rs shaderc-rs\n",
+            "  esac\n  [[ -n $PREFIX ]] && compadd -S '' -- ${=choices}\n  _files\n}\ncompdef _shaderc_rs shaderc-rs\n",
         ],
         Shell::Fish => [
             "function __shaderc_rs_words\n  set -l line (commandline -opc) ''\n  switch $line[2]\n",
