@@ -7,8 +7,11 @@ use crate::token::{Token, TokenKind};
 
 const UNARY: u8 = 11;
 
-/// A binary operator's precedence and meaning. `None` is a division by zero.
-fn binary_operator(kind: TokenKind) -> Option<(u8, fn(i32, i32) -> Option<i32>)> {
+/// `None` is a division by zero.
+type Operation = fn(i32, i32) -> Option<i32>;
+
+/// A binary operator's precedence and meaning.
+fn binary_operator(kind: TokenKind) -> Option<(u8, Operation)> {
     Some(match kind {
         TokenKind::PipePipe => (1, |a, b| Some((a != 0 || b != 0).into())),
         TokenKind::AmpAmp => (2, |a, b| Some((a != 0 && b != 0).into())),
