@@ -1,7 +1,7 @@
 //! A module that may be tested, with the measure that each accepted change must lower.
 
 use ir::spv::Op;
-use ir::{Function, FunctionId, Module};
+use ir::{Function, FunctionId, Module, Value};
 
 use crate::Error;
 use crate::repair::repair;
@@ -77,6 +77,10 @@ pub(crate) fn written_functions(module: &Module) -> Vec<FunctionId> {
         }
     }
     module.function_ids().filter(|id| is_written[id.index()]).collect()
+}
+
+pub(crate) fn instructions(function: &Function) -> Vec<Value> {
+    function.order.iter().flat_map(|&block| function.insts(block)).copied().collect()
 }
 
 fn measure(module: &Module) -> (usize, usize) {

@@ -22,6 +22,8 @@ pub(crate) struct Search<'a> {
     progress: &'a mut dyn FnMut(&Reduction),
     /// Whether each module that was tested is interesting, by its hash. Different changes often give the same module.
     verdicts: HashMap<u64, bool>,
+    /// The changes that the test has refused on their own, and that are not offered again.
+    refused: Vec<Change>,
 }
 
 impl<'a> Search<'a> {
@@ -32,7 +34,7 @@ impl<'a> Search<'a> {
         test: Test<'a>,
         progress: &'a mut dyn FnMut(&Reduction),
     ) -> Self {
-        Search { current, reduction, options, test, progress, verdicts: HashMap::new() }
+        Search { current, reduction, options, test, progress, verdicts: HashMap::new(), refused: Vec::new() }
     }
 
     /// Returns whether the search ran to its end.
@@ -40,7 +42,8 @@ impl<'a> Search<'a> {
         self.keep_if_smallest();
         let mut fruitless = 0;
         for step in STEPS.iter().cycle() {
-            let (before, changes) = (self.current.cost, (step.find)(&self.current));
+            let (before, mut changes) = (self.current.cost, (step.find)(&self.current));
+            changes.retain(|change| !self.refused.contains(change));
             self.reduction.step = step.name;
             if self.try_all(&changes).is_break() {
                 return false;
@@ -67,6 +70,8 @@ impl<'a> Search<'a> {
             if self.verdicts.get(&hash(&candidate.words)) == Some(&true) {
                 self.current = candidate;
                 self.keep_if_smallest();
+            } else if let &[change] = &changes[range.clone()] {
+                self.refused.extend((!change.deserves_retry()).then_some(change));
             } else {
                 push_halves(&mut pending, range);
             }

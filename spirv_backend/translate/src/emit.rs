@@ -98,7 +98,7 @@ fn validate(module: &naga::Module, capabilities: Capabilities) -> Result<ModuleI
     let name_fault = |error: Box<naga::WithSpan<ValidationError>>| match error.into_inner() {
         ValidationError::EntryPoint { source: EntryPointError::BindingCollision(variable), .. } => {
             let name = module.global_variables[variable].name.as_deref().unwrap_or_default();
-            Error::unsupported(format_args!("a binding that two resources share, as that of `{name}` is,"))
+            Error::unsupported(format_args!("sharing a binding between `{name}` and another resource"))
         }
         // Which of naga's own functions holds the fault means nothing to the author.
         ValidationError::Function { source, .. } => explain(&source),

@@ -6,7 +6,7 @@ use ir::{Block, BlockId, Edge, Function, FunctionId, Globals, Merge, Module, Str
 use super::Change;
 use crate::candidate::Candidate;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Edit {
     /// The header jumps straight to its merge block.
     RemoveConstruct,
@@ -129,7 +129,8 @@ fn join(function: &mut Function, structure: &Structure, block: BlockId) -> bool 
 fn loop_to_selection(function: &mut Function, globals: &mut Globals, structure: &Structure, header: BlockId) -> bool {
     let Merge::Loop { merge, cont, .. } = function.block(header).merge else { return false };
     let body = structure.position(header)..structure.position(cont).max(structure.position(header) + 1);
-    for block in function.order[body].to_vec() {
+    for position in body {
+        let block = function.order[position];
         let nearest =
             function.block(block).merge.merge_block().or(structure.construct_merge(function, block)).unwrap_or(merge);
         let leaves = |edge: &Edge| edge.to == cont || edge.to == merge;

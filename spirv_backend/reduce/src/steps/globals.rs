@@ -7,7 +7,7 @@ use opt::Pass;
 use super::Change;
 use crate::candidate::Candidate;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Edit {
     StripDebugInfo,
     RemoveSources,
@@ -56,7 +56,10 @@ pub(super) fn kept_declarations(candidate: &Candidate) -> Vec<Change> {
             && module.has_decoration(global, Decoration::BuiltIn)
             && !module.entry_points.iter().all(has_size)
     };
-    changes(candidate, kept(module).filter(|&global| !is_needed(global)).map(Edit::Release))
+    changes(
+        candidate,
+        kept(module).filter(|&global| module[global].op != Op::Function && !is_needed(global)).map(Edit::Release),
+    )
 }
 
 pub(super) fn annotated(candidate: &Candidate) -> Vec<Change> {

@@ -4,8 +4,8 @@ use ir::spv::{Capability, Op};
 use ir::{Annotation, Arena, Function, Globals, Module, Type, Value};
 use rustc_hash::FxHashSet;
 
-use super::Change;
-use crate::candidate::{Candidate, written_functions};
+use super::{Change, drop_operand};
+use crate::candidate::{Candidate, instructions, written_functions};
 
 /// Each struct's last member comes first, so that a removal never renumbers one that is still to be tried.
 pub(super) fn unused(candidate: &Candidate) -> Vec<Change> {
@@ -33,10 +33,6 @@ pub(super) fn unused(candidate: &Candidate) -> Vec<Change> {
         module.all().map(Value::as_type).filter(|&ty| module[ty].op == Op::TypeStruct && !fixed.contains(&ty));
     let members = structs.flat_map(|ty| (0..module.values(ty).len() as u32).rev().map(move |member| (ty, member)));
     members.filter(|member| !selected.contains(member)).map(|(ty, member)| Change::RemoveMember(ty, member)).collect()
-}
-
-fn instructions(function: &Function) -> Vec<Value> {
-    function.order.iter().flat_map(|&block| function.insts(block)).copied().collect()
 }
 
 /// Other instructions prescribe the members of a struct that they take or give.
@@ -129,12 +125,6 @@ fn renumber(globals: &mut Globals, function: &mut Function, inst: Value, structu
             _ => function.literals_mut(inst)[position] = member - 1,
         }
     }
-}
-
-fn drop_operand(arena: &mut Arena, value: Value, index: u32) {
-    let mut operands = arena.values(value).to_vec();
-    operands.remove(index as usize);
-    arena.rewrite(value, arena[value].op, &operands, &[]);
 }
 
 fn renumber_annotations(globals: &mut Globals, structure: Type, removed: u32) {

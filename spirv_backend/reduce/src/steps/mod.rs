@@ -6,9 +6,10 @@
 mod control_flow;
 mod globals;
 mod members;
+mod parameters;
 mod values;
 
-use ir::{BlockId, FunctionId, Module, Structure, Type, Value};
+use ir::{Arena, BlockId, FunctionId, Module, Structure, Type, Value};
 
 use crate::candidate::Candidate;
 
@@ -21,10 +22,11 @@ pub(crate) struct Step {
 pub(crate) const STEPS: &[Step] = &[
     Step { name: "remove debug information", find: globals::debug_info },
     Step { name: "remove entry points", find: globals::entry_points },
-    Step { name: "remove unused functions", find: globals::kept_functions },
     Step { name: "remove instructions", find: values::instructions },
+    Step { name: "remove unused functions", find: globals::kept_functions },
     Step { name: "remove constructs", find: control_flow::constructs },
     Step { name: "remove block parameters", find: values::params },
+    Step { name: "remove unused parameters", find: parameters::unused },
     Step { name: "remove unused declarations", find: globals::kept_declarations },
     Step { name: "merge blocks", find: control_flow::joins },
     Step { name: "fold branches", find: control_flow::branches },
@@ -39,11 +41,20 @@ pub(crate) const STEPS: &[Step] = &[
     Step { name: "remove names and hints", find: globals::annotated },
 ];
 
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Change {
     Global(globals::Edit),
     Value(FunctionId, values::Edit),
     Flow(FunctionId, BlockId, control_flow::Edit),
     RemoveMember(Type, u32),
+    RemoveParameter(FunctionId, Value),
+}
+
+impl Change {
+    /// Whether the test may take this later though it has refused it: a construct can lose what made it matter.
+    pub fn deserves_retry(self) -> bool {
+        matches!(self, Change::Flow(..))
+    }
 }
 
 /// A module that changes are being made to.
@@ -65,6 +76,7 @@ impl Workspace {
         match *change {
             Change::Global(edit) => globals::apply(module, edit),
             Change::RemoveMember(structure, member) => members::remove(module, structure, member),
+            Change::RemoveParameter(id, param) => parameters::remove(module, id, param),
             Change::Value(id, edit) => {
                 values::apply(module, id, edit, self.removed[id.index()].get_or_insert_default())
             }
@@ -86,4 +98,11 @@ impl Workspace {
         edited.iter().for_each(|&(id, removed)| values::remove(&mut self.module, id, removed));
         (self.module, edited.into_iter().map(|edited| edited.0).collect())
     }
+}
+
+/// Takes one operand from an instruction that has no literals.
+fn drop_operand(arena: &mut Arena, value: Value, index: u32) {
+    let mut operands = arena.values(value).to_vec();
+    operands.remove(index as usize);
+    arena.rewrite(value, arena[value].op, &operands, &[]);
 }

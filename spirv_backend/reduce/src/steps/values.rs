@@ -1,30 +1,30 @@
 //! Changes to instructions and their operands.
 
 use ir::spv::{Op, StorageClass};
-use ir::{BlockId, Function, FunctionId, Module, Structure, Type, Value, edit};
+use ir::{BlockId, Function, FunctionId, Module, Structure, Terminator, Type, Value, edit};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Change;
 use crate::candidate::Candidate;
 use crate::repair::PlainTypes;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Edit {
-    /// Removes an instruction, a variable or a block's parameter.
-    Remove(Value),
+    /// Removes an instruction, a variable or a block's parameter. With fewer uses left, that is a new change.
+    Remove { value: Value, uses: u32 },
     /// Replaces an operand, if it is still `old`.
     Replace { at: Use, old: Value, new: Replacement },
 }
 
 /// The place of an operand.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Use {
     Inst(Value, usize),
     /// Every occurrence in the block's terminator and edges, since parallel edges must agree.
     Exit(BlockId),
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Replacement {
     Undefined,
     Zero,
@@ -35,7 +35,10 @@ fn removals<'a, I: Iterator<Item = &'a Value>>(
     candidate: &'a Candidate,
     list: impl Fn(&'a Function) -> I,
 ) -> Vec<Change> {
-    let of_function = |(id, function)| list(function).map(move |&value| Change::Value(id, Edit::Remove(value)));
+    let of_function = |(id, function): (_, &'a Function)| {
+        let uses = use_counts(&candidate.module, function);
+        list(function).map(move |&value| Change::Value(id, Edit::Remove { value, uses: uses[value.index()] }))
+    };
     candidate.functions().flat_map(of_function).collect()
 }
 
@@ -79,6 +82,18 @@ fn operands(module: &Module, function: &Function) -> Vec<Operand> {
     operands
 }
 
+/// How many operands name each local value.
+pub(super) fn use_counts(module: &Module, function: &Function) -> Vec<u32> {
+    let mut uses = vec![0; function.len()];
+    let exits = function.order.iter().flat_map(|&block| match function.block(block).exit {
+        Terminator::Exit(inst) => function.values(inst),
+        _ => &[],
+    });
+    let named = operands(module, function).into_iter().map(|operand| operand.value).chain(exits.copied());
+    named.filter(|value| value.is_local()).for_each(|value| uses[value.index()] += 1);
+    uses
+}
+
 /// Whether the operand may be any value of its type. Many operands of other instructions must be constants.
 fn takes_any_value(module: &Module, function: &Function, operand: Operand) -> bool {
     let Use::Inst(inst, index) = operand.at else { return true };
@@ -97,12 +112,21 @@ fn takes_any_value(module: &Module, function: &Function, operand: Operand) -> bo
     }
 }
 
+/// An image or sampler may be undefined too, which frees its variable. Qualcomm's instructions must see one loaded.
+fn is_handle(module: &Module, operand: Operand) -> bool {
+    operand.value.is_local()
+        && !module.extensions.iter().any(|name| name.starts_with("SPV_QCOM_image_processing"))
+        && matches!(module[operand.ty].op, Op::TypeImage | Op::TypeSampler | Op::TypeSampledImage)
+}
+
 fn replacements(candidate: &Candidate, new: Replacement, wanted: impl Fn(Value) -> bool) -> Vec<Change> {
     let (module, plain) = (&candidate.module, PlainTypes::of(&candidate.module));
     let mut changes = Vec::new();
     for (id, function) in candidate.functions() {
         let is_free = |&operand: &Operand| {
-            plain.contains(operand.ty) && wanted(operand.value) && takes_any_value(module, function, operand)
+            (plain.contains(operand.ty) || new == Replacement::Undefined && is_handle(module, operand))
+                && wanted(operand.value)
+                && takes_any_value(module, function, operand)
         };
         let free = operands(module, function).into_iter().filter(is_free);
         changes.extend(free.map(|Operand { at, value: old, .. }| Change::Value(id, Edit::Replace { at, old, new })));
@@ -165,7 +189,7 @@ fn first_dominating(function: &Function, structure: &Structure) -> FxHashMap<Val
 pub(super) fn apply(module: &mut Module, id: FunctionId, edit: Edit, removed: &mut Vec<Value>) {
     let (globals, function) = (&mut module.globals, &mut module.functions[id.index()]);
     let (at, old, new) = match edit {
-        Edit::Remove(value) => return removed.push(value),
+        Edit::Remove { value, .. } => return removed.push(value),
         Edit::Replace { at, old, new } => (at, old, new),
     };
     let ty = function.type_of(globals, old);

@@ -125,7 +125,8 @@ fn demote_params(editor: &mut Editor<'_>) {
     let (order, mut variables) = (editor.function.order.clone(), FxHashMap::default());
     for &block in &order {
         let mut params = std::mem::take(&mut editor.function.block_mut(block).params);
-        for param in editor.function.lists[params].to_vec() {
+        for index in 0..params.len() {
+            let param = editor.function.lists[params][index];
             let variable = new_variable(editor, editor.function[param].ty);
             editor.function.rewrite(param, Op::Load, &[variable], &[]);
             variables.entry(block).or_insert_with(Vec::new).push(variable);

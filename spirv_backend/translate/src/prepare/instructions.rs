@@ -3,6 +3,7 @@
 use ir::spv::{BuiltIn, Decoration, Dim, Glsl, ImageOperands, Op, StorageClass};
 use ir::{Flags, Globals, Module, Scalar, Type, Value};
 
+use super::inverse::invert;
 use super::{MAX_DEPTH, MAX_PARTS, variable_in};
 use crate::editor::{Editor, Fate};
 use crate::{Error, Language, Result};
@@ -28,6 +29,8 @@ pub(super) fn lower(module: &mut Module, language: Language) -> Result {
 
 fn lower_inst(editor: &mut Editor<'_>, inst: Value) -> Option<Value> {
     let (ir::Inst { op, ty, .. }, values) = (editor.function[inst], editor.function.values(inst).to_vec());
+    let glsl =
+        (op == Op::ExtInst && editor.globals.is_glsl_set(values[0])).then(|| Glsl(editor.function.literals(inst)[0]));
     match (op, &values[..]) {
         (Op::SMod, &[dividend, divisor]) => Some(signed_modulo(editor, ty, dividend, divisor)),
         (Op::IsNan, &[value]) => compare_with_infinity(editor, Op::UGreaterThan, ty, value),
@@ -41,13 +44,12 @@ fn lower_inst(editor: &mut Editor<'_>, inst: Value) -> Option<Value> {
             let columns: Vec<Value> = (0..count).map(scale).collect();
             Some(editor.emit(Op::CompositeConstruct, ty, &columns))
         }
-        (Op::ExtInst, &[set, value])
-            if editor.globals.is_glsl_set(set) && editor.function.literals(inst) == [Glsl::ModfStruct.0] =>
-        {
+        (Op::ExtInst, &[set, value]) if glsl == Some(Glsl::ModfStruct) => {
             let whole = editor.emit_with(Op::ExtInst, editor.type_of(value), &[set, value], &[Glsl::Trunc.0]);
             let fraction = editor.emit(Op::FSub, editor.type_of(value), &[value, whole]);
             Some(editor.emit(Op::CompositeConstruct, ty, &[fraction, whole]))
         }
+        (Op::ExtInst, &[_, matrix]) if glsl == Some(Glsl::MatrixInverse) => invert(editor, ty, matrix),
         (Op::LogicalOr, &[a, b]) if editor.globals[ty].op == Op::TypeVector => {
             Some(editor.emit(Op::Select, ty, &[a, a, b]))
         }

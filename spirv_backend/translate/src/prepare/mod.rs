@@ -3,6 +3,7 @@
 mod constants;
 mod control_flow;
 mod instructions;
+mod inverse;
 mod layout;
 mod padding;
 mod stage_io;
