@@ -39,6 +39,9 @@ pub struct Arguments {
     /// Keep each candidate, as PREFIX0001.spv and so on
     #[arg(long, value_name = "PREFIX")]
     temp_file_prefix: Option<String>,
+    /// Accepted for spirv-reduce's sake: no candidate is invalid
+    #[arg(long = "fail-on-validation-error")]
+    _fail_on_validation_error: bool,
     /// Print no progress
     #[arg(short, long)]
     quiet: bool,

@@ -58,7 +58,7 @@ fn each_kind_of_mismatch_is_an_error() {
         (
             "layout(location = 0) out vec2 x;",
             "layout(location = 1) in vec2 x;",
-            "is at location 1, where a.vert has no output",
+            "is at location 1, where no output of a.vert starts",
         ),
         ("layout(location = 0) out vec2 x;", "layout(location = 0) in vec3 x;", "a.vert has the output `vec2 x`"),
         ("layout(location = 0) out int x;", "layout(location = 0) flat in uint x;", "the input `uint x`"),

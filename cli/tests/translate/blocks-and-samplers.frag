@@ -9,6 +9,8 @@ layout(location = 0) out vec4 color;
 vec4 fetch(sampler2D from, vec2 at) { return texture(from, at); }
 void main() { color = fetch(albedo, v.turn * v.uv[1]) * GAIN + v.layer; }
 // expect:
+//   diagnostic(off, derivative_uniformity);
+//
 //   @id(4) override GAIN: f32 = 2f;
 //
 //   @group(1) @binding(2)

@@ -98,7 +98,7 @@ fn check_input(stage: Stage<'_>, input: &StageVariable, before: Stage<'_>) -> Op
     let mut outputs = before.entry().outputs.iter();
     let Some(output) = outputs.find(|output| (output.location, output.component) == (input.location, input.component))
     else {
-        return Some(format!("the input {ours} is at {place}, where {} has no output", before.name));
+        return Some(format!("the input {ours} is at {place}, where no output of {} starts", before.name));
     };
     let theirs = before.declaration(&output.ty, &output.name);
     if output.ty.shape(&before.module.structs) != input.ty.shape(&stage.module.structs)

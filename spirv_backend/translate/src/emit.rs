@@ -5,8 +5,9 @@ use std::{fmt, thread};
 use ir::spv;
 use naga::back::{hlsl, msl, wgsl};
 use naga::valid::{Capabilities, EntryPointError, ModuleInfo, ValidationError, ValidationFlags, Validator};
-use naga::{AddressSpace, Statement, TypeInner};
+use naga::{AddressSpace, TypeInner};
 
+use crate::mend::mend;
 use crate::prepare::prepare;
 use crate::{Error, Result};
 
@@ -66,31 +67,13 @@ fn print(words: &[u32], language: Language) -> Result<String> {
         block_ctx_dump_prefix: None,
     };
     let mut module = naga::front::spv::Frontend::new(words.iter().copied(), &options).parse().map_err(name_feature)?;
-    module.functions.iter_mut().for_each(|(_, function)| end_cases(&mut function.body));
+    module.functions.iter_mut().for_each(|(_, function)| mend(function, &module.types));
     validate(&module, Capabilities::all())?;
     naga::compact::compact(&mut module, naga::compact::KeepUnused::No);
     match language {
         Language::Wgsl => print_wgsl(&module),
         Language::Msl => print_msl(&module),
         Language::Hlsl => print_hlsl(&module),
-    }
-}
-
-/// No case falls through by now, but naga thinks that one does if it ends in an `if` whose arms both leave.
-fn end_cases(block: &mut naga::Block) {
-    for statement in block.iter_mut() {
-        match statement {
-            Statement::Block(body) => end_cases(body),
-            Statement::If { accept: first, reject: second, .. }
-            | Statement::Loop { body: first, continuing: second, .. } => {
-                [first, second].into_iter().for_each(end_cases)
-            }
-            Statement::Switch { cases, .. } => cases.iter_mut().for_each(|case| {
-                case.fall_through &= case.body.is_empty();
-                end_cases(&mut case.body);
-            }),
-            _ => {}
-        }
     }
 }
 
@@ -110,7 +93,11 @@ fn validate(module: &naga::Module, capabilities: Capabilities) -> Result<ModuleI
 /// naga prints some things that WGSL lacks, so the text is read back before it is trusted.
 fn print_wgsl(module: &naga::Module) -> Result<String> {
     let info = validate(module, Capabilities::all())?;
-    let text = wgsl::write_string(module, &info, wgsl::WriterFlags::empty()).map_err(|error| explain(&error))?;
+    let mut text = wgsl::write_string(module, &info, wgsl::WriterFlags::empty()).map_err(|error| explain(&error))?;
+    // GLSL allows a derivative under any condition. WGSL wants to be told.
+    if ["textureSample", "dpdx", "dpdy", "fwidth"].iter().any(|function| text.contains(function)) {
+        text.insert_str(0, "diagnostic(off, derivative_uniformity);\n\n");
+    }
     let reread = naga::front::wgsl::parse_str(&text).map_err(|error| Error(error.message().into()))?;
     validate(&reread, Capabilities::all())?;
     Ok(text)

@@ -9,6 +9,8 @@ mod editor;
 #[cfg(feature = "naga")]
 mod emit;
 #[cfg(feature = "naga")]
+mod mend;
+#[cfg(feature = "naga")]
 mod prepare;
 mod samplers;
 

@@ -39,7 +39,7 @@ pub(crate) fn prepare(module: &mut Module, language: Language, sampler_offset: u
     for entry in &module.entry_points {
         module.globals.set_name(module.functions[entry.function.index()].value, &format!("{}_body", entry.name));
     }
-    support::check(module)
+    support::check(module, language)
 }
 
 fn optimize(module: &mut Module, options: opt::Options) -> Result {

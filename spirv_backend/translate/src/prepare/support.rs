@@ -1,9 +1,11 @@
 //! Refuses what naga would pass over in silence, and what it would refuse without naming.
 
-use ir::spv::{BuiltIn, Capability, Decoration, Dim, ExecutionModel, ImageOperands, Kind, Op, StorageClass};
+use ir::spv::{
+    BuiltIn, Capability, Decoration, Dim, ExecutionMode, ExecutionModel, ImageOperands, Kind, Op, StorageClass,
+};
 use ir::{Annotation, Function, Module, Terminator, Value};
 
-use crate::{Error, Result, label};
+use crate::{Error, Language, Result, label};
 
 /// Capabilities that change the meaning of instructions which naga knows.
 const REFUSED_CAPABILITIES: [(Capability, &str); 5] = [
@@ -60,13 +62,22 @@ const KNOWN_DECORATIONS: [Decoration; 25] = {
     ]
 };
 
-pub(super) fn check(module: &Module) -> Result {
+pub(super) fn check(module: &Module, language: Language) -> Result {
     module.all().try_for_each(|global| check_global(module, global))?;
-    module.entry_points.iter().try_for_each(|entry| check_entry_point(module, entry))?;
+    module.entry_points.iter().try_for_each(|entry| check_entry_point(module, entry, language))?;
     for function in &module.functions {
         check_depth(function)?;
         for &block in &function.order {
             function.insts(block).iter().try_for_each(|&inst| check_inst(module, function, inst))?;
+            // WGSL and MSL have only barriers that wait, which every invocation must reach.
+            let has = |op| function.insts(block).iter().any(|&inst| function[inst].op == op);
+            if language != Language::Hlsl
+                && block != function.entry()
+                && has(Op::MemoryBarrier)
+                && !has(Op::ControlBarrier)
+            {
+                return Err(Error::unsupported("a memory barrier without a barrier() beside it"));
+            }
             if let Terminator::Switch(selector, _) = function.block(block).exit
                 && module.width(function.type_of(module, selector)) != Some(32)
             {
@@ -98,13 +109,39 @@ fn points_into_vector(module: &Module, function: &Function, pointer: Value) -> b
     parent.is_some_and(|ty| module[ty].op == Op::TypeVector)
 }
 
-fn check_entry_point(module: &Module, entry: &ir::EntryPoint) -> Result {
+fn check_entry_point(module: &Module, entry: &ir::EntryPoint, language: Language) -> Result {
     let is_position =
         |&variable: &Value| module.decoration_word(variable, Decoration::BuiltIn) == Some(BuiltIn::Position.0);
     if entry.model == ExecutionModel::Vertex && !entry.interface.iter().any(is_position) {
         return Err(Error::unsupported("a vertex shader that does not write gl_Position"));
     }
+    let tests_early = language == Language::Wgsl && entry.mode(ExecutionMode::EarlyFragmentTests).is_some();
+    if tests_early && depends_on_early_tests(module, entry) {
+        return Err(Error::unsupported("early_fragment_tests in a shader that discards, or writes depth or memory,"));
+    }
     Ok(())
+}
+
+/// For any other shader, testing early only saves work.
+fn depends_on_early_tests(module: &Module, entry: &ir::EntryPoint) -> bool {
+    let is_coverage = |&variable: &Value| {
+        matches!(
+            module.decoration_word(variable, Decoration::BuiltIn).map(BuiltIn),
+            Some(BuiltIn::FragDepth | BuiltIn::SampleMask)
+        )
+    };
+    let acts = |function: &Function| {
+        let writes = |&inst: &Value| match function[inst].op {
+            Op::Store => {
+                let class = module.storage_class(function.type_of(module, function.values(inst)[0]));
+                matches!(class, Some(StorageClass::Uniform | StorageClass::StorageBuffer))
+            }
+            op => op == Op::ImageWrite || (Op::AtomicStore..=Op::AtomicXor).contains(&op) || op == Op::AtomicFAddEXT,
+        };
+        let exits = |block| matches!(function.block(block).exit, Terminator::Exit(_));
+        function.order.iter().any(|&block| exits(block) || function.insts(block).iter().any(writes))
+    };
+    entry.interface.iter().any(is_coverage) || module.functions.iter().any(acts)
 }
 
 fn check_global(module: &Module, global: Value) -> Result {

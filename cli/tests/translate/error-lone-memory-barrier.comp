@@ -1,0 +1,10 @@
+// run: --emit=msl -o -
+// Metal's only barriers make every invocation wait.
+#version 450
+layout(binding = 0) buffer Data { uint value; uint ready; };
+void main() {
+    if (gl_LocalInvocationIndex == 0u) { value = 5u; memoryBarrierBuffer(); ready = 1u; }
+}
+// expect:
+//   error-lone-memory-barrier.comp: error: cannot translate to MSL: a memory barrier without a barrier() beside it is not supported
+//   1 error generated.
