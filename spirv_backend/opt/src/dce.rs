@@ -7,7 +7,7 @@ use ir::spv::{ImageOperands, Op};
 use ir::{BlockId, Effects, Merge, Terminator, Value, edit};
 
 use crate::context::{Context, refill};
-use crate::memory::OUTPUTS;
+use crate::memory::{Mutability, OUTPUTS};
 use crate::opcode::is_lanewise;
 
 /// A bit for each of a vector's first lanes; the top bit stands for all later ones. Any other value uses every bit.
@@ -116,7 +116,7 @@ impl Marker<'_, '_> {
         for index in (0..block.insts.len()).rev() {
             let inst = self.cx.function.lists[block.insts][index];
             let mut live = self.scratch.entries[inst.index()].live;
-            if live == 0 && self.is_root(inst, index >= doomed) {
+            if live == 0 && self.is_root(inst, id, index >= doomed) {
                 live = EVERY_LANE;
             }
             let entry = &mut self.scratch.entries[inst.index()];
@@ -154,9 +154,17 @@ impl Marker<'_, '_> {
     }
 
     #[inline]
-    fn is_root(&mut self, inst: Value, is_before_discard: bool) -> bool {
+    fn is_root(&mut self, inst: Value, block: BlockId, is_before_discard: bool) -> bool {
         match self.cx.function[inst].op {
-            Op::Load => self.cx.is_volatile_access(inst),
+            Op::Load => {
+                // A loop that reads what others write may be waiting for them.
+                if !self.cx.is_plain_access(inst)
+                    || self.cx.region(self.cx.function.values(inst)[0]).mutability == Mutability::Coherent
+                {
+                    self.mark_construct(self.cx.structure.repeating_loop(self.cx.function, block));
+                }
+                self.cx.is_volatile_access(inst)
+            }
             Op::Store => self.cx.is_volatile_access(inst) || self.is_root_store(inst, is_before_discard),
             Op::ImageRead | Op::ImageSparseRead => {
                 let is_volatile = |&mask| ImageOperands(mask).contains(ImageOperands::VolatileTexel);

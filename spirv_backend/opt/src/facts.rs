@@ -32,7 +32,10 @@ impl Facts {
         let (mut has_invariant, mut has_volatile_images) = (false, false);
         for variable in module.all().filter(|&global| module[global].op == Op::Variable) {
             match StorageClass(module.literals(variable)[0]) {
-                StorageClass::Output => has_invariant |= is_decorated_within(module, variable, Decoration::Invariant),
+                StorageClass::Output => {
+                    has_invariant |=
+                        annotations_within(module, variable).any(|it| it.decoration == Some(Decoration::Invariant))
+                }
                 StorageClass::UniformConstant => {
                     has_volatile_images |= module.has_decoration(variable, Decoration::Volatile)
                 }
@@ -112,9 +115,8 @@ pub(crate) fn innermost_element(globals: &Globals, mut ty: Type) -> Type {
     ty
 }
 
-/// Whether a global variable has `decoration`, or its block or a member of that has.
-fn is_decorated_within(globals: &Globals, variable: ir::Value, decoration: Decoration) -> bool {
+/// The names and decorations of a global variable, of its block and of the block's members.
+pub(crate) fn annotations_within(globals: &Globals, variable: ir::Value) -> impl Iterator<Item = ir::Annotation<'_>> {
     let block = globals.pointee(globals[variable].ty).map(|ty| innermost_element(globals, ty).value());
-    let mut annotations = [variable].into_iter().chain(block).flat_map(|target| globals.annotations(target));
-    annotations.any(|annotation| annotation.decoration == Some(decoration))
+    [variable].into_iter().chain(block).flat_map(|target| globals.annotations(target))
 }

@@ -143,7 +143,10 @@ fn copied_from(cx: &mut Context, variable: Value, usage: &Usage) -> Option<Value
     let source = origin(cx, cx.function.resolve(cx.function.values(store)[1]), MAX_DEPTH)?;
     // Chains may come before the store, where a computed index is not yet there.
     let is_fixed = source.iter().all(|value| value.is_global());
-    (is_fixed && cx.region(source[0]).mutability == Mutability::Immutable).then_some(source)
+    // Vulkan wants uniform indices into these, and a copy is how a shader gets round that.
+    let needs_uniform_index = cx.is_descriptor_array(source[0])
+        || cx.globals.storage_class(cx.ty(source[0])) == Some(StorageClass::PushConstant);
+    (is_fixed && !needs_uniform_index && cx.region(source[0]).mutability == Mutability::Immutable).then_some(source)
 }
 
 /// The base and indices of the memory that `value` was loaded from, perhaps part by part.

@@ -279,7 +279,7 @@ impl Context<'_> {
     }
 
     /// Its elements may be unbound, or bound to the same memory.
-    fn is_descriptor_array(&self, base: Value) -> bool {
+    pub fn is_descriptor_array(&self, base: Value) -> bool {
         let ty = self.ty(base);
         let is_array = |ty: Type| matches!(self.globals[ty].op, Op::TypeArray | Op::TypeRuntimeArray);
         matches!(

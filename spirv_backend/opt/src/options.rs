@@ -147,6 +147,8 @@ pub enum Error {
         id: u32,
         expected: String,
     },
+    /// Specializing makes this size zero or negative.
+    SizeBelowOne(&'static str),
 }
 
 impl fmt::Display for Error {
@@ -157,6 +159,7 @@ impl fmt::Display for Error {
                 write!(f, "unknown pass `{name}`; the passes are {}", names.join(", "))
             }
             Error::MalformedSpecialization(text) => write!(f, "`{text}` is not of the form ID=VALUE"),
+            Error::SizeBelowOne(what) => write!(f, "with these specialization constants, {what} is less than 1"),
             Error::WrongSpecValue { id, expected } => {
                 write!(f, "the value for specialization constant {id} is not {expected}")
             }

@@ -4,13 +4,14 @@
 //! frozen stays specializable. Constants change in place, so array lengths and workgroup sizes follow.
 
 use const_eval::{Scalar, ScalarType};
-use ir::spv::{Decoration, Op};
-use ir::{Globals, Value};
+use ir::spv::{BuiltIn, Decoration, ExecutionMode, Op};
+use ir::{Globals, Module, Value};
 
 use crate::fold::{self, Parts};
 use crate::{Error, Freeze, Options, SpecValue};
 
-pub(crate) fn specialize(globals: &mut Globals, options: &Options) -> Result<(), Error> {
+pub(crate) fn specialize(module: &mut Module, options: &Options) -> Result<(), Error> {
+    let globals = &mut module.globals;
     for global in globals.all() {
         match globals[global].op {
             Op::SpecConstant | Op::SpecConstantTrue | Op::SpecConstantFalse => set(globals, global, options)?,
@@ -19,6 +20,24 @@ pub(crate) fn specialize(globals: &mut Globals, options: &Options) -> Result<(),
             }
             _ => {}
         }
+    }
+    check_sizes(module)
+}
+
+fn check_sizes(module: &Module) -> Result<(), Error> {
+    let is_too_small = |&size: &Value| {
+        let scalar = fold::scalar_type(module, module[size].ty).zip(module.default_bits(size));
+        scalar.is_some_and(|(ty, bits)| Scalar { ty, bits }.as_f64() < 1.0)
+    };
+    if module.all().any(|global| module[global].op == Op::TypeArray && is_too_small(&module.values(global)[1])) {
+        return Err(Error::SizeBelowOne("the length of an array"));
+    }
+    let is_workgroup_size =
+        |&global: &Value| module.decoration_word(global, Decoration::BuiltIn) == Some(BuiltIn::WorkgroupSize.0);
+    let modes = module.entry_points.iter().filter_map(|entry| entry.mode(ExecutionMode::LocalSizeId));
+    let constants = module.all().filter(is_workgroup_size).flat_map(|global| module.values(global));
+    if modes.flat_map(|mode| &mode.values).chain(constants).any(is_too_small) {
+        return Err(Error::SizeBelowOne("the size of a workgroup"));
     }
     Ok(())
 }

@@ -8,6 +8,7 @@ use ir::{Annotation, Arguments, Flags, Globals, Module, Value};
 use smallvec::SmallVec;
 
 use crate::Options;
+use crate::facts::annotations_within;
 
 pub(crate) fn strip(module: &mut Module, options: &Options) {
     let mut debug_sets = SmallVec::<[Value; 2]>::new();
@@ -15,7 +16,15 @@ pub(crate) fn strip(module: &mut Module, options: &Options) {
         if module[global].op == Op::ExtInstImport && is_debug_set(module, global) {
             debug_sets.push(global);
         }
-        if module[global].flags.contains(Flags::KEEP) && !matters_unused(module, global, options) {
+        let ir::Inst { op, flags, .. } = module[global];
+        if is_extended(op) && is_debug_set(module, module.values(global)[0]) {
+            module[global].flags.remove(Flags::KEEP | Flags::PINNED);
+        } else if op == Op::Variable
+            && module.literals(global) == [StorageClass::Input.0]
+            && acts_by_presence(module, global)
+        {
+            keep_in_interface(module, global);
+        } else if flags.contains(Flags::KEEP) && !matters_unused(module, global, options) {
             module[global].flags.remove(Flags::KEEP);
         }
     }
@@ -42,34 +51,38 @@ fn is_extended(op: Op) -> bool {
 
 fn matters_unused(globals: &Globals, global: Value, options: &Options) -> bool {
     let op = globals[global].op;
-    if is_extended(op) {
-        return !is_debug_set(globals, globals.values(global)[0]);
-    }
     if !op.is_variable() {
-        return false;
+        return is_extended(op);
     }
     match StorageClass(globals.literals(global)[0]) {
-        StorageClass::Private | StorageClass::Workgroup | StorageClass::PushConstant => false,
+        StorageClass::Private | StorageClass::Workgroup | StorageClass::PushConstant | StorageClass::Input => false,
         StorageClass::UniformConstant
         | StorageClass::Uniform
         | StorageClass::StorageBuffer
         | StorageClass::AtomicCounter => options.preserve_bindings,
-        StorageClass::Input => {
-            let members = globals.values(globals[global].ty).first().copied();
-            [global].into_iter().chain(members).flat_map(|target| globals.annotations(target)).any(acts_by_presence)
-        }
         _ => true,
     }
 }
 
-fn acts_by_presence(annotation: Annotation<'_>) -> bool {
-    match (annotation.decoration, annotation.arguments.words()) {
+fn acts_by_presence(globals: &Globals, input: Value) -> bool {
+    annotations_within(globals, input).any(|annotation| match (annotation.decoration, annotation.arguments.words()) {
         (Some(Decoration::Sample | Decoration::PassthroughNV), _) => true,
         (Some(Decoration::BuiltIn), &[built_in]) => {
             matches!(BuiltIn(built_in), BuiltIn::SampleId | BuiltIn::SamplePosition)
         }
         _ => false,
+    })
+}
+
+/// A module that was read lists its interface in full. One that was built has a single entry point, and may not.
+fn keep_in_interface(module: &mut Module, variable: Value) {
+    if let [entry] = &mut module.entry_points[..]
+        && !module.globals[variable].flags.contains(Flags::KEEP)
+        && !entry.interface.contains(&variable)
+    {
+        entry.interface.push(variable);
     }
+    module.keep(variable);
 }
 
 fn remove_instructions_of(module: &mut Module, sets: &[Value]) {

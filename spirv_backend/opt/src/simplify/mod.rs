@@ -138,6 +138,9 @@ impl Simplifier<'_, '_> {
     /// Returns the value that stands for `inst`, whose operands are final.
     fn visit(&mut self, inst: Value) -> Value {
         let effects = self.cx.effects(inst);
+        if is_one_of!(self.cx.function[inst].op, Load SampledImage Image) {
+            self.inherit_non_uniform(inst);
+        }
         let outer_flags = std::mem::replace(&mut self.flags, self.cx.function[inst].flags);
         let value = match self.cx.function[inst].op {
             Op::Load if self.cx.is_plain_access(inst) => self.visit_load(inst),

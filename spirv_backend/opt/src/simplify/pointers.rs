@@ -5,6 +5,7 @@ use ir::{Flags, Type, Value};
 
 use super::Simplifier;
 use crate::context::{Values, prepend};
+use crate::opcode::is_one_of;
 
 impl Simplifier<'_, '_> {
     /// Makes a chain start from its root, with one spelling for each index. The chain itself is changed.
@@ -27,6 +28,18 @@ impl Simplifier<'_, '_> {
             self.cx.function[chain].flags = self.flags;
         }
         None
+    }
+
+    /// Carries `NonUniform` from a descriptor's pointer to the handle that is used, which inlining may have made known.
+    #[inline]
+    pub(super) fn inherit_non_uniform(&mut self, inst: Value) {
+        let function = &mut *self.cx.function;
+        let is_marked = |operand: &Value| operand.is_local() && function[*operand].flags.contains(Flags::NON_UNIFORM);
+        if function.values(inst).iter().any(is_marked)
+            && is_one_of!(self.cx.globals[function[inst].ty].op, TypeImage TypeSampler TypeSampledImage)
+        {
+            function[inst].flags |= Flags::NON_UNIFORM;
+        }
     }
 
     /// An index counts as signed, whatever its type.

@@ -140,8 +140,14 @@ impl Pass<'_, '_> {
     /// Whether `first`, which ends as `source` did, can become the merge block or continue target of `header`.
     fn can_take_role(&self, first: BlockId, source: BlockId, header: BlockId) -> bool {
         let (function, state) = (&*self.cx.function, self.blocks[first.index()]);
-        // Invocations meet at such a block, which changes who takes part in its convergent instructions.
-        let is_convergent = |&inst: &ir::Value| self.cx.effects(inst).contains(Effects::CONVERGENT);
+        // Invocations meet at such a block, which changes who takes part in its convergent instructions. After a loop,
+        // those of different trips meet, so a descriptor index or a derivative's neighbours may stop being uniform too.
+        let leaves_loop =
+            matches!(function.block(header).merge, Merge::Loop { merge, .. } if merge == function.edges(first)[0].to);
+        let is_convergent = |&inst: &ir::Value| match self.cx.effects(inst) {
+            effects if leaves_loop => !effects.is_empty() || self.cx.picks_a_descriptor(inst),
+            effects => effects.contains(Effects::CONVERGENT),
+        };
         !self.cx.facts.has_maximal_reconvergence
             && !self.has_role(first)
             && state.edges == 1
