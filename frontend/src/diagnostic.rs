@@ -20,11 +20,13 @@ pub struct Diagnostic {
     pub(crate) primary: Option<(Span, String)>,
     pub(crate) secondary: Vec<(Span, String)>,
     pub(crate) notes: Vec<String>,
+    /// What gives the message its line, if not the primary label.
+    pub(crate) anchor: Option<Span>,
 }
 
 impl Diagnostic {
     fn new(severity: Severity, text: String) -> Self {
-        Self { severity, text, primary: None, secondary: Vec::new(), notes: Vec::new() }
+        Self { severity, text, primary: None, secondary: Vec::new(), notes: Vec::new(), anchor: None }
     }
 
     pub fn error(text: impl Into<String>) -> Self {
@@ -63,6 +65,8 @@ impl Diagnostic {
 pub struct Diagnostics {
     /// The index of the token being read. It orders the preprocessor's messages among the parser's.
     pub position: usize,
+    /// The token on whose line glslc reports the construct being checked, such as a call's `)`.
+    pub(crate) anchor: Option<Span>,
     pub(crate) reported: Vec<(usize, Diagnostic)>,
     errors: usize,
 }
@@ -71,7 +75,7 @@ impl Diagnostics {
     #[cold]
     pub fn push(&mut self, diagnostic: Diagnostic) {
         self.errors += usize::from(diagnostic.severity == Severity::Error);
-        self.reported.push((self.position, diagnostic));
+        self.reported.push((self.position, Diagnostic { anchor: self.anchor, ..diagnostic }));
     }
 
     /// Merges the parser's messages into the preprocessor's, which are the first `count`, by position. What the

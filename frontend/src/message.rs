@@ -74,7 +74,7 @@ fn resolve(mut diagnostic: Diagnostic, sources: &Sources, expansions: &[(Span, S
                 diagnostic = diagnostic.secondary(definition, "in the expansion of this macro");
             }
         }
-        let location = sources.locate(place);
+        let location = sources.locate(diagnostic.anchor.map_or(place, |anchor| anchor.end - 1));
         (file, line) = (location.name, Some(location.line));
         diagnostic.notes.extend(include_chain(span.start, sources).take(INCLUDES_SHOWN));
     }

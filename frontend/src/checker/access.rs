@@ -243,7 +243,8 @@ impl Checker<'_> {
         }
     }
 
-    /// `base.length()`, or with a 64-bit result `base.length64()`.
+    /// `base.length()`, or with a 64-bit result `base.length64()`. A length that is known leaves
+    /// `base` unevaluated (GLSL 4.60 §4.1.9).
     pub fn length(&mut self, base: ExprId, result: Type, span: Span) -> ExprId {
         let ty = self.ty(base);
         if self.module.types.element(ty).is_none() {
@@ -252,7 +253,7 @@ impl Checker<'_> {
         if ty.numeric().is_some() {
             self.require(Feature::Pack420, "`.length()` of a vector or matrix", span);
         }
-        let length = match self.length_of(ty) {
+        match self.length_of(ty) {
             Some(Extent::Literal(length)) => {
                 let length = self.scalar_constant(Scalar::from_u32(length), span);
                 self.convert(length, result)
@@ -260,22 +261,21 @@ impl Checker<'_> {
             Some(Extent::Specialized { expr, .. }) => {
                 self.push_foldable(ExprKind::Convert(expr), result, span, &[expr])
             }
+            Some(Extent::Unsized)
+                if matches!(self.module.exprs[self.module.root(base)].kind, ExprKind::Dereference(_)) =>
+            {
+                self.reject(span, format_args!("an array behind a reference has no length to ask for"))
+            }
             Some(Extent::Unsized) if !self.is_runtime_member(base) => {
-                return self.reject(span, format_args!("the array needs a size before its `.length()` is taken"));
+                self.reject(span, format_args!("the array needs a size before its `.length()` is taken"))
             }
             _ => {
                 let length = self.push(ExprKind::Length(base), result, span);
                 let is_fixed =
                     self.module.types.as_generic(ty).is_some_and(|it| it.family == Family::CooperativeMatrixNv);
                 self.module.exprs[length].flags.set(ExprFlags::SPECIALIZED, is_fixed);
-                return length;
+                length
             }
-        };
-        // GLSL 4.60 §4.1.9 leaves the array unevaluated only when that has no effect.
-        if self.module.exprs[base].flags.contains(ExprFlags::SIDE_EFFECTS) {
-            self.sequence(base, length)
-        } else {
-            length
         }
     }
 
@@ -286,6 +286,9 @@ impl Checker<'_> {
     /// `nonuniformEXT(value)`
     pub fn non_uniform(&mut self, value: ExprId, span: Span) -> ExprId {
         self.check_readable(value);
+        if self.has_unsized_dimension(self.ty(value)) {
+            return self.reject_value("copy", value, span);
+        }
         let copy = self.push_operation(ExprKind::Convert(value), self.ty(value), span, &[value]);
         self.module.exprs[copy].flags |= ExprFlags::NON_UNIFORM;
         copy

@@ -143,7 +143,7 @@ impl Checker<'_> {
         match packing {
             // Only the driver knows where the members of a heap end.
             Some(_) if is_heap(Some(storage)) => {}
-            Some(packing) => self.check_offsets(&members, packing),
+            Some(packing) => self.check_offsets(&members, packing, states_packing(declared)),
             None => self.locate_members(&mut variable, &mut members, sizes.len()),
         }
         let info = BlockInfo { packing, qualifiers: declared.qualifiers.clone() };
@@ -217,7 +217,8 @@ impl Checker<'_> {
     /// Hands the block's qualifiers down to its members, and gives its packing if it has one.
     pub(super) fn inherit(&mut self, declared: &Declared, storage: Storage, members: &mut [Member]) -> Option<Packing> {
         let block = &declared.qualifiers;
-        let defaults = self.block_defaults.layouts.iter().rev().filter(|default| default.0 == storage);
+        let defaults_for =
+            |storage| self.block_defaults.layouts.iter().rev().filter(move |default| default.0 == storage);
         let packing = match storage {
             Storage::Uniform => Some(Packing::Std140),
             Storage::Buffer | Storage::PushConstant | Storage::ShaderRecord | Storage::Shared => Some(Packing::Std430),
@@ -225,8 +226,10 @@ impl Checker<'_> {
             _ => block.has(Qualifier::PER_TASK).then_some(Packing::Std430),
         }
         .map(|fallback| {
-            declared.packing.or_else(|| defaults.clone().find_map(|default| default.1)).unwrap_or(fallback)
+            declared.packing.or_else(|| defaults_for(storage).find_map(|default| default.1)).unwrap_or(fallback)
         });
+        // A push constant block takes the default matrix order of uniform blocks, but not their packing.
+        let defaults = defaults_for(if storage == Storage::PushConstant { Storage::Uniform } else { storage });
         let mut orders =
             std::iter::once(block.flags & Qualifier::MATRIX_ORDER).chain(defaults.map(|default| default.2));
         let order = orders.find(|order| !order.is_empty()).unwrap_or_default();
@@ -244,6 +247,9 @@ impl Checker<'_> {
             qualifiers.flags |= block.flags & INHERITED;
             if let (None, Some(align)) = (qualifiers.get(Layout::Align), block.get(Layout::Align)) {
                 qualifiers.set(Layout::Align, align);
+            }
+            if !states_packing(declared) {
+                qualifiers.remove(Layout::Align);
             }
         }
         packing
@@ -265,7 +271,7 @@ impl Checker<'_> {
         }
     }
 
-    pub(super) fn check_offsets(&mut self, members: &[Member], packing: Packing) {
+    pub(super) fn check_offsets(&mut self, members: &[Member], packing: Packing, is_strict: bool) {
         let mut placer = Placer::new(&self.module.types, Rules::new(&self.module, packing));
         let is_explicit = members.iter().any(|member| !member.qualifiers.layout.is_empty());
         let mut placed = Vec::new();
@@ -274,7 +280,9 @@ impl Checker<'_> {
                 return self.declaration_error(member.name, member.span, "`align` must be a power of two");
             }
             let (offset, footprint) = placer.place(member);
-            if member.qualifiers.get(Layout::Offset).is_some_and(|stated| stated % footprint.alignment != 0) {
+            if is_strict
+                && member.qualifiers.get(Layout::Offset).is_some_and(|stated| stated % footprint.alignment != 0)
+            {
                 return self.declaration_error(
                     member.name,
                     member.span,
@@ -329,6 +337,7 @@ impl Checker<'_> {
 
     fn declare_instance(&mut self, declared: &Declared, mut variable: Variable, block: Type, sizes: &[Extent]) {
         let Variable { name, span, storage, .. } = variable;
+        variable.qualifiers.precision = hir::Precision::None;
         let is_sized_elsewhere =
             is_arrayed(self.module.stage, storage, variable.qualifiers.flags) || self.allows(Feature::NonUniform);
         variable.ty = self.array_type(block, sizes, span);
@@ -340,9 +349,7 @@ impl Checker<'_> {
         };
         let broken = if is_single && (!sizes.is_empty() || self.module.globals.iter().any(shares_bank)) {
             Some("a shader has at most one push constant block, and one shader record")
-        } else if variable.qualifiers.has(Qualifier::CONST | FOR_MEMBERS)
-            || variable.qualifiers.precision != hir::Precision::None
-        {
+        } else if variable.qualifiers.has(Qualifier::CONST | FOR_MEMBERS) {
             Some("this qualifier is not for blocks")
         } else {
             self.broken_qualifier_rule(&variable)
@@ -362,11 +369,19 @@ impl Checker<'_> {
             return self.declare_name(name, span, Binding::Variable(id));
         }
         for position in 0..self.module.types.members(block).len() {
-            let Member { name, span, .. } = self.module.types.members(block)[position];
+            let member = &self.module.types.members(block)[position];
+            let (name, span, anchor) = (member.name, member.span, self.diagnostics.anchor.replace(span));
             // A name that the block itself has twice was reported with the block.
             if !matches!(self.scopes.get(name), Some(Binding::Member(owner, _)) if owner == id) {
                 self.declare_name(name, span, Binding::Member(id, position as u32));
             }
+            self.diagnostics.anchor = anchor;
         }
     }
+}
+
+/// `offset` and `align` are for blocks that are declared with a packing (GLSL 4.60 §4.4.5). In any other, glslang
+/// rounds an offset up and ignores an alignment, and applications are laid out to match.
+fn states_packing(declared: &Declared) -> bool {
+    declared.packing.is_some() || declared.role.is_some_and(|role| role != BlockRole::Reference)
 }

@@ -100,16 +100,22 @@ impl Checker<'_> {
         if given < wanted && !(arguments.len() == 1 && (first.is_scalar() || is_matrix(ty) && is_matrix(first))) {
             return Err("too few components");
         }
+        if let (&[_], Some(wide)) =
+            (arguments, self.computed_as(scalar).filter(|_| first != ty && ty.numeric().is_some()))
+        {
+            let wide_type = self.module.types.with_scalar(ty, wide);
+            let value = self.construct_numeric(wide_type, wide, arguments, span)?;
+            return Ok(self.convert(value, ty));
+        }
         if let &[only] = arguments
             && (self.module.types.with_scalar(first, scalar) == ty
                 || ty.numeric().is_none() && given == wanted && !first.is_scalar() && !is_matrix(first))
         {
             return Ok(self.push_foldable(ExprKind::Convert(only), ty, span, arguments));
         }
-        let traits =
-            arguments.iter().fold(self.traits(ty), |traits, &argument| traits | self.traits(self.ty(argument)));
+
         if arguments.len() > 1 {
-            self.require_arithmetic(traits & self.traits(ty), "building a vector of", span);
+            self.require_arithmetic(self.traits(ty), "building a vector of", span);
         }
         let operands: Operands = arguments.iter().map(|&argument| self.convert_components(argument, scalar)).collect();
         Ok(self.push_construct(ty, &operands, span))

@@ -73,7 +73,7 @@ impl Checker<'_> {
                 Some("a parameter cannot be `void`")
             } else if traits.contains(Traits::UNSIZED) {
                 Some("an array parameter needs a size")
-            } else if direction != Direction::In && traits.intersects(Traits::OPAQUE - Traits::TRAVERSAL) {
+            } else if direction != Direction::In && traits.intersects(Traits::OPAQUE) {
                 Some("an opaque parameter cannot be `out` or `inout`")
             } else {
                 None
@@ -176,9 +176,9 @@ impl Checker<'_> {
         let Prototype { declarator: Declarator { name, span, ty }, declared, .. } = prototype;
         let mut qualifiers = declared.qualifiers.clone();
         qualifiers.precision = self.declared_precision(*ty, qualifiers.precision, *span);
-        qualifiers.flags.remove(Qualifier::CONST);
+
         let traits = self.traits(*ty);
-        let allowed = Qualifier::PRECISE | Qualifier::NON_UNIFORM | Qualifier::RESTRICT;
+        let allowed = Qualifier::PRECISE | Qualifier::NON_UNIFORM | Qualifier::MEMORY | Qualifier::INTERPOLATION;
         if declared.storage.is_some()
             || !allowed.contains(qualifiers.flags)
             || declared.has_layout_beside(&[Layout::RawDecoration])

@@ -49,6 +49,9 @@ impl Checker<'_> {
             Storage::Uniform if is_loose && traits.contains(Traits::DATA) && !traits.intersects(Traits::OPAQUE) => {
                 "under Vulkan, a uniform that is not opaque must be in a block"
             }
+            Storage::Uniform if is_loose && traits.contains(Traits::STRUCT) => {
+                "under Vulkan, a uniform struct cannot hold a sampler or image"
+            }
             _ if qualifiers.has(Qualifier::CONST) && *storage != Storage::Private => {
                 "`const` does not go with a storage qualifier"
             }

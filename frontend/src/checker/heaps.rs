@@ -112,7 +112,7 @@ impl Checker<'_> {
         }
         let packing = self.inherit(declared, storage, &mut members);
         self.size_members(storage, &mut members);
-        packing.into_iter().for_each(|packing| self.check_offsets(&members, packing));
+        packing.into_iter().for_each(|packing| self.check_offsets(&members, packing, true));
 
         let mut own = Declared::default();
         for key in [Layout::Offset, Layout::DescriptorStride] {

@@ -59,8 +59,8 @@ pub(crate) struct Checker<'a> {
     pub options: &'a Options,
     pub diagnostics: &'a mut Diagnostics,
     pub extensions: ExtensionSet,
-    /// Every extension that was on at some point.
-    requested: ExtensionSet,
+    /// Every extension that was turned on by name at some point.
+    pub requested: ExtensionSet,
     pub scopes: scopes::Scopes,
     conversions: conversions::Conversions,
     /// SPIR-V reads every index as signed, so `#pragma promote_uint32_indices` asks for 64-bit ones.

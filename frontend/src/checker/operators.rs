@@ -62,7 +62,8 @@ impl Checker<'_> {
         let Some((a, b)) = types.scalar_of(left).zip(types.scalar_of(right)) else {
             let unfit =
                 Traits::OPAQUE | Traits::UNSIZED | Traits::SPECIALIZED_SIZE | Traits::NO_VALUE | Traits::INCOMPARABLE;
-            let is_comparable = left == right && left != Type::ERROR && !self.traits(left).intersects(unfit);
+            let is_comparable =
+                left == right && left != Type::ERROR && !self.traits(left).intersects(unfit) && !self.is_block(left);
             return unconverted(Type::BOOL).filter(|_| matches!(operator, Equal | NotEqual) && is_comparable);
         };
         match operator {

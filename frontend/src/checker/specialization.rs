@@ -159,6 +159,7 @@ impl Checker<'_> {
             }
             ExprKind::Unary(operator, _) => (Form::Unary(operator), ExprKind::Unary(operator, value(0))),
             ExprKind::Binary(operator, ..) => (Form::Binary(operator), ExprKind::Binary(operator, value(0), value(1))),
+            ExprKind::Convert(operand) if self.ty(operand) == node.ty => return resolved[0],
             ExprKind::Convert(_) => (other, ExprKind::Convert(value(0))),
             ExprKind::Index(..) => (other, ExprKind::Index(value(0), value(1))),
             ExprKind::Conditional(..) => (other, ExprKind::Conditional(value(0), value(1), value(2))),
@@ -173,7 +174,11 @@ impl Checker<'_> {
         };
         let default = self.push(kind, node.ty, node.span);
         self.module.fold(default);
-        let key = (form, node.ty, resolved.iter().map(|it| it.representative).collect());
+        let mut parts: SmallVec<[ExprId; 3]> = resolved.iter().map(|it| it.representative).collect();
+        if let Form::Binary(Binary::Add | Binary::Mul) = form {
+            parts.sort_by_key(|part| part.index());
+        }
+        let key = (form, node.ty, parts);
         Resolved { representative: *self.specialized.forms.entry(key).or_insert(expr), default }
     }
 }

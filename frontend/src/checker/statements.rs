@@ -57,6 +57,10 @@ impl Checker<'_> {
         self.module.stmts.extend(self.body.pending.drain(mark..))
     }
 
+    pub fn only_declares_since(&self, mark: usize) -> bool {
+        self.body.pending[mark..].iter().all(|stmt| matches!(stmt.kind, StmtKind::Declare(_, None)))
+    }
+
     pub fn enter_construct(&mut self, construct: Construct) {
         let Construct::Switch(selector) = construct else { return self.body.loops += 1 };
 

@@ -107,6 +107,20 @@ impl Checker<'_> {
         !traits.intersects(Traits::SMALL) || self.require_small_arithmetic(traits, what, span)
     }
 
+    /// The 32-bit type that stands in for one which the shader may only store.
+    pub(super) fn computed_as(&self, scalar: ScalarType) -> Option<ScalarType> {
+        use ScalarType::*;
+        let (feature, wide) = match scalar {
+            F16 => (Feature::Float16, F32),
+            I16 => (Feature::Int16, I32),
+            U16 => (Feature::Int16, U32),
+            I8 => (Feature::Int8, I32),
+            U8 => (Feature::Int8, U32),
+            _ => return None,
+        };
+        (!self.allows(feature)).then_some(wide)
+    }
+
     fn require_small_arithmetic(&mut self, traits: Traits, what: &str, span: Span) -> bool {
         // The component may be a `spirv_type`, which needs no other extension.
         if traits.contains(Traits::COOPERATIVE) && self.allows(Feature::SpirvIntrinsics) {

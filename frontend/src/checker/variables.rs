@@ -22,6 +22,9 @@ impl Checker<'_> {
         let is_global = self.scopes.is_global();
         let value = initializer.map(|value| {
             if ty.numeric().is_none() {
+                if self.traits(self.ty(value)).contains(Traits::UNSIZED) {
+                    return self.reject_value("copy", value, span);
+                }
                 ty = self.with_sizes_of(ty, self.ty(value));
             }
             self.check_readable(value);
@@ -148,14 +151,16 @@ impl Checker<'_> {
         }
     }
 
-    /// A constructor of constants that we still evaluate at run time, such as a cooperative matrix's.
+    /// Built or picked from constants in a way that SPIR-V only has inside functions, as by a specialized index.
     fn is_constant_in_form(&self, value: ExprId) -> bool {
         match self.module.exprs[value].kind {
-            ExprKind::Construct(operands) => {
-                self.module.operands[operands].iter().all(|&operand| self.is_constant_in_form(operand))
-            }
-            ExprKind::Zero => true,
-            _ => self.is_constant(value),
+            _ if self.is_constant(value) => true,
+            ExprKind::Construct(_)
+            | ExprKind::Index(..)
+            | ExprKind::Conditional(..)
+            | ExprKind::Member(..)
+            | ExprKind::Swizzle(..) => self.module.operands_of(value).all(|operand| self.is_constant_in_form(operand)),
+            kind => kind == ExprKind::Zero,
         }
     }
 

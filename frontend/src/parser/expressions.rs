@@ -78,21 +78,22 @@ impl Parser<'_> {
                 return Ok(left);
             }
             let (token, right) = (parser.advance(), parser.assignment()?);
-            Ok(match operator {
-                Some(operator) => parser.checker.update(operator, token, left, right, false),
-                None => parser.checker.assign(left, token, right),
-            })
+            Ok(parser.check_at(token.span, |checker| match operator {
+                Some(operator) => checker.update(operator, token, left, right, false),
+                None => checker.assign(left, token, right),
+            }))
         })
     }
 
     #[inline]
     pub(super) fn conditional(&mut self) -> Parsed<ExprId> {
         let condition = self.binary(0)?;
-        if !self.eat(Question) {
+        if !self.at(Question) {
             return Ok(condition);
         }
+        let question = self.advance().span;
         let (then, colon, otherwise) = (self.expression()?, self.expect(Colon)?, self.assignment()?);
-        Ok(self.checker.conditional(condition, colon, then, otherwise))
+        Ok(self.check_at(question, |checker| checker.conditional(condition, colon, then, otherwise)))
     }
 
     pub(super) fn type_parameter(&mut self) -> Parsed<ExprId> {
@@ -222,14 +223,14 @@ impl Parser<'_> {
         if !self.at(LeftParen) {
             return Ok(self.checker.identifier(name, span));
         }
-        let arguments = self.arguments()?;
-        Ok(self.checker.call(name, span, &arguments, span.to(self.previous_span())))
+        let (arguments, close) = (self.arguments()?, self.previous_span());
+        Ok(self.check_at(close, |checker| checker.call(name, span, &arguments, span.to(close))))
     }
 
     fn constructor(&mut self) -> Parsed<ExprId> {
         let start = self.token.span;
-        let (ty, arguments) = (self.type_specifier()?, self.arguments()?);
-        Ok(self.checker.construct(ty, &arguments, start.to(self.previous_span())))
+        let (ty, arguments, close) = (self.type_specifier()?, self.arguments()?, self.previous_span());
+        Ok(self.check_at(close, |checker| checker.construct(ty, &arguments, start.to(close))))
     }
 
     #[inline]

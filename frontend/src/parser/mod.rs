@@ -181,6 +181,15 @@ impl Parser<'_> {
         Ok((token.symbol(), token.span))
     }
 
+    /// Runs a check whose messages get the line of `token`, whatever they point at.
+    #[inline]
+    fn check_at<T>(&mut self, token: Span, check: impl FnOnce(&mut Checker) -> T) -> T {
+        self.checker.diagnostics.anchor = Some(token);
+        let result = check(&mut self.checker);
+        self.checker.diagnostics.anchor = None;
+        result
+    }
+
     /// `item, item, …`
     #[inline]
     fn comma_separated(&mut self, mut item: impl FnMut(&mut Self) -> Parsed<()>) -> Parsed<()> {

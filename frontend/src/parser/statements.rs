@@ -53,7 +53,7 @@ impl Parser<'_> {
             Some(Keyword::Return) => {
                 self.advance();
                 let value = if self.at(Semicolon) { None } else { Some(self.expression()?) };
-                self.checker.return_statement(value, span);
+                self.check_at(span, |checker| checker.return_statement(value, span));
             }
             Some(Keyword::Case | Keyword::Default) => {
                 self.checker.error(span, format_args!("a label belongs directly inside a switch"));
@@ -157,21 +157,23 @@ impl Parser<'_> {
 
     fn switch(&mut self, hint: Hint) -> Parsed<()> {
         let (span, selector) = (self.advance().span, self.parenthesised_expression()?);
-        let mark = self.checker.open_block();
-        let (mut is_first, mut trailing_label) = (true, None);
+        // What is declared before the first label goes in front of the switch.
+        let (mut body_mark, mut trailing_label) = (None, None);
         let outcome = self.inside(Construct::Switch(selector), |parser| {
             parser.braced_statements(|parser| {
-                let span = parser.token.span;
+                let (span, mark) = (parser.token.span, parser.checker.open_block());
                 trailing_label = matches!(parser.keyword, Some(Keyword::Case | Keyword::Default)).then_some(span);
-                let fits = !std::mem::take(&mut is_first) || trailing_label.is_some();
-                parser.checker.ensure(fits, span, format_args!("a switch's body begins with a label"));
-                if trailing_label.is_none() {
-                    return parser.statement();
+                if trailing_label.is_some() {
+                    body_mark.get_or_insert(mark);
+                    return parser.label().map(|value| parser.checker.label(value, span));
                 }
-                parser.label().map(|value| parser.checker.label(value, span))
+                parser.statement()?;
+                let fits = body_mark.is_some() || parser.checker.only_declares_since(mark);
+                parser.checker.ensure(fits, span, format_args!("a switch's body begins with a label"));
+                Ok(())
             })
         });
-        let body = self.checker.close_block(mark);
+        let body = body_mark.map_or(Block::EMPTY, |mark| self.checker.close_block(mark));
         if let Some(label) = trailing_label {
             self.checker.label_without_statement(label);
         }
@@ -240,7 +242,9 @@ impl Parser<'_> {
             let value = self.expression()?;
             return Ok(self.checker.condition(value));
         }
-        let (declared, base) = (self.qualifiers()?, self.type_specifier()?);
+        let (mut declared, base) = (self.qualifiers()?, self.type_specifier()?);
+        // Each trip assigns it anew.
+        declared.qualifiers.flags.remove(hir::Qualifier::CONST);
         let (declarator, equals, value) = (self.declarator(base)?, self.expect(Assign)?, self.assignment()?);
         self.checker.declare_variable(&declared, declarator, None);
         let variable = self.checker.identifier(declarator.name, declarator.span);

@@ -140,7 +140,7 @@ impl Checker<'_> {
     /// What holds only once the whole shader is read.
     pub fn finish_builtins(&mut self) {
         self.check_distance_counts();
-        if self.extensions.contains(Extension::EXT_opacity_micromap_ray_query_mode) {
+        if self.requested.contains(Extension::EXT_opacity_micromap_ray_query_mode) {
             let name = self.module.names.intern(OPACITY_MICROMAPS);
             let value = self.identifier(name, Span::NONE);
             let mode = spv::ExecutionMode::OpacityMicromapIdKHR.0;

@@ -1,0 +1,9 @@
+// The push constants are row-major. `align` counts only where the block names its packing.
+// show: Offset RowMajor ColMajor
+// code: no
+#version 450
+layout(row_major) uniform;
+layout(push_constant) uniform Pushed { mat2 turn; };
+layout(binding = 0) buffer Unstated { float a; layout(align = 16) float b; };
+layout(binding = 1, std430) buffer Stated { float c; layout(align = 16) float d; };
+void main() {}
