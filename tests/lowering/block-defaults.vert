@@ -7,3 +7,10 @@ layout(push_constant) uniform Pushed { mat2 turn; };
 layout(binding = 0) buffer Unstated { float a; layout(align = 16) float b; };
 layout(binding = 1, std430) buffer Stated { float c; layout(align = 16) float d; };
 void main() {}
+// expect:
+//   OpMemberDecorate %Pushed 0 Offset 0
+//   OpMemberDecorate %Pushed 0 RowMajor
+//   OpMemberDecorate %Unstated 0 Offset 0
+//   OpMemberDecorate %Unstated 1 Offset 4
+//   OpMemberDecorate %Stated 0 Offset 0
+//   OpMemberDecorate %Stated 1 Offset 16

@@ -8,3 +8,6 @@ void main() {
     pair = f16vec2(whole);
     count = uint16_t(pair.x);
 }
+// expect:
+//   OpCapability Shader
+//   OpCapability StorageBuffer16BitAccess

@@ -107,18 +107,34 @@ impl Checker<'_> {
             let value = self.construct_numeric(wide_type, wide, arguments, span)?;
             return Ok(self.convert(value, ty));
         }
+
         if let &[only] = arguments
             && (self.module.types.with_scalar(first, scalar) == ty
                 || ty.numeric().is_none() && given == wanted && !first.is_scalar() && !is_matrix(first))
         {
-            return Ok(self.push_foldable(ExprKind::Convert(only), ty, span, arguments));
+            let value = if first == ty { only } else { self.widened(only) };
+            return Ok(self.push_foldable(ExprKind::Convert(value), ty, span, &[value]));
         }
 
         if arguments.len() > 1 {
             self.require_arithmetic(self.traits(ty), "building a vector of", span);
         }
-        let operands: Operands = arguments.iter().map(|&argument| self.convert_components(argument, scalar)).collect();
+        let operands: Operands = arguments
+            .iter()
+            .map(|&argument| {
+                let value = self.widened(argument);
+                self.convert_components(value, scalar)
+            })
+            .collect();
         Ok(self.push_construct(ty, &operands, span))
+    }
+
+    /// A value that the shader may only store is widened before anything else is done with it.
+    fn widened(&mut self, value: ExprId) -> ExprId {
+        match self.ty(value).numeric().and_then(|shape| self.computed_as(shape.scalar)) {
+            Some(wide) => self.convert_components(value, wide),
+            None => value,
+        }
     }
 
     fn construct_cooperative_matrix(

@@ -1,6 +1,6 @@
 #version 450
 layout(binding = 0) uniform Good { vec3 a; layout(offset = 32) float c; layout(offset = 12) float b; };
-layout(binding = 1) uniform Odd { layout(offset = 2) float odd; }; // error: multiple of 4
+layout(binding = 1, std140) uniform Odd { layout(offset = 2) float odd; }; // error: multiple of 4
 layout(binding = 2) uniform Overlap { vec4 whole; layout(offset = 8) float part; }; // error: lies within
 layout(binding = 3) uniform Handle { sampler2D inside; }; // error: cannot hold a sampler
 layout(binding = 4, std430) uniform Tight { float tight; }; // error: not available
