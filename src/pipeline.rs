@@ -100,6 +100,10 @@ impl<'a> Job<'a> {
             }
             Err(error) => return self.spirv_error(&error),
         };
+        // The passes rely on what the verifier checks.
+        if let Err(violation) = ir::verify(&module) {
+            return self.fail(Failure::InvalidSpirv, None, format!("the module is not valid: {violation}"));
+        }
         self.optimize(module).and_then(|module| self.write(&module))
     }
 

@@ -101,6 +101,7 @@ mod string;
 mod structure;
 mod text;
 mod types;
+mod typing;
 mod verify;
 mod write;
 

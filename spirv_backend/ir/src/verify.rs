@@ -3,7 +3,7 @@
 //! - A block is listed once, and edges and merges name listed blocks. No edge leads to the entry.
 //! - An edge passes one argument of the right type for each parameter, and parallel edges pass the same.
 //! - A value is defined once, and its definition dominates its uses.
-//! - Loads, stores, calls, conditions and returns have operands of the right types.
+//! - Types, constants, calls, conditions, returns and the instructions that passes look into are well typed.
 //! - A block is the merge block of one header at most, and constructs nest as contiguous ranges.
 //! - A construct is entered through its header, and left only to its merge block, the merge block of the nearest
 //!   switch, or the merge block or continue target of the nearest loop.
@@ -12,22 +12,26 @@
 
 use std::fmt;
 
+use smallvec::SmallVec;
 use spv::{Capability, Op};
 
+use crate::typing::Typed;
 use crate::{BlockId, Edge, Function, FunctionId, Globals, Merge, Module, Structure, Terminator, Type, Value};
 
 /// A broken invariant.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Violation {
-    pub function: FunctionId,
-    /// The position of the block in its function's order.
-    pub position: usize,
+    /// The function, and the position of the block in its order. A global has none.
+    pub place: Option<(FunctionId, usize)>,
     pub message: String,
 }
 
 impl fmt::Display for Violation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "function {}, block {}: {}", self.function.0, self.position, self.message)
+        match self.place {
+            Some((function, position)) => write!(f, "function {}, block {position}: {}", function.0, self.message),
+            None => f.write_str(&self.message),
+        }
     }
 }
 
@@ -43,17 +47,23 @@ macro_rules! require {
     };
 }
 
-/// Checks every function of `module`, and reports the first broken invariant.
+/// Checks the globals and every function of `module`, and reports the first broken invariant.
 pub fn verify(module: &Module) -> Result<(), Violation> {
+    for global in module.all() {
+        let types: SmallVec<[Type; 8]> = module.values(global).iter().map(|&it| module[it].ty).collect();
+        let crate::Inst { op, ty, .. } = module[global];
+        let (values, literals) = (module.values(global), module.literals(global));
+        if op != Op::ExtInst && !(Typed { globals: module, op, ty, values, types: &types, literals }).is_well_typed() {
+            return Err(Violation { place: None, message: format!("the types of a global {op:?} do not agree") });
+        }
+    }
     let is_structured = module.has_capability(Capability::Shader);
     for id in module.function_ids() {
         let function = module.function(id);
         let structure = Structure::of(module, function);
-        Verifier::new(function, module, &structure, is_structured).run().map_err(|(position, message)| Violation {
-            function: id,
-            position,
-            message,
-        })?;
+        Verifier::new(function, module, &structure, is_structured)
+            .run()
+            .map_err(|(position, message)| Violation { place: Some((id, position)), message })?;
     }
     Ok(())
 }
@@ -97,7 +107,6 @@ impl<'a> Verifier<'a> {
         function.block_params(block).iter().try_for_each(|&param| self.define(param, block))?;
         for &inst in function.insts(block) {
             function.values(inst).iter().try_for_each(|&operand| self.check_use(operand, block))?;
-            require!(self.is_well_typed(inst), "{inst:?}: the types of this {:?} do not agree", function[inst].op);
             self.define(inst, block)?;
         }
         self.check_exit(block)?;
@@ -112,6 +121,7 @@ impl<'a> Verifier<'a> {
     fn define(&mut self, value: Value, block: BlockId) -> Checked {
         require!(self.function.resolve(value) == value, "{value:?} was replaced, but is still there");
         require!(self.defined_in[value.index()] == BlockId::NONE, "{value:?} is defined twice");
+        require!(self.is_well_typed(value), "{value:?}: the types of this {:?} do not agree", self.function[value].op);
         self.defined_in[value.index()] = block;
         Ok(())
     }
@@ -131,24 +141,17 @@ impl<'a> Verifier<'a> {
     }
 
     fn is_well_typed(&self, inst: Value) -> bool {
-        let ty = self.function[inst].ty;
-        let points_to = |pointer, ty| self.globals.pointee(self.type_of(pointer)).is_none_or(|pointee| pointee == ty);
-        match (self.function[inst].op, self.function.values(inst)) {
-            (Op::Load, &[pointer, ..]) => points_to(pointer, ty),
-            (Op::Store, &[pointer, value, ..]) => points_to(pointer, self.type_of(value)),
-            (Op::Select, &[_, a, b]) | (Op::FAdd | Op::FSub | Op::FMul | Op::FDiv, &[a, b]) => {
-                self.type_of(a) == ty && self.type_of(b) == ty
+        let (globals, crate::Inst { op, ty, .. }) = (self.globals, self.function[inst]);
+        let values: SmallVec<[Value; 8]> =
+            self.function.values(inst).iter().map(|&it| self.function.resolve(it)).collect();
+        let types: SmallVec<[Type; 8]> = values.iter().map(|&value| self.type_of(value)).collect();
+        match (op, &values[..]) {
+            (Op::FunctionCall, &[callee, ..]) if globals.as_function(callee).is_some() => {
+                let signature = globals.values(globals.values(callee)[0]).iter().map(|ty| ty.as_type());
+                signature.eq([ty].into_iter().chain(types[1..].iter().copied()))
             }
-            (Op::CompositeExtract, &[composite]) => {
-                let mut path = self.function.literals(inst).iter();
-                path.try_fold(self.type_of(composite), |ty, &index| self.globals.member_type(ty, index))
-                    .is_none_or(|member| member == ty)
-            }
-            (Op::FunctionCall, &[callee, ref args @ ..]) if self.globals.as_function(callee).is_some() => {
-                let signature = self.globals.values(self.globals.values(callee)[0]).iter().map(|ty| ty.as_type());
-                signature.eq([ty].into_iter().chain(args.iter().map(|&arg| self.type_of(arg))))
-            }
-            _ => true,
+            _ => Typed { globals, op, ty, values: &values, types: &types, literals: self.function.literals(inst) }
+                .is_well_typed(),
         }
     }
 
@@ -158,6 +161,13 @@ impl<'a> Verifier<'a> {
         match exit {
             Terminator::Branch(condition, _) => {
                 require!(self.globals[self.type_of(condition)].op == Op::TypeBool, "the condition is not a bool");
+            }
+            Terminator::Switch(selector, _) => {
+                require!(self.globals[self.type_of(selector)].op == Op::TypeInt, "the selector is not an integer");
+            }
+            Terminator::Return(None) => {
+                let result = self.globals[self.function.value].ty;
+                require!(self.globals[result].op == Op::TypeVoid, "a return has no value");
             }
             Terminator::Return(Some(value)) => {
                 require!(self.type_of(value) == self.globals[self.function.value].ty, "the result has the wrong type");

@@ -1,7 +1,7 @@
 //! What the reader and the assembler say about input that they cannot take.
 
 use shaderc_rs_ir::spv::Version;
-use shaderc_rs_ir::{ErrorKind, assemble, read, words_from_bytes};
+use shaderc_rs_ir::{ErrorKind, assemble, read, verify, words_from_bytes};
 
 const START: &str = "OpCapability Shader\nOpMemoryModel Logical GLSL450\n%void = OpTypeVoid\n%int = OpTypeInt 32 1\n\
     %one = OpConstant %int 1\n%fn = OpTypeFunction %void\n";
@@ -33,6 +33,33 @@ fn the_reader_names_the_fault() {
         let error = read(&assemble(&format!("{START}{text}"), Version::V1_0).unwrap()).unwrap_err();
         assert!(error.to_string().contains(expected), "{text}: {error}");
         assert_eq!(error.kind(), ErrorKind::Malformed);
+    }
+}
+
+#[test]
+fn the_verifier_refuses_what_is_ill_typed() {
+    let types = "%float = OpTypeFloat 32\n%pair = OpTypeVector %int 2\n%ones = OpConstantComposite %pair %one %one\n\
+        %pointer = OpTypePointer Private %pair\n%variable = OpVariable %pointer Private\n";
+    let verdict =
+        |text: &str| verify(&read(&assemble(&format!("{START}{types}{text}"), Version::V1_0).unwrap()).unwrap());
+    let local = |inst: &str| in_function(&format!("%x = {inst}\nOpReturn"));
+    assert_eq!(verdict(&local("OpVectorShuffle %pair %ones %ones 3 0")), Ok(()));
+    for text in [
+        "%x = OpTypeVector %pair 2".into(),
+        "%x = OpTypeArray %int %ones".into(),
+        "%x = OpConstantComposite %pair %one".into(),
+        "%x = OpSpecConstantOp %int IAdd %one %ones".into(),
+        local("OpLoad %int %int"),
+        local("OpLoad %int %variable"),
+        local("OpAccessChain %pointer %variable %one"),
+        local("OpFNegate %float %one"),
+        local("OpBitcast %float %ones"),
+        local("OpCompositeExtract %int %ones 2"),
+        local("OpCompositeConstruct %pair %ones %one"),
+        local("OpVectorShuffle %pair %ones %ones 4 0"),
+        local("OpMatrixTimesVector %pair %ones %ones"),
+    ] {
+        assert!(verdict(&text).is_err_and(|violation| violation.message.contains("do not agree")), "{text}");
     }
 }
 
