@@ -1,9 +1,10 @@
 //! What every pass over a function is given.
 
 use ir::spv::Op;
-use ir::{Effects, Flags, Function, Globals, Structure, Type, Value};
+use ir::{BlockId, Effects, Flags, Function, Globals, Structure, Type, Value};
 use smallvec::SmallVec;
 
+use crate::bound::BoundBuffers;
 use crate::facts::Facts;
 use crate::memory::Regions;
 use crate::opcode::{as_glsl, from_glsl, is_one_of};
@@ -17,6 +18,7 @@ pub(crate) struct Context<'a> {
     pub globals: &'a mut Globals,
     pub structure: &'a mut Structure,
     pub regions: &'a mut Regions,
+    pub bound: &'a mut BoundBuffers,
     pub facts: &'a Facts,
     /// For an entry point, the globals that its callees use, in order. It has the others to itself.
     pub lent_globals: Option<&'a [Value]>,
@@ -96,12 +98,12 @@ impl Context<'_> {
             && !self.globals[global].flags.contains(Flags::PINNED)
     }
 
-    /// Whether `inst` may run where the program would not have run it.
+    /// Whether `inst` may run in `block`, where the program would not have run it.
     #[inline]
-    pub fn is_speculatable(&mut self, inst: Value) -> bool {
+    pub fn is_speculatable(&mut self, inst: Value, block: BlockId) -> bool {
         let op = self.function[inst].op;
         if op == Op::Load {
-            return self.is_plain_access(inst) && self.is_always_loadable(self.function.values(inst)[0]);
+            return self.is_plain_access(inst) && self.is_always_loadable(self.function.values(inst)[0], block);
         }
         if is_one_of!(op, UDiv UMod SDiv SMod SRem) {
             let divisor = crate::fold::splat(self.globals, self.function.values(inst)[1]);
@@ -130,6 +132,7 @@ impl Context<'_> {
     /// Brings the order of blocks and `structure` up to date after edits.
     pub fn refresh(&mut self) {
         ir::edit::refresh(self.function, self.globals, self.structure);
+        self.bound.forget();
     }
 
     /// The index of a local or global value in a table with [`Context::table_len`] entries. `locals` is the number of

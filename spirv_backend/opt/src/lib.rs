@@ -2,6 +2,7 @@
 //!
 //! `pipeline.rs` has the order of the passes, and each pass opens with what it does. `docs/optimizer.md` is the manual.
 
+mod bound;
 mod call_graph;
 mod combine;
 mod context;

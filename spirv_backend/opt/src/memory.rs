@@ -255,8 +255,8 @@ impl Context<'_> {
         bins
     }
 
-    /// Whether `pointer` is always in bounds, and its memory never changes.
-    pub fn is_always_loadable(&mut self, pointer: Value) -> bool {
+    /// Whether `pointer` is always valid in `block`, and its memory never changes.
+    pub fn is_always_loadable(&mut self, pointer: Value, block: ir::BlockId) -> bool {
         let pointer = self.function.resolve(pointer);
         if self.region(pointer).mutability != Mutability::Immutable {
             return false;
@@ -270,6 +270,7 @@ impl Context<'_> {
             self.globals.member_type(ty, index)
         };
         self.globals.pointee(self.ty(base)).and_then(|ty| indices.iter().try_fold(ty, step)).is_some()
+            && self.is_bound_in(base, block)
     }
 
     /// Whether `inst` is an access chain that computes which descriptor to use. Drivers fetch the descriptor there, so

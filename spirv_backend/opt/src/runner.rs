@@ -6,6 +6,7 @@ use ir::spv::Op;
 use ir::{Function, FunctionId, Module, Structure, Value, edit};
 use smallvec::SmallVec;
 
+use crate::bound::BoundBuffers;
 use crate::call_graph::{CallGraph, references};
 use crate::context::Context;
 use crate::facts::Facts;
@@ -38,6 +39,7 @@ pub(crate) struct Memory {
     /// Of the current function.
     pub structure: Structure,
     regions: Regions,
+    bound: BoundBuffers,
 }
 
 /// A module with more instructions than this does not leave its large tables behind.
@@ -123,7 +125,9 @@ impl<'a> Runner<'a> {
     #[inline]
     pub fn with_context<T>(&mut self, work: impl FnOnce(&mut Context, &mut Scratch, &[Function]) -> T) -> T {
         let mut function = std::mem::take(self.module.function_mut(self.current));
+        self.memory.bound.forget();
         let mut cx = Context {
+            bound: &mut self.memory.bound,
             function: &mut function,
             globals: &mut self.module.globals,
             structure: &mut self.memory.structure,

@@ -226,7 +226,7 @@ impl Simplifier<'_, '_> {
             && is_word(ty)
             && args.iter().all(|&arg| is_word(globals[arg].ty))
             && args.iter().any(|&arg| globals.is_spec_constant(arg));
-        if !qualifies || !self.cx.is_speculatable(inst) {
+        if !qualifies || !self.cx.is_speculatable(inst, self.block) {
             return None;
         }
         let globals = &mut *self.cx.globals;

@@ -100,7 +100,7 @@ impl Simplifier<'_, '_> {
             && self.repeats_with(common, self.block)
             && self.has_operands_in(earlier, common)
             && (is_on_both_ways
-                || (cost(self.cx.op(earlier)) <= MAX_SPECULATED_COST && self.cx.is_speculatable(earlier)));
+                || (cost(self.cx.op(earlier)) <= MAX_SPECULATED_COST && self.cx.is_speculatable(earlier, common)));
         if can_move {
             self.scratch.values[earlier.index()].home = common;
         }
@@ -125,7 +125,7 @@ impl Simplifier<'_, '_> {
             && let Some(before) = self.cx.structure.dominator(header)
             && self.has_operands_in(inst, before)
             && self.repeats_with(before, header)
-            && (home != self.block || self.cx.is_speculatable(inst))
+            && self.cx.is_speculatable(inst, before)
         {
             home = before;
         }

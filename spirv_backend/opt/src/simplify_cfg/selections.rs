@@ -70,8 +70,8 @@ impl Pass<'_, '_> {
         inst
     }
 
-    /// Whether the instructions of `blocks` are cheap and safe enough to run whether or not they are needed.
-    fn can_speculate(&mut self, blocks: &[BlockId], control: SelectionControl) -> bool {
+    /// Whether the instructions of `blocks` are cheap and safe enough to run in `header`, whether or not they are needed.
+    fn can_speculate(&mut self, header: BlockId, blocks: &[BlockId], control: SelectionControl) -> bool {
         let function = &*self.cx.function;
         if control == SelectionControl::DontFlatten
             || blocks.iter().any(|&block| function.insts(block).len() > MAX_SPECULATED_INSTS)
@@ -82,7 +82,7 @@ impl Pass<'_, '_> {
         let mut total = 0;
         insts.into_iter().all(|inst| {
             self.cx.function.resolve_operands(inst);
-            self.cx.is_speculatable(inst) && {
+            self.cx.is_speculatable(inst, header) && {
                 total += cost(self.cx.op(inst)) * self.cx.globals.component_count(self.cx.function[inst].ty);
                 total <= MAX_SPECULATED_COST || control == SelectionControl::Flatten
             }
@@ -116,7 +116,7 @@ impl Pass<'_, '_> {
         let is_selectable = |&param: &Value| self.cx.facts.is_selectable(self.cx.globals, self.cx.function[param].ty);
         if self.blocks[merge.index()].edges != 2
             || !params.iter().all(is_selectable)
-            || !self.can_speculate(&arms, selection.control)
+            || !self.can_speculate(selection.header, &arms, selection.control)
         {
             return false;
         }
@@ -308,7 +308,7 @@ impl Pass<'_, '_> {
         if !is_nested
             || !agree()
             || inner.control == SelectionControl::DontFlatten
-            || !self.can_speculate(&[inner.header], outer.control)
+            || !self.can_speculate(outer.header, &[inner.header], outer.control)
         {
             return;
         }
