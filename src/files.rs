@@ -76,10 +76,11 @@ pub fn describe(error: &io::Error) -> String {
 
 /// Writes a file so that a reader sees either all of its old contents or all of the new.
 ///
-/// A device, a pipe or a symbolic link is written through, not replaced.
+/// A device, a pipe or a symbolic link is written through, not replaced. A file keeps its permissions.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     static WRITES: AtomicU32 = AtomicU32::new(0);
-    if fs::symlink_metadata(path).is_ok_and(|existing| !existing.is_file()) {
+    let existing = fs::symlink_metadata(path).ok();
+    if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
         return fs::write(path, bytes);
     }
     let (temporary, mut file) = loop {
@@ -90,6 +91,8 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
             file => break (temporary, file?),
         }
     };
+    // Some file systems have no permissions to set, and the output is no worse for it.
+    _ = existing.map(|existing| file.set_permissions(existing.permissions()));
     let written = file.write_all(bytes);
     drop(file);
     written.and_then(|()| fs::rename(&temporary, path)).inspect_err(|_| _ = fs::remove_file(&temporary))

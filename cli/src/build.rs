@@ -8,7 +8,7 @@ use std::time::{Duration, Instant, SystemTime};
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 use shaderc_rs::build::Report;
-use shaderc_rs::{Builder, OptimizationLevel};
+use shaderc_rs::{Builder, EnvVersion, OptimizationLevel, TargetEnv};
 
 use crate::console::{self, Console, counted};
 use crate::{Result, depfile};
@@ -26,6 +26,15 @@ pub struct Arguments {
     /// Optimise every shader for speed
     #[arg(short = 'O', long)]
     optimize: bool,
+    /// Optimise every shader for size; also -Os
+    #[arg(long, conflicts_with = "optimize")]
+    optimize_size: bool,
+    /// Keep names, source text and line numbers in every shader
+    #[arg(short = 'g', long)]
+    debug: bool,
+    /// Compile every shader for this: vulkan1.0 to vulkan1.4, or opengl
+    #[arg(long, value_name = "ENV", value_parser = |name: &str| TargetEnv::from_name(name).ok_or("unknown environment"))]
+    target_env: Option<(TargetEnv, EnvVersion)>,
     /// Define a macro in every shader
     #[arg(short = 'D', long, value_name = "NAME[=VALUE]")]
     define: Vec<String>,
@@ -47,12 +56,22 @@ pub struct Arguments {
     /// Write this empty file after a build that succeeds, and make it the rule's target in place of the outputs
     #[arg(long, value_name = "FILE")]
     stamp: Option<String>,
+    /// When to colour messages
+    #[arg(long, value_name = "WHEN", default_value = "auto", value_parser = ["auto", "always", "never"])]
+    color: String,
+    /// How to print messages; json implies --quiet
+    #[arg(long, value_name = "FORMAT", default_value = "text", value_parser = ["text", "json"])]
+    message_format: String,
     /// Print only errors and warnings
     #[arg(short, long)]
     quiet: bool,
 }
 
-pub fn run(arguments: &Arguments, console: &mut Console) -> Result {
+pub fn run(mut arguments: Arguments, console: &mut Console) -> Result {
+    console.color = (arguments.color != "auto").then_some(arguments.color == "always");
+    console.json = arguments.message_format == "json";
+    arguments.quiet |= console.json;
+    let arguments = &arguments;
     if arguments.watch {
         return watch(arguments, console);
     }
@@ -72,7 +91,19 @@ fn configure(arguments: &Arguments, mut builder: Builder) -> Builder {
     builder = arguments.output.iter().fold(builder, Builder::output_directory);
     builder = arguments.index.iter().fold(builder, |builder, name| builder.index(name));
     builder = arguments.jobs.into_iter().fold(builder, Builder::threads);
-    if arguments.optimize { builder.optimize(OptimizationLevel::Performance) } else { builder }
+    builder.configure(|options| {
+        if arguments.optimize {
+            options.set_optimization_level(OptimizationLevel::Performance);
+        } else if arguments.optimize_size {
+            options.set_optimization_level(OptimizationLevel::Size);
+        }
+        if arguments.debug {
+            options.set_generate_debug_info();
+        }
+        if let Some((env, version)) = arguments.target_env {
+            options.set_target_env(env, version as u32);
+        }
+    })
 }
 
 fn build(arguments: &Arguments) -> Report {

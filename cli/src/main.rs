@@ -61,8 +61,10 @@ fn run(arguments: &[String], console: &mut Console) -> Result {
 }
 
 fn run_subcommand(arguments: &[String], console: &mut Console) -> Result {
-    match Subcommand::try_parse_from([console.program()].into_iter().chain(arguments.iter().map(String::as_str))) {
-        Ok(Subcommand::Build(arguments)) => build::run(&arguments, console),
+    let is_build = arguments[0] == "build";
+    let arguments = arguments.iter().map(|word| if is_build && word == "-Os" { "--optimize-size" } else { word });
+    match Subcommand::try_parse_from([console.program()].into_iter().chain(arguments)) {
+        Ok(Subcommand::Build(arguments)) => build::run(arguments, console),
         Ok(Subcommand::Reduce(arguments)) => reduce::run(&arguments),
         Ok(Subcommand::Completions(arguments)) => completions::run(&arguments),
         Err(help) if !help.use_stderr() => console::write_output("-", help.to_string().as_bytes()),

@@ -81,7 +81,8 @@ fn only_what_a_change_affects_is_compiled() {
     fs::remove_file(sandbox.path("compiled/world/lit.0.1.spv")).unwrap();
     assert_eq!(compiled(&sandbox, "build"), 2);
     assert_eq!(compiled(&sandbox, "build -O"), 4);
-    sandbox.write("compiled/.shaderc-rs/cache", &sandbox.read("compiled/.shaderc-rs/cache")[..40]);
+    let (list, text) = sandbox.files("compiled/.shaderc-rs").pop_last().unwrap();
+    sandbox.write(&format!("compiled/.shaderc-rs/{list}"), &text[..40]);
     assert_eq!(compiled(&sandbox, "build -O"), 4);
 }
 
@@ -94,6 +95,43 @@ fn only_its_own_stale_files_are_deleted() {
     sandbox.write("shaders.toml", "version = 1\n[[shaders]]\nfiles = 'src/plain.vert'\n");
     assert_eq!(compiled(&sandbox, "build"), 1);
     assert_eq!(sandbox.names("compiled"), ["notes.txt", "plain.vert.spv", "world/lit.0.1.spv"]);
+}
+
+#[test]
+fn no_output_replaces_what_the_build_reads() {
+    let sandbox = project();
+    let before = sandbox.files("");
+    let top = "version = 1\noutput = '.'\ninclude = 'include'\n[[shaders]]\nfiles = 'src/plain.vert'\n";
+    let later = "[[shaders]]\nfiles = 'src/world/lit.frag'\nname = '.kept'";
+    for name in ["src/{file}", "include/value.h", "shaders.toml"] {
+        let manifest = format!("{top}name = '{name}'\n{later}");
+        sandbox.write("shaders.toml", &manifest);
+        sandbox.run("build -j1").fails_with("an output would replace this file");
+        assert_eq!(sandbox.text("shaders.toml"), manifest);
+    }
+    sandbox.write("shaders.toml", MANIFEST);
+    sandbox.run("build -o include --index value.h").fails_with("an output would replace this file");
+    assert!(before.iter().all(|(name, contents)| sandbox.read(name) == *contents));
+}
+
+#[test]
+fn an_output_directory_may_hold_sources_and_the_outputs_of_other_builds() {
+    let sandbox = Sandbox::new(&["one/a.vert", "one/out/b.vert", "two/c.vert"].map(|name| (name, EMPTY_SHADER)));
+    sandbox.write("two/shaders.toml", "version = 1\n[[shaders]]\nfiles = 'c.vert'\nname = '{file}'");
+    for counts in [[2, 1], [0, 0]] {
+        assert_eq!(["build one -o one/out", "build two -o one/out"].map(|line| compiled(&sandbox, line)), counts);
+        assert_eq!(sandbox.names("one/out"), ["a.vert.spv", "b.vert", "c.vert", "out/b.vert.spv"]);
+    }
+}
+
+#[test]
+fn an_index_goes_when_it_is_no_longer_asked_for() {
+    let sandbox = Sandbox::new(&[("a.vert", EMPTY_SHADER)]);
+    sandbox.run("build --index ../a.json").fails_with("cannot be the name");
+    compiled(&sandbox, "build --index a.json");
+    compiled(&sandbox, "build -Os -g --target-env=vulkan1.2");
+    assert_eq!(sandbox.names(""), ["a.vert", "compiled/a.vert.spv"]);
+    assert_eq!(sandbox.read("compiled/a.vert.spv"), sandbox.run("a.vert -Os -g --target-env=vulkan1.2 -o -").stdout);
 }
 
 #[test]

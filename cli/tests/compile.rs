@@ -167,6 +167,16 @@ fn links_and_devices_are_written_through() {
     sandbox.run_program(sandbox.path("glslc"), "", "").fails_with("glslc: error: no input files");
 }
 
+#[cfg(unix)]
+#[test]
+fn a_replaced_output_keeps_its_permissions() {
+    use std::os::unix::fs::PermissionsExt;
+    let sandbox = Sandbox::new(&[("a.vert", EMPTY_SHADER), ("a.spv", "old")]);
+    std::fs::set_permissions(sandbox.path("a.spv"), PermissionsExt::from_mode(0o640)).unwrap();
+    sandbox.run("a.vert").succeeds();
+    assert_eq!(sandbox.path("a.spv").metadata().unwrap().permissions().mode() & 0o777, 0o640);
+}
+
 #[test]
 fn a_closed_pipe_is_a_plain_error() {
     let sandbox = Sandbox::new(&[]);

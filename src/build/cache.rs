@@ -1,4 +1,5 @@
 //! What earlier builds wrote, and from what. It lives in the output directory, and one build at a time holds it.
+//! Each manifest that writes there has a list of its own, so none takes another's outputs for stale ones.
 //!
 //! The record of an output is only ever trusted together with the output's file, and is replaced in one step after the
 //! files are written. So a build that is killed leaves work to do again, but nothing false.
@@ -13,14 +14,15 @@ use std::time::{SystemTime, UNIX_EPOCH};
 use walkdir::WalkDir;
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::{Stopped, io_error};
+use super::{Builder, Stopped, io_error};
 use crate::files::{TEMPORARY_PREFIX, write_atomically};
 
 pub(super) const DIRECTORY: &str = ".shaderc-rs";
+const LIST_PREFIX: &str = "outputs-";
 const HEADER: &str = "shaderc-rs cache 1\0";
 
 /// One output. Paths are relative, so a tree can move with its cache.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, Default, PartialEq, Eq)]
 pub(super) struct Record<'a> {
     pub name: &'a str,
     /// The file that holds it, which is not its name when identical outputs are shared.
@@ -47,65 +49,95 @@ pub(super) fn hash_of(value: &impl Debug) -> u128 {
     xxh3_128(format!("{value:?}").as_bytes())
 }
 
-/// Tells one build of the compiler from another, by the executable that it is linked into.
-pub(super) fn compiler_build() -> String {
-    match std::env::current_exe().and_then(|path| Ok((stamp(&path.metadata()?), path))) {
-        Ok(executable) => format!("{} {executable:?}", env!("CARGO_PKG_VERSION")),
-        Err(_) => format!("unknown {:?}", SystemTime::now()),
+/// The hash of the executable that the compiler is linked into. It is noted, to be worked out once for each file.
+fn compiler_build(note: &Path) -> io::Result<u128> {
+    let executable = std::env::current_exe()?;
+    let file = format!("{executable:?} {:?} ", stamp(&executable.metadata()?));
+    let noted = fs::read_to_string(note).unwrap_or_default();
+    if let Some(hash) = noted.strip_prefix(&file).and_then(|hash| hash.parse().ok()) {
+        return Ok(hash);
     }
+    let hash = xxh3_128(&fs::read(executable)?);
+    write_atomically(note, format!("{file}{hash}").as_bytes()).map(|()| hash)
+}
+
+/// Tells the builds that share an output directory apart: by the way from there to the manifest, which stays the same
+/// when the tree moves.
+fn list_name(builder: &Builder) -> io::Result<String> {
+    let Some(manifest) = &builder.manifest else {
+        return Ok(format!("{LIST_PREFIX}{:x}", hash_of(&builder.groups[0].patterns)));
+    };
+    let (from, to) = (builder.output_directory.canonicalize()?, manifest.canonicalize()?);
+    let shared = from.iter().zip(&to).take_while(|(first, second)| first == second).count();
+    let way = (from.iter().count() - shared, to.iter().skip(shared).collect::<Vec<_>>());
+    Ok(format!("{LIST_PREFIX}{:x}", hash_of(&way)))
 }
 
 pub(super) fn is_output_directory(directory: &Path) -> bool {
     directory.join(DIRECTORY).is_dir()
 }
 
+/// The files that any build has written in an output directory.
+pub(super) fn written_files(output_directory: &Path) -> Vec<PathBuf> {
+    let mut files = Vec::new();
+    for list in fs::read_dir(output_directory.join(DIRECTORY)).into_iter().flatten().flatten() {
+        let text = fs::read_to_string(list.path()).unwrap_or_default();
+        files.extend(records(&text).map(|record| output_directory.join(&*record.file)));
+    }
+    files
+}
+
+/// The records in a list, up to the first that is damaged.
+fn records(text: &str) -> impl Iterator<Item = Record<'_>> {
+    let mut fields = text.strip_prefix(HEADER).unwrap_or_default().split('\0');
+    std::iter::from_fn(move || {
+        let name = fields.next()?;
+        let mut text = || fields.next().map(Cow::Borrowed);
+        let (file, inputs, reflection) = (text()?, text()?, text()?);
+        let mut number = || u128::from_str_radix(fields.next()?, 16).ok();
+        let (key, hash, stamp) = (number()?, number()?, (number()?, number()?));
+        Some(Record { name, file, inputs, key, hash, stamp, reflection })
+    })
+}
+
 pub(super) struct Cache {
+    /// Stands for the compiler in each key.
+    pub compiler: u128,
     output_directory: PathBuf,
     /// It is not empty while a build is under way.
     lock: File,
+    /// This build's list, its text, and when that was written.
+    path: PathBuf,
     text: String,
-    /// When `text` was written.
     saved: u128,
 }
 
 impl Cache {
-    /// Waits until no other build is writing to the directory.
-    pub fn open(output_directory: &Path) -> Result<Self, Stopped> {
-        Self::lock(output_directory).map_err(|error| io_error(output_directory, "write here", &error))
+    /// Waits until no other build is writing to the output directory.
+    pub fn open(builder: &Builder) -> Result<Self, Stopped> {
+        Self::lock(builder).map_err(|error| io_error(&builder.output_directory, "write here", &error))
     }
 
-    fn lock(output_directory: &Path) -> io::Result<Self> {
+    fn lock(builder: &Builder) -> io::Result<Self> {
+        let output_directory = builder.output_directory.clone();
         let directory = output_directory.join(DIRECTORY);
         fs::create_dir_all(&directory)?;
         let lock = File::options().create(true).write(true).truncate(false).open(directory.join("lock"))?;
         lock.lock()?;
         if lock.metadata()?.len() > 0 {
-            remove_partial_files(output_directory);
+            remove_partial_files(&output_directory);
         }
         lock.set_len(1)?;
-        let path = directory.join("cache");
-        let (text, saved) =
-            (fs::read_to_string(&path).unwrap_or_default(), path.metadata().map_or(0, |file| stamp(&file).1));
-        Ok(Self { output_directory: output_directory.to_owned(), lock, text, saved })
+        // A compiler that cannot be identified matches no earlier one.
+        let compiler = compiler_build(&directory.join("compiler")).unwrap_or_else(|_| hash_of(&SystemTime::now()));
+        let path = directory.join(list_name(builder)?);
+        let text = fs::read_to_string(&path).unwrap_or_default();
+        let saved = path.metadata().map_or(0, |file| stamp(&file).1);
+        Ok(Self { compiler, output_directory, lock, path, text, saved })
     }
 
-    /// The records, up to the first that is damaged.
     pub fn records(&self) -> impl Iterator<Item = Record<'_>> {
-        let mut fields = self.text.strip_prefix(HEADER).unwrap_or_default().split('\0');
-        std::iter::from_fn(move || {
-            let (name, file, inputs, reflection) = (fields.next()?, fields.next()?, fields.next()?, fields.next()?);
-            let mut number = || u128::from_str_radix(fields.next()?, 16).ok();
-            let (key, hash, stamp) = (number()?, number()?, (number()?, number()?));
-            Some(Record {
-                name,
-                file: file.into(),
-                inputs: inputs.into(),
-                key,
-                hash,
-                stamp,
-                reflection: reflection.into(),
-            })
-        })
+        records(&self.text)
     }
 
     /// The stamp of a record's file, if the file still holds what the record says.
@@ -132,8 +164,7 @@ impl Cache {
             write!(text, "{name}\0{file}\0{inputs}\0{reflection}\0{key:x}\0{hash:x}\0{size:x}\0{time:x}\0")
                 .expect("a string takes any text");
         }
-        let path = self.output_directory.join(DIRECTORY).join("cache");
-        write_atomically(&path, text.as_bytes()).map_err(|error| io_error(&path, "write", &error))
+        write_atomically(&self.path, text.as_bytes()).map_err(|error| io_error(&self.path, "write", &error))
     }
 }
 

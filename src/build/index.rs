@@ -4,21 +4,14 @@ use std::borrow::Cow;
 
 use serde_json::{Map, Value, json};
 
-use super::cache::{self, Record};
+use super::cache::Record;
 use super::plan::Job;
-use super::{Builder, Stopped, error_in, names};
 use crate::Output;
 
-/// Writes the index, if the build has one, with each output on a line of its own.
-pub(super) fn write<'a>(
-    builder: &Builder,
-    outputs: impl Iterator<Item = (&'a Job<'a>, &'a Record<'a>)>,
-) -> Result<(), Stopped> {
-    let Some(name) = &builder.index else { return Ok(()) };
-    let name = names::checked(name).map_err(|problem| error_in(&builder.output_directory, None, problem))?;
+/// The index, with each output on a line of its own.
+pub(super) fn text<'a>(outputs: impl Iterator<Item = (&'a Job<'a>, &'a Record<'a>)>) -> String {
     let entries: Vec<_> = outputs.map(|(job, record)| entry(job, record)).collect();
-    let text = format!("{{\"version\":1,\"shaders\":[\n{}\n]}}\n", entries.join(",\n"));
-    cache::write_if_changed(&builder.output_directory.join(name), text.as_bytes()).map(|_| ())
+    format!("{{\"version\":1,\"shaders\":[\n{}\n]}}\n", entries.join(",\n"))
 }
 
 /// A module's interface as JSON, or nothing if it cannot be reflected.

@@ -51,6 +51,12 @@ impl<'a> Inputs<'a> {
         xxh3_128(&bytes)
     }
 
+    /// The identity of each file that has been asked for.
+    pub fn identities(&self) -> Vec<String> {
+        let files = self.files.lock().unwrap_or_else(PoisonError::into_inner);
+        files.keys().map(|path| files::identity(&self.root.join(path))).collect()
+    }
+
     /// Each file that was asked for, or if it is not there, the folder in which it would appear.
     pub fn into_dependencies(self) -> impl Iterator<Item = PathBuf> {
         self.files.into_inner().unwrap_or_else(PoisonError::into_inner).into_iter().map(|(path, file)| {

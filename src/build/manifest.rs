@@ -120,6 +120,10 @@ impl Builder {
             }
             path.push("shaders.toml");
         }
+        let extension = path.extension().unwrap_or_default().to_string_lossy();
+        if extension == "glsl" || crate::ShaderKind::from_name(&extension).is_some() {
+            return Err(error_in(&path, None, "this is a shader, but a build takes a manifest or a folder".to_owned()));
+        }
         let text = read(&path)?;
         let line_ends: Vec<_> = text.match_indices('\n').map(|(end, _)| end).collect();
         let line_of = |span: Range<usize>| line_ends.partition_point(|&end| end < span.start) as u32 + 1;
@@ -132,7 +136,7 @@ impl Builder {
 
     /// Writes a JSON index of the outputs, under this name in the output directory.
     pub fn index(mut self, name: &str) -> Self {
-        self.index = Some(name.to_owned());
+        self.index = Some(names::checked(name).unwrap_or_else(|_| name.to_owned()));
         self
     }
 

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::sources::{self, SourceFile};
-use super::{Builder, Choice, Group, Stopped, cache, names};
+use super::{Builder, Choice, Group, Stopped, cache, error_in, names};
 
 const MAX_JOBS: usize = 1_000_000;
 
@@ -20,7 +20,7 @@ pub(super) struct Variant<'a> {
     pub group: &'a Group,
     /// One for each row of the group's matrix.
     pub choices: Vec<&'a Choice>,
-    /// Stands for all that decides an output, but for the files that are read.
+    /// Stands for all that decides an output, but for the compiler and the files that are read.
     pub key: u128,
 }
 
@@ -32,7 +32,10 @@ impl Variant<'_> {
 }
 
 pub(super) fn plan<'a>(builder: &'a Builder, searched: &mut Vec<PathBuf>) -> Result<Vec<Job<'a>>, Stopped> {
-    let build_key = cache::hash_of(&(cache::compiler_build(), builder.index.is_some(), builder.share_identical));
+    let build_key = cache::hash_of(&(builder.index.is_some(), builder.share_identical));
+    if let Some(Err(problem)) = builder.index.as_deref().map(names::checked) {
+        return Err(error_in(&builder.output_directory, None, problem));
+    }
     let mut jobs = Vec::new();
     for group in &builder.groups {
         add_jobs(builder, group, build_key, searched, &mut jobs).map_err(|text| builder.error_at(group, text))?;

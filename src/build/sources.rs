@@ -1,11 +1,12 @@
 //! Finding the shaders that a file's name, a folder or a glob stands for.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf, is_separator};
 
 use glob::{MatchOptions, Pattern};
 use walkdir::{DirEntry, WalkDir};
 
-use super::Builder;
+use super::{Builder, cache};
 use crate::ShaderKind;
 
 /// A shader's path from the build's root, with `/` between folders.
@@ -27,7 +28,7 @@ impl SourceFile {
     }
 }
 
-/// The files that `pattern` matches, in order. The folders that were searched are added to `searched`.
+/// The files that `pattern` matches. The folders that were searched are added to `searched`.
 pub(super) fn find(builder: &Builder, pattern: &str, searched: &mut Vec<PathBuf>) -> Result<Vec<SourceFile>, String> {
     let pattern = if cfg!(windows) { pattern.to_owned() } else { pattern.replace('\\', "/") };
     let after_last_folder = |text: &str| text.rfind(is_separator).map_or(0, |last| last + 1);
@@ -39,13 +40,13 @@ pub(super) fn find(builder: &Builder, pattern: &str, searched: &mut Vec<PathBuf>
         (Ok(_), _) => {
             let folder =
                 if pattern == "." { String::new() } else { format!("{}/", pattern.trim_end_matches(is_separator)) };
-            let mut files = walk(builder, &folder, "**/*", searched)?;
-            files.retain(|file| !matches!(file.kind(), ShaderKind::InferFromSource | ShaderKind::SpirvAssembly));
-            files
+            let has_stage =
+                |file: &SourceFile| !matches!(file.kind(), ShaderKind::InferFromSource | ShaderKind::SpirvAssembly);
+            walk(builder, (&folder, "**/*"), has_stage, searched)?
         }
         (Err(_), Some(wildcard)) => {
             let (folder, glob) = pattern.split_at(after_last_folder(&pattern[..wildcard]));
-            walk(builder, folder, glob, searched)?
+            walk(builder, (folder, glob), |_| true, searched)?
         }
         (Err(_), None) => Vec::new(),
     };
@@ -61,19 +62,20 @@ pub(super) fn nearest_folder(path: &Path) -> PathBuf {
     path.ancestors().skip(1).find(|folder| folder.is_dir()).unwrap_or(Path::new(".")).to_owned()
 }
 
-/// The files under `folder` that `glob` matches, leaving out hidden ones and the build's own outputs.
-fn walk(builder: &Builder, folder: &str, glob: &str, searched: &mut Vec<PathBuf>) -> Result<Vec<SourceFile>, String> {
+/// The files under `folder` that `glob` matches and `accept` takes, leaving out hidden ones and outputs of builds.
+fn walk(
+    builder: &Builder,
+    (folder, glob): (&str, &str),
+    accept: impl Fn(&SourceFile) -> bool,
+    searched: &mut Vec<PathBuf>,
+) -> Result<Vec<SourceFile>, String> {
     let matcher = Pattern::new(glob).map_err(|error| format!("'{glob}' is not a valid glob: {}", error.msg))?;
     let options = MatchOptions { require_literal_separator: true, ..MatchOptions::new() };
     let depth = if glob.contains("**") { usize::MAX } else { glob.split(is_separator).count() };
     let base =
         Some(builder.root.join(folder)).filter(|base| !base.as_os_str().is_empty()).unwrap_or_else(|| ".".into());
-    let is_wanted = |entry: &DirEntry| {
-        let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
-        entry.depth() == 0
-            || !(is_hidden || entry.file_type().is_dir() && super::cache::is_output_directory(entry.path()))
-    };
-    let mut files = Vec::new();
+    let is_wanted = |entry: &DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
+    let (mut files, mut output_directories) = (Vec::new(), Vec::<PathBuf>::new());
     for entry in WalkDir::new(&base).max_depth(depth).follow_links(true).into_iter().filter_entry(is_wanted) {
         let entry = match entry {
             Ok(entry) => entry,
@@ -83,12 +85,22 @@ fn walk(builder: &Builder, folder: &str, glob: &str, searched: &mut Vec<PathBuf>
         };
         let name =
             entry.path().strip_prefix(&base).unwrap_or(entry.path()).to_string_lossy().replace(is_separator, "/");
-        if entry.file_type().is_dir() {
-            searched.extend((entry.depth() < depth).then(|| entry.into_path()));
-        } else if matcher.matches_with(&name, options) {
-            files.push(SourceFile { path: format!("{folder}{name}"), name_start: folder.len() });
+        let file = SourceFile { path: format!("{folder}{name}"), name_start: folder.len() };
+        if entry.file_type().is_dir() && entry.depth() < depth {
+            output_directories.extend(cache::is_output_directory(entry.path()).then(|| entry.path().to_owned()));
+            // Depending on a folder of outputs would make each build the cause of another.
+            let holds_outputs =
+                output_directories.iter().any(|outputs| *outputs != base && entry.path().starts_with(outputs));
+            searched.extend((!holds_outputs).then(|| entry.into_path()));
+        } else if !entry.file_type().is_dir() && accept(&file) && matcher.matches_with(&name, options) {
+            files.push((entry.into_path(), file));
         }
     }
-    files.sort_unstable_by(|first, second| first.path.cmp(&second.path));
-    Ok(files)
+    output_directories.retain(|outputs| files.iter().any(|(path, _)| path.starts_with(outputs)));
+    let written: HashSet<_> = output_directories.iter().flat_map(|outputs| cache::written_files(outputs)).collect();
+    files.retain(|(path, _)| !written.contains(path));
+    if !output_directories.is_empty() {
+        searched.extend(files.iter().filter_map(|(path, _)| path.parent()).map(Path::to_owned));
+    }
+    Ok(files.into_iter().map(|(_, file)| file).collect())
 }
