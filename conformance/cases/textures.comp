@@ -1,7 +1,8 @@
 #version 450
-// Fetches, gathers and samples of one texture are told apart by every operand.
+// Fetches, gathers and samples of one texture are told apart by every operand. A location means nothing here.
+// lacks: Location
 #include "put.glsl"
-layout(binding = 4) uniform sampler2D ramp;
+layout(binding = 4, location = 7) uniform sampler2D ramp;
 ivec4 bytes(vec4 texel) { return ivec4(round(texel * 255.0)); }
 vec4 at(sampler2D image, vec2 texel) { return textureLod(image, (texel + 0.5) / vec2(textureSize(image, 0)), 0.0); }
 void main() {

@@ -122,7 +122,10 @@ impl Lowering<'_> {
             flags -= Qualifier::MEMORY;
         }
         self.decorate_flags(target, flags);
-        self.decorate_layout(target, qualifiers, self.is_located_by_calls(variable.storage));
+        // Only OpenGL finds a uniform by its location, and Vulkan forbids the decoration.
+        let is_descriptor =
+            self.hir.target.is_vulkan() && matches!(variable.storage, Storage::Uniform | Storage::Buffer);
+        self.decorate_layout(target, qualifiers, is_descriptor || self.is_located_by_calls(variable.storage));
         if let (StorageClass::AtomicCounter, Some(offset)) = (class, qualifiers.get(Layout::Offset)) {
             self.decorate(target, Decoration::Offset, &[offset]);
         }

@@ -6,6 +6,9 @@ use std::process::{Command, Output};
 
 use crate::shader::{Shader, Target};
 
+/// Some shaders make glslc take all the memory there is.
+const BOUNDED_GLSLC: &str = r#"ulimit -v 1000000; ulimit -t 60; ulimit -c 0; exec glslc "$@""#;
+
 fn run(command: &mut Command) -> Output {
     let program = command.get_program().to_owned();
     command.output().unwrap_or_else(|error| panic!("cannot run {program:?}: {error}; use `conformance/run`"))
@@ -31,9 +34,11 @@ pub fn glslc(shaders: &[Shader], flags: &[&str]) -> Vec<Result<Vec<u32>, String>
             fs::write(folder.path().join(file_name(index)), &shaders[index].text).expect("a writable folder");
         }
         while !waiting.is_empty() {
-            let mut command = Command::new("glslc");
+            let mut command = Command::new("sh");
+            command.args(["-c", BOUNDED_GLSLC, "glslc"]);
             command.current_dir(&folder).args(["-c", &format!("--target-env={}", target.name)]).args(flags);
             let output = run(command.args(waiting.iter().map(|&index| file_name(index))));
+            assert_ne!(output.status.code(), Some(127), "cannot run glslc; use `conformance/run`");
             messages += &String::from_utf8_lossy(&output.stderr);
             // After a crash, go on from the file after the one that caused it.
             let is_done = |&index: &usize| module(index).is_some() || messages.contains(&file_name(index));
