@@ -7,7 +7,7 @@
 //! | `// pixel 1 0: 0.5 0.0 0.0 1.0` | the colour of a pixel; fragment shaders cover 4 by 4 |
 //! | `// specialize 3: 16` | the value that the pipeline gives a specialization constant |
 //! | `// since: vulkan1.1` | the first target that it is built for |
-//! | `// glslc differs: REASON` | glslc's module computes other values; without this it must agree |
+//! | `// glslc differs: REASON` | glslc refuses it or computes other values; without this it must agree |
 //! | `// has: TEXT`, `// lacks: TEXT` | what the disassembly holds |
 //!
 //! The buffer at binding 0 starts as zeros. In the others, word `i` starts as `i`.

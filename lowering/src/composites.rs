@@ -1,7 +1,7 @@
 //! Taking composite values apart and putting them together. Constants stay constants.
 
 use hir::{ExprId, Features, Swizzle, TypeKind};
-use ir::spv::{Capability, Op, StorageClass, Version};
+use ir::spv::{Capability, Decoration, Op, StorageClass, Version};
 use ir::{Type, Value};
 use smallvec::{SmallVec, smallvec};
 
@@ -259,7 +259,8 @@ impl Lowering<'_> {
                 }
             };
         }
-        if self.module.version >= Version::V1_4 && !self.module.is_constant(value) && self.match_logically(from, to) {
+        let can_fold = self.module.is_constant(value) && !self.takes_a_loop(to);
+        if self.module.version >= Version::V1_4 && !can_fold && self.match_logically(from, to) {
             return self.emit(Op::CopyLogical, to, &[value]);
         }
         if self.takes_a_loop(to) {
@@ -293,14 +294,34 @@ impl Lowering<'_> {
         }
     }
 
+    /// A form of the type that a local variable can have: from SPIR-V 1.4, one with no offsets or strides.
+    fn local_form(&mut self, ty: Type) -> Type {
+        let parts = Values::from_slice(self.module.values(ty));
+        match self.module[ty].op {
+            _ if self.module.version < Version::V1_4 => ty,
+            Op::TypeArray => {
+                let element = self.local_form(parts[0].as_type());
+                self.module.type_array(element, parts[1], None)
+            }
+            Op::TypeStruct if self.module.member_decoration(ty, 0, Decoration::Offset).is_some() => {
+                let members: Vec<Type> = parts.iter().map(|part| self.local_form(part.as_type())).collect();
+                self.module.type_struct(&members)
+            }
+            _ => ty,
+        }
+    }
+
     fn reshape_in_loop(&mut self, array: Value, to: Type) -> Value {
-        let target = self.temporary(to);
-        let element_type = self.module.element_type(to).unwrap_or(to);
+        let [local_from, local_to] = [self.type_of(array), to].map(|ty| self.local_form(ty));
+        let array = self.reshape(array, local_from);
+        let target = self.temporary(local_to);
+        let element_type = self.module.element_type(local_to).unwrap_or(local_to);
         self.for_each_element([array], |this, index, [old]| {
             let new = this.reshape(old, element_type);
             this.store_element(target, index, new);
         });
-        self.body.load(to, target)
+        let result = self.body.load(local_to, target);
+        self.reshape(result, to)
     }
 
     /// Emits a loop over arrays of one type, whose body gets the index and the elements at it.
