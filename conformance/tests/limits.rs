@@ -27,7 +27,7 @@ fn compiles(globals: &str, body: &str) {
 
 fn is_refused(globals: &str, body: &str) {
     for result in build_each(globals, body) {
-        let messages = result.err().expect("an error");
+        let messages = result.map(drop).expect_err("an error");
         assert!(messages.contains("limit") || messages.contains("at most"), "{}", first_lines(&messages));
     }
 }

@@ -60,8 +60,8 @@ pub struct Interface {
 
 impl Generator<'_> {
     pub(super) fn interface(&mut self, machine: &mut Machine) -> Interface {
-        let mut interface = Interface::default();
-        interface.text = (0..self.between(0, 2)).map(|_| self.declare_struct()).collect();
+        let text = (0..self.between(0, 2)).map(|_| self.declare_struct()).collect();
+        let mut interface = Interface { text, ..Interface::default() };
         let digests = Type::Array(Type::from(Kind::UINT).into(), DIGESTS);
         self.block(&mut interface, machine, 0, vec![("digests".into(), digests)]);
         self.variables.clear();
