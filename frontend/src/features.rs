@@ -154,6 +154,7 @@ features! {
     ExplicitInterpolation: NEVER, NEVER, AMD_shader_explicit_vertex_parameter;
     Barycentrics: NEVER, NEVER, EXT_fragment_shader_barycentric;
     BarycentricsNv: NEVER, NEVER, NV_fragment_shader_barycentric;
+    MemoryQualifiers: 420, 310, ARB_shader_image_load_store, ARB_shader_storage_buffer_object;
     MemoryScopes: NEVER, NEVER, KHR_memory_scope_semantics;
     NonTemporal: NEVER, NEVER, EXT_nontemporal_keyword;
     NonUniform: NEVER, NEVER, EXT_nonuniform_qualifier;
