@@ -223,7 +223,8 @@ impl Lowering<'_> {
     /// `OpSelect` by one `bool`, which before SPIR-V 1.4 serves only scalars.
     pub fn select(&mut self, ty: Type, mut condition: Value, then: Value, otherwise: Value) -> Value {
         match self.module[ty].op {
-            _ if self.module.version >= Version::V1_4 => {}
+            // In a specialization constant, lavapipe applies one `bool` to the first component only.
+            _ if self.module.version >= Version::V1_4 && !self.is_specializing() => {}
             Op::TypeVector | Op::TypeVectorIdEXT => {
                 let conditions = self.with_component(ty, self.type_of(condition));
                 condition = self.splat(conditions, condition);
