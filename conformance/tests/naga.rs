@@ -95,6 +95,8 @@ mod with_oracles {
         let mut cases = Case::all();
         // WGSL has no `precise`.
         cases.retain(|case| case.shader.target == Target::ALL[3] && !case.shader.name.contains("precise"));
+        // A split sampler gets a binding that the runner's layout lacks, and lavapipe would read past its descriptors.
+        cases.retain(|case| !case.shader.text.contains("uniform sampler"));
         let check = |case: &Case| {
             Some(run_as_wgsl(&case.shader, &case.job())?.and_then(|outcome| case.check_outcome(&outcome)))
         };
