@@ -84,6 +84,8 @@ limits! {
     many_returns: compiles(format!("int f() {{ {} return 0; }}", series(3000, "if (a[$n] > 0) return $n;")), "x = f(); x += f();");
     many_overloads: compiles(series(3000, "void f(int v[$n]) {}"), "int v[7]; f(v);");
 
+    else_if_chain_past_the_limit: is_refused("", series(20_000, "if (x == $n) a[$n] = $p; else ") + ";");
+    switch_past_the_limit: is_refused("", format!("switch (x) {{ {} x++; }}", series(16_384, "case $n: ")));
     table_past_an_instruction: is_refused(format!("const int table[] = int[](0{});", series(70_000, ", $n")), "x = table[x];");
     huge_array: compiles("", "int v[100000000]; v[x] = 1; x = v[a[0]];");
     huge_array_copy: compiles("", "int v[10000][10000], w[10000][10000]; v[x][x] = 1; w = v; x = w[a[0]][0];");

@@ -1,14 +1,12 @@
 //! Statements, as structured control flow.
 
 use hir::{Block, Exit, ExprId, Hint, Loop, Stmt, StmtKind};
+use ir::spv::limits::CONTROL_FLOW_DEPTH;
 use ir::spv::{LoopControl, Op, SelectionControl};
 use ir::{BlockId, Merge, Terminator, Type, Value};
 use smallvec::SmallVec;
 
 use crate::context::{Lowering, Node};
-
-const MAX_CONTROL_FLOW_DEPTH: usize = ir::limits::CONTROL_FLOW_DEPTH.max;
-const MAX_SWITCH_CASES: usize = ir::limits::SWITCH_CASES.max;
 
 /// Where `break` or `continue` leads.
 #[derive(Clone, Copy)]
@@ -112,8 +110,8 @@ impl Lowering<'_> {
     pub fn open_construct(&mut self, merge: Merge) {
         self.body.set_merge(merge);
         self.nesting.depth += 1;
-        if self.nesting.depth > MAX_CONTROL_FLOW_DEPTH {
-            self.fail(Type::NONE, format!("control flow nests deeper than SPIR-V's limit of {MAX_CONTROL_FLOW_DEPTH}"));
+        if self.nesting.depth == CONTROL_FLOW_DEPTH.max + 1 {
+            self.fail(Type::NONE, format!("{CONTROL_FLOW_DEPTH}, and each `else if` is a level"));
         }
     }
 
@@ -247,9 +245,6 @@ impl Lowering<'_> {
                 (_, Some(block)) => default = block,
                 _ => {}
             }
-        }
-        if cases.len() > MAX_SWITCH_CASES {
-            self.fail(Type::NONE, format!("this switch has more cases than SPIR-V's limit of {MAX_SWITCH_CASES}"));
         }
         self.open_construct(selection(merge, hint));
         self.body.switch(selector, default, cases);

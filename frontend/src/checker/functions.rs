@@ -7,12 +7,10 @@ use hir::{
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use spv::FunctionControl;
+use spv::limits::PARAMETERS;
 
 use super::{Binding, Checker, Declarator, Declared, Feature, Traits};
 use crate::builtins;
-
-/// SPIR-V's limit.
-const MAX_PARAMETERS: usize = 255;
 
 /// A function's header as it was read.
 pub(crate) struct Prototype {
@@ -190,11 +188,7 @@ impl Checker<'_> {
             self.declaration_error(*name, *span, "a function cannot return something opaque, or an array with no size");
         }
         self.require_arithmetic(traits, "a result that holds", *span);
-        self.ensure(
-            prototype.parameters.len() <= MAX_PARAMETERS,
-            *span,
-            format_args!("SPIR-V limits a function to {MAX_PARAMETERS} parameters"),
-        );
+        self.ensure(prototype.parameters.len() <= PARAMETERS.max, *span, format_args!("{PARAMETERS}"));
         qualifiers
     }
 

@@ -3,12 +3,10 @@
 use hir::{Block, Exit, ExprId, FunctionId, Span, Stages, Stmt, StmtKind, Type};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
+use spv::limits::SWITCH_CASES;
 
 use super::{Checker, Traits};
 use crate::diagnostic::Diagnostic;
-
-/// SPIR-V's limit.
-const MAX_CASES: usize = 16_383;
 
 /// The state of the function being read.
 #[derive(Default)]
@@ -94,8 +92,8 @@ impl Checker<'_> {
         let Some(switch) = self.body.switches.last_mut() else { return };
         if let Some(earlier) = switch.labels.insert(bits, span) {
             self.conflict("this label is in the switch twice".to_owned(), span, earlier);
-        } else if switch.labels.len() - usize::from(switch.labels.contains_key(&None)) == MAX_CASES + 1 {
-            self.error(span, format_args!("SPIR-V limits a switch to {MAX_CASES} cases"));
+        } else if switch.labels.len() - usize::from(switch.labels.contains_key(&None)) == SWITCH_CASES.max + 1 {
+            self.error(span, format_args!("{SWITCH_CASES}"));
         }
         self.emit(bits.map_or(StmtKind::Default, StmtKind::Case), span);
     }

@@ -2,11 +2,10 @@
 
 use hir::{Layout, MAX_NESTING, Member, Qualifier, Span, Struct, StructId, Symbol, Type, TypeKind};
 use rustc_hash::FxHashMap;
+use spv::limits::STRUCT_MEMBERS;
 
 use super::{Binding, Checker, Declarator, Declared, Traits};
 
-/// SPIR-V's limit.
-const MAX_MEMBERS: usize = 16_383;
 /// Members at all depths. Walks over a type visit each, and nesting can double their number at every level.
 const MAX_TOTAL_MEMBERS: u32 = 1 << 18;
 /// Up to here a scan finds a member faster than a hash table.
@@ -127,7 +126,7 @@ impl Checker<'_> {
         }
         self.structs.facts.resize(self.structs.facts.len().max(id.index() + 1), Facts::default());
         self.structs.facts[id.index()] = facts;
-        self.ensure(count <= MAX_MEMBERS, span, format_args!("SPIR-V limits a struct to {MAX_MEMBERS} members"))
+        self.ensure(count <= STRUCT_MEMBERS.max, span, format_args!("{STRUCT_MEMBERS}"))
             && self.ensure(
                 facts.depth < MAX_NESTING,
                 span,

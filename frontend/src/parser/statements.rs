@@ -9,9 +9,6 @@ use crate::checker::Construct;
 use crate::keywords::Keyword;
 use crate::token::TokenKind::*;
 
-/// SPIR-V's limit, which a chain of `else if` can reach.
-const MAX_CONTROL_FLOW_DEPTH: usize = 1023;
-
 impl Parser<'_> {
     pub(super) fn statement(&mut self) -> Parsed<()> {
         self.nested(|parser| {
@@ -129,12 +126,6 @@ impl Parser<'_> {
         let mut otherwise = Block::EMPTY;
         loop {
             let (span, condition) = (self.advance().span, self.parenthesised_expression()?);
-            if arms.len() == MAX_CONTROL_FLOW_DEPTH {
-                self.checker.error(
-                    span,
-                    format_args!("SPIR-V limits control flow, and so `else if`, to {MAX_CONTROL_FLOW_DEPTH} levels"),
-                );
-            }
             arms.push((span, self.checker.condition(condition), self.scoped_body()?));
             if self.keyword != Some(Keyword::Else) {
                 break;

@@ -73,7 +73,7 @@ impl<'a> Binary<'a> {
             _ => return Err(not_spirv()),
         };
         if bound > limits::ID_BOUND.max {
-            return Err(limits::ID_BOUND.error());
+            return Err(Error::past(limits::ID_BOUND));
         }
         let mut binary = Binary { words, definitions: vec![0; bound], sets: FxHashMap::default() };
         let mut offset = HEADER_WORDS;

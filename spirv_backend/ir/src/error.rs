@@ -36,6 +36,11 @@ impl Error {
         Self::new(ErrorKind::Unsupported, message)
     }
 
+    #[cold]
+    pub(crate) fn past(limit: spv::limits::Limit) -> Self {
+        Self::new(ErrorKind::Limit, limit.to_string())
+    }
+
     pub(crate) fn on_line(self, line: u32) -> Self {
         Error { line: Some(line), ..self }
     }

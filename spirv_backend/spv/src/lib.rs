@@ -19,6 +19,7 @@ mod define;
 #[allow(non_upper_case_globals)]
 #[rustfmt::skip]
 mod rows;
+pub mod limits;
 mod pattern;
 mod table;
 

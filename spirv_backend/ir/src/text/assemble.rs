@@ -114,7 +114,7 @@ impl<'a> Assembler<'a> {
 
         let len = self.out.len() - start;
         if len > limits::INSTRUCTION_WORDS.max {
-            return Err(limits::INSTRUCTION_WORDS.error());
+            return Err(Error::past(limits::INSTRUCTION_WORDS));
         }
         self.out[start] = (len as u32) << 16 | row.value();
         let operands = &self.out[first_operand..];

@@ -34,7 +34,7 @@ pub fn write(module: &Module) -> Result<Vec<u32>> {
     }
     let words = writer.join_sections();
     writer.check(limits::ID_BOUND, writer.ids.next as usize);
-    writer.exceeded.map_or(Ok(words), |limit| Err(limit.error()))
+    writer.exceeded.map_or(Ok(words), |limit| Err(crate::Error::past(limit)))
 }
 
 struct Writer<'a> {

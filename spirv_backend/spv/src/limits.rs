@@ -1,8 +1,8 @@
-//! SPIR-V's universal limits (section 2.17). The writer refuses a module that is past one.
+//! SPIR-V's universal limits (section 2.17).
 
-use crate::{Error, ErrorKind};
+use std::fmt;
 
-/// The most that every consumer of SPIR-V must accept.
+/// The most that every consumer of SPIR-V must accept. It prints as the error for going past it.
 #[derive(Clone, Copy, Debug)]
 pub struct Limit {
     pub max: usize,
@@ -20,9 +20,8 @@ pub const SWITCH_CASES: Limit = Limit { max: 16_383, what: "cases in a switch" }
 pub const STRUCT_MEMBERS: Limit = Limit { max: 16_383, what: "members in a struct" };
 pub const STRUCT_DEPTH: Limit = Limit { max: 255, what: "levels of nested structs" };
 
-impl Limit {
-    #[cold]
-    pub(crate) fn error(self) -> Error {
-        Error::new(ErrorKind::Limit, format!("SPIR-V allows at most {} {}", self.max, self.what))
+impl fmt::Display for Limit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "SPIR-V allows at most {} {}", self.max, self.what)
     }
 }
