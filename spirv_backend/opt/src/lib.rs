@@ -41,7 +41,8 @@ pub fn optimize_and_watch(
     options: &Options,
     watch: &mut dyn FnMut(Pass, &Module),
 ) -> Result<(), Error> {
-    if !options.specializations.is_empty() || options.freeze != Freeze::None {
+    let specializes = !options.specializations.is_empty() || options.freeze != Freeze::None;
+    if specializes {
         run_pass(module, Pass::Specialize, options, watch)?;
     }
     if let Pipeline::Passes(passes) = &options.pipeline {
@@ -51,11 +52,13 @@ pub fn optimize_and_watch(
     if !is_shader(module) {
         return Ok(());
     }
+    // Specializing can give a trip count to a loop that had none.
+    let speed = Goal::Speed { obeys_hints: specializes || !unroll::were_hints_weighed(module) };
     // What keeping a call saves is an estimate, so the smaller of both results is taken.
     let rival = (options.pipeline == Pipeline::Size).then(|| module.clone());
-    Runner::new(module, if rival.is_some() { Goal::Size } else { Goal::Speed }, watch).optimize();
+    Runner::new(module, if rival.is_some() { Goal::Size } else { speed }, watch).optimize();
     if let Some(mut rival) = rival {
-        Runner::new(&mut rival, Goal::Speed, &mut |_, _| {}).optimize();
+        Runner::new(&mut rival, speed, &mut |_, _| {}).optimize();
         let size = |module: &Module| ir::write(module).map_or(usize::MAX, |words| words.len());
         if size(&rival) < size(module) {
             *module = rival;
@@ -78,7 +81,9 @@ fn run_pass(
     match pass {
         Pass::Strip => strip::strip(module, options),
         Pass::Specialize => specialize::specialize(module, options)?,
-        _ if is_shader(module) => Runner::new(module, Goal::Speed, &mut |_, _| {}).run_everywhere(pass),
+        _ if is_shader(module) => {
+            Runner::new(module, Goal::Speed { obeys_hints: true }, &mut |_, _| {}).run_everywhere(pass)
+        }
         _ => {}
     }
     watch(pass, module);

@@ -111,7 +111,7 @@ impl Runner<'_> {
             let operands = self.module.function(id).params.len();
             let saved = (copies + 1) * (CALL_SIZE + operands) + FUNCTION_SIZE + operands;
             let growth = (copies * callee.size).saturating_sub(saved);
-            if growth <= if self.goal == Goal::Speed { budget } else { 0 } {
+            if growth <= if self.goal == Goal::Size { 0 } else { budget } {
                 budget -= growth;
                 self.memory.scratch.callees[id.index()] = Some(callee);
             }

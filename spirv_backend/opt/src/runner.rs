@@ -15,7 +15,7 @@ use crate::{Pass, combine, dce, forward_arrays, inline, promote, simplify, simpl
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Goal {
-    Speed,
+    Speed { obeys_hints: bool },
     Size,
 }
 
@@ -83,7 +83,6 @@ impl<'a> Runner<'a> {
             watch,
             memory: Memory::take(),
             current: FunctionId(0),
-
             lent_globals: None,
         }
     }
@@ -105,7 +104,7 @@ impl<'a> Runner<'a> {
 
     /// Runs a pass on the current function. Each pass says what its result means.
     pub fn run(&mut self, pass: Pass) -> bool {
-        let obeys_hints = self.goal == Goal::Speed;
+        let obeys_hints = self.goal == Goal::Speed { obeys_hints: true };
         let result = self.with_context(|cx, scratch, functions| match pass {
             Pass::Inline => inline::inline(cx, functions, &scratch.callees, &mut scratch.inline),
             Pass::Promote => promote::promote(cx, &mut scratch.promote),
