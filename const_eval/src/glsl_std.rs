@@ -114,13 +114,17 @@ fn unary_integer(op: Glsl) -> Option<fn(Scalar) -> i64> {
     })
 }
 
-// `f64::min` and `f64::max` leave the choice between two zeros to the host.
+/// The order of `FMin` and `FMax`, in which -0 is less than +0. `f64::min` leaves that choice to the host.
+fn is_less(x: f64, y: f64) -> bool {
+    x <= y && x.total_cmp(&y).is_lt()
+}
+
 fn float_min(x: f64, y: f64) -> f64 {
-    if y < x || x.is_nan() { y } else { x }
+    if is_less(y, x) || x.is_nan() { y } else { x }
 }
 
 fn float_max(x: f64, y: f64) -> f64 {
-    if x < y || x.is_nan() { y } else { x }
+    if is_less(x, y) || x.is_nan() { y } else { x }
 }
 
 fn float_clamp(x: f64, low: f64, high: f64) -> f64 {
