@@ -1,22 +1,34 @@
-//! Which buffers are known to be bound at a point.
+//! How much of each uniform buffer is known to be bound at a point.
 //!
-//! With `VK_DESCRIPTOR_BINDING_PARTIALLY_BOUND_BIT` an application may leave out a buffer that no invocation reads.
-//! So a load may run ahead of its branch only where the same buffer is read anyway.
+//! An application need only bind the range that invocations read, and with `VK_DESCRIPTOR_BINDING_PARTIALLY_BOUND_BIT`
+//! may leave out a buffer that none does. So a load may run ahead of its branch only where the same buffer is read
+//! anyway, and at least as far.
 
 use ir::spv::{Op, StorageClass};
 use ir::{BlockId, Terminator, Value};
+use smallvec::SmallVec;
 
 use crate::context::Context;
 
 /// The first reads of a buffer are the likeliest to dominate, and a bound keeps each query short.
 const MAX_READS_KEPT: usize = 8;
 
+/// The indices of a part of a buffer. Parts that end later compare greater.
+type Extent = SmallVec<[u32; 4]>;
+
+/// Whenever `block` runs, `buffer` is read up to `extent`.
+struct Read {
+    buffer: Value,
+    block: BlockId,
+    extent: Extent,
+}
+
 /// Worked out when a pass first asks, and forgotten when it ends.
 #[derive(Default)]
 pub(crate) struct BoundBuffers {
     is_known: bool,
-    /// A buffer, and a block that always leads to a read of it; by buffer, then in block order.
-    reads: Vec<(Value, BlockId)>,
+    /// By buffer, then in block order.
+    reads: Vec<Read>,
 }
 
 impl BoundBuffers {
@@ -26,24 +38,24 @@ impl BoundBuffers {
 }
 
 impl Context<'_> {
-    /// Whether the global variable has memory behind it whenever `block` runs.
-    pub fn is_bound_in(&mut self, variable: Value, block: BlockId) -> bool {
-        if !self.is_buffer(variable) {
-            return true;
-        }
+    /// Whether a fixed place in an immutable global has memory behind it whenever `block` runs.
+    pub fn is_bound_in(&mut self, pointer: Value, block: BlockId) -> bool {
+        let Some(wanted) = self.read_through(pointer, block) else { return true };
         if !std::mem::replace(&mut self.bound.is_known, true) {
             self.find_reads();
         }
-        let reads = &self.bound.reads[self.bound.reads.partition_point(|read| read.0 < variable)..];
-        let mut own = reads.iter().take_while(|read| read.0 == variable).take(MAX_READS_KEPT);
-        own.any(|read| self.structure.dominates(read.1, block))
+        let reads = &self.bound.reads[self.bound.reads.partition_point(|read| read.buffer < wanted.buffer)..];
+        let mut own = reads.iter().take_while(|read| read.buffer == wanted.buffer).take(MAX_READS_KEPT);
+        own.any(|read| read.extent >= wanted.extent && self.structure.dominates(read.block, block))
     }
 
-    fn is_buffer(&self, variable: Value) -> bool {
-        matches!(
-            self.globals.storage_class(self.ty(variable)),
-            Some(StorageClass::Uniform | StorageClass::StorageBuffer)
-        )
+    /// What a load through `pointer` reads, if that is in a uniform buffer. A computed index may be as low as 0.
+    fn read_through(&self, pointer: Value, block: BlockId) -> Option<Read> {
+        let (buffer, indices) = self.chain(pointer);
+        (buffer.is_global() && self.globals.storage_class(self.ty(buffer)) == Some(StorageClass::Uniform)).then(|| {
+            let lowest = indices.iter().map(|&index| self.index(self.function.resolve(index)).unwrap_or(0));
+            Read { buffer, block, extent: lowest.chain([u32::MAX]).collect() }
+        })
     }
 
     fn find_reads(&mut self) {
@@ -57,15 +69,17 @@ impl Context<'_> {
             }
             next = if let Terminator::Jump(edge) = self.function.block(block).exit { Some(edge.to) } else { None };
             next = next.filter(|&next| self.structure.dominator(next) == Some(block));
-            for &inst in self.function.insts(block).iter().filter(|&&inst| self.function[inst].op == Op::Load) {
-                let (base, _) = self.chain(self.function.resolve(self.function.values(inst)[0]));
-                if base.is_global() && self.is_buffer(base) && reads.last() != Some(&(base, first)) {
-                    reads.push((base, first));
-                }
-            }
+            let loads = self.function.insts(block).iter().filter_map(|&inst| self.operands_if(inst, Op::Load));
+            reads.extend(loads.filter_map(|operands| self.read_through(self.function.resolve(operands[0]), first)));
         }
-        reads.sort_by_key(|read| read.0);
-        reads.dedup();
+        reads.sort_by_key(|read| read.buffer);
+        reads.dedup_by(|later, kept| {
+            let is_together = (later.buffer, later.block) == (kept.buffer, kept.block);
+            if is_together && later.extent > kept.extent {
+                std::mem::swap(later, kept);
+            }
+            is_together
+        });
         self.bound.reads = reads;
     }
 }

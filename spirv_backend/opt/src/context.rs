@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use crate::bound::BoundBuffers;
 use crate::facts::Facts;
 use crate::memory::Regions;
-use crate::opcode::{as_glsl, from_glsl, is_one_of};
+use crate::opcode::{as_glsl, from_glsl, is_access_chain, is_one_of};
 
 /// A short list of operands.
 pub(crate) type Values = SmallVec<[Value; 8]>;
@@ -62,6 +62,13 @@ impl Context<'_> {
         self.globals.component_count(self.ty(value))
     }
 
+    /// Whether [`Context::lane_count`] is right for each operand of `inst`. It is not if an id gives a vector's length.
+    #[inline]
+    pub fn can_count_operand_lanes(&self, inst: Value) -> bool {
+        let is_sized_by_id = |ty: Type| ty != Type::NONE && self.globals[ty].op == Op::TypeVectorIdEXT;
+        !self.facts.has_long_vectors || !self.function.values(inst).iter().any(|&it| is_sized_by_id(self.ty(it)))
+    }
+
     /// The vector and lane that `scalar` is extracted from.
     #[inline]
     pub fn extracted_lane(&self, scalar: Value) -> Option<(Value, u32)> {
@@ -102,6 +109,13 @@ impl Context<'_> {
     #[inline]
     pub fn is_speculatable(&mut self, inst: Value, block: BlockId) -> bool {
         let op = self.function[inst].op;
+        // A promise such as `NoSignedWrap` holds only where the program runs the instruction.
+        if self.function.is_decorated(inst) {
+            return false;
+        }
+        if is_access_chain(op) {
+            return self.is_in_bounds(inst);
+        }
         if op == Op::Load {
             return self.is_plain_access(inst) && self.is_always_loadable(self.function.values(inst)[0], block);
         }
@@ -109,7 +123,7 @@ impl Context<'_> {
             let divisor = crate::fold::splat(self.globals, self.function.values(inst)[1]);
             return divisor.is_some_and(|divisor| divisor.signed().as_i64() > 0);
         }
-        self.effects(inst).is_empty() && !self.is_cooperative(self.function[inst].ty) && !self.picks_a_descriptor(inst)
+        self.effects(inst).is_empty() && !self.is_cooperative(self.function[inst].ty)
     }
 
     /// Every invocation of a scope must take part in arithmetic on these types.

@@ -157,16 +157,16 @@ impl Marker<'_, '_> {
     fn is_root(&mut self, inst: Value, block: BlockId, is_before_discard: bool) -> bool {
         match self.cx.function[inst].op {
             Op::Load => {
-                // A loop that reads what others write may be waiting for them.
-                if !self.cx.is_plain_access(inst)
-                    || self.cx.region(self.cx.function.values(inst)[0]).mutability == Mutability::Coherent
-                {
-                    self.mark_construct(self.cx.structure.repeating_loop(self.cx.function, block));
+                let mutability = self.cx.region(self.cx.function.values(inst)[0]).mutability;
+                if mutability < Mutability::Coherent && self.cx.is_plain_access(inst) {
+                    return false;
                 }
+                self.mark_waiting_loop(block);
                 self.cx.is_volatile_access(inst)
             }
             Op::Store => self.cx.is_volatile_access(inst) || self.is_root_store(inst, is_before_discard),
             Op::ImageRead | Op::ImageSparseRead => {
+                self.mark_waiting_loop(block);
                 let is_volatile = |&mask| ImageOperands(mask).contains(ImageOperands::VolatileTexel);
                 self.cx.facts.has_volatile_images || self.cx.function.literals(inst).first().is_some_and(is_volatile)
             }
@@ -174,11 +174,19 @@ impl Marker<'_, '_> {
         }
     }
 
+    /// A loop that reads what other invocations write may be waiting for them.
+    fn mark_waiting_loop(&mut self, block: BlockId) {
+        self.mark_construct(self.cx.structure.repeating_loop(self.cx.function, block));
+    }
+
     fn is_root_store(&mut self, store: Value, is_before_discard: bool) -> bool {
         let root = self.cx.root(self.cx.function.values(store)[0]);
         let region = self.cx.region(root);
-        let is_unseen = self.cx.op(root) == Op::Variable
-            && (root.is_local() || ((region.is_own() || region.is_workgroup_variable()) && self.cx.owns(root)));
+        // A variable pointer can start out as the address of a workgroup variable, with no instruction to show it.
+        let is_always_named =
+            region.is_own() || (region.is_workgroup_variable() && !self.cx.facts.has_variable_pointers);
+        let is_unseen =
+            self.cx.op(root) == Op::Variable && (root.is_local() || (is_always_named && self.cx.owns(root)));
         if is_unseen {
             let was_live = self.entry(root).live != 0;
             self.entry(store).waiting = std::mem::replace(&mut self.entry(root).waiting, store);
@@ -277,6 +285,9 @@ impl Marker<'_, '_> {
     /// Marks what the `live` lanes of a vector need.
     fn visit_lanes(&mut self, vector: Value, live: Lanes) {
         self.cx.function.resolve_operands(vector);
+        if !self.cx.can_count_operand_lanes(vector) {
+            return self.mark_operands(vector);
+        }
         let op = self.cx.op(vector);
         let mut first_lane = 0;
         for index in 0..self.cx.function.values(vector).len() {

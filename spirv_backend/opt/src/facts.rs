@@ -3,6 +3,8 @@
 use ir::spv::{Capability, Decoration, ExecutionMode, ExecutionModel, Op, StorageClass, Version};
 use ir::{Globals, Module, Type};
 
+use crate::opcode::moves_data;
+
 /// Types nested more deeply are left alone.
 const MAX_TYPE_DEPTH: u32 = 16;
 
@@ -20,6 +22,9 @@ pub(crate) struct Facts {
     pub has_private_outputs: bool,
     /// Whether an unused image read may have to stay.
     pub has_volatile_images: bool,
+    pub has_variable_pointers: bool,
+    /// Whether there may be vectors whose length is an id.
+    pub has_long_vectors: bool,
     has_int8: bool,
     has_int16: bool,
     has_float16: bool,
@@ -44,6 +49,9 @@ impl Facts {
         }
         let may_fold_floats = !has_mode(ExecutionMode::RoundingModeRTZ) && !has_mode(ExecutionMode::DenormFlushToZero);
         let is_strict = has_mode(ExecutionMode::SignedZeroInfNanPreserve) || declares(Capability::FloatControls2);
+        let has_volatile_parameter = |function: &ir::Function| {
+            function.params().iter().any(|&param| function.has_decoration(param, Decoration::Volatile))
+        };
         let keeps_outputs_to_itself = |model| {
             matches!(model, ExecutionModel::Vertex | ExecutionModel::TessellationEvaluation | ExecutionModel::Fragment)
         };
@@ -54,11 +62,20 @@ impl Facts {
             may_be_inexact: may_fold_floats && !is_strict && !has_invariant,
             has_maximal_reconvergence: has_mode(ExecutionMode::MaximallyReconvergesKHR),
             has_private_outputs: module.entry_points.iter().all(|entry| keeps_outputs_to_itself(entry.model)),
-            has_volatile_images,
+            has_volatile_images: has_volatile_images || module.functions.iter().any(has_volatile_parameter),
+            has_variable_pointers: declares(Capability::VariablePointers),
+            has_long_vectors: declares(Capability::LongVectorEXT) || declares(Capability::CooperativeVectorNV),
             has_int8: declares(Capability::Int8),
             has_int16: declares(Capability::Int16),
             has_float16: declares(Capability::Float16),
         }
+    }
+
+    /// Whether the host may work out `op`, with a result of type `ty` and `first` as its first operand.
+    #[inline]
+    pub fn may_fold(&self, globals: &Globals, op: Op, ty: Type, first: ir::Value) -> bool {
+        let is_float = |ty| crate::fold::scalar_type(globals, ty).is_some_and(|scalar| scalar.is_float());
+        self.may_fold_floats || moves_data(op) || !(is_float(ty) || is_float(globals[first].ty))
     }
 
     /// Whether a scalar, vector or matrix has constants and arithmetic. Types that are only for storage do not.

@@ -2,6 +2,7 @@
 
 use ir::spv::{BuiltIn, Decoration, MemoryAccess, Op, StorageClass};
 use ir::{Effects, Globals, Type, Value};
+use smallvec::SmallVec;
 
 use crate::context::Context;
 use crate::facts::innermost_element;
@@ -19,12 +20,13 @@ const WORKGROUP: Bins = 0xff_fffc;
 pub(crate) const OUTPUTS: Bins = 0xff_ff00_0000;
 const OWN: Bins = !(BUFFERS | OTHERS | WORKGROUP | OUTPUTS);
 
+/// A buffer with this many kinds of struct in it is not searched further, and counts as volatile.
+const MAX_INNER_STRUCTS: usize = 64;
+
 /// How the contents of memory can change, from least to most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Mutability {
     Immutable,
-    /// Only through another name, since the buffer is declared `readonly`.
-    ReadOnly,
     /// By this invocation's writes, and at its barriers.
     Ordinary,
     /// At any time, so each load reads afresh.
@@ -65,6 +67,7 @@ impl Regions {
     pub fn clear(&mut self) {
         self.0.clear();
     }
+
     #[inline]
     fn of(&mut self, globals: &Globals, global: Value) -> Region {
         match self.0.get(global.index()) {
@@ -97,8 +100,6 @@ struct Qualifiers {
     at_least: Option<Mutability>,
     is_block: bool,
     is_buffer_block: bool,
-    is_read_only: bool,
-    read_only_members: usize,
 }
 
 impl Qualifiers {
@@ -113,8 +114,6 @@ impl Qualifiers {
                 }
                 Decoration::Block => self.is_block = true,
                 Decoration::BufferBlock => self.is_buffer_block = true,
-                Decoration::NonWritable if annotation.member.is_some() => self.read_only_members += 1,
-                Decoration::NonWritable => self.is_read_only = true,
                 _ => {}
             }
         }
@@ -125,13 +124,35 @@ impl Qualifiers {
         match globals.pointee(pointer).map(|ty| innermost_element(globals, ty)) {
             Some(block) if globals[block].op == Op::TypeStruct => {
                 qualifiers.read(globals, block.value());
-                qualifiers.is_read_only = qualifiers.read_only_members == globals.values(block).len();
+                let is_buffer = matches!(
+                    globals.storage_class(pointer),
+                    Some(StorageClass::StorageBuffer | StorageClass::PhysicalStorageBuffer)
+                );
+                if is_buffer || qualifiers.is_buffer_block {
+                    qualifiers.at_least = qualifiers.at_least.max(of_inner_structs(globals, block));
+                }
             }
             Some(_) => {}
             None => qualifiers.at_least = Some(Mutability::Volatile),
         }
         qualifiers
     }
+}
+
+/// What the members of the structs within `block` ask for.
+fn of_inner_structs(globals: &Globals, block: Type) -> Option<Mutability> {
+    let (mut structs, mut qualifiers) = (SmallVec::<[Type; 8]>::from_slice(&[block]), Qualifiers::default());
+    for next in 0..MAX_INNER_STRUCTS {
+        let Some(&outer) = structs.get(next) else { return qualifiers.at_least };
+        for member in globals.values(outer) {
+            let inner = innermost_element(globals, member.as_type());
+            if globals[inner].op == Op::TypeStruct && structs.len() < MAX_INNER_STRUCTS && !structs.contains(&inner) {
+                qualifiers.read(globals, inner.value());
+                structs.push(inner);
+            }
+        }
+    }
+    Some(Mutability::Volatile)
 }
 
 /// A demote, a reported hit or a shader call changes these inputs.
@@ -142,7 +163,6 @@ fn can_change(built_in: BuiltIn) -> bool {
 fn of_variable(globals: &Globals, variable: Value) -> Region {
     let mut qualifiers = Qualifiers::of_pointee(globals, globals[variable].ty);
     qualifiers.read(globals, variable);
-    let buffer = if qualifiers.is_read_only { Mutability::ReadOnly } else { Mutability::Ordinary };
     let (bins, mutability, is_distinct) = match StorageClass(globals.literals(variable)[0]) {
         // The qualifiers of an image are about its texels.
         StorageClass::UniformConstant => {
@@ -150,7 +170,8 @@ fn of_variable(globals: &Globals, variable: Value) -> Region {
         }
         StorageClass::Input | StorageClass::PushConstant => (0, Mutability::Immutable, true),
         StorageClass::Uniform if !qualifiers.is_buffer_block => (0, Mutability::Immutable, true),
-        StorageClass::Uniform | StorageClass::StorageBuffer => (BUFFERS, buffer, false),
+        // Even a `readonly` buffer may be written through another name.
+        StorageClass::Uniform | StorageClass::StorageBuffer => (BUFFERS, Mutability::Ordinary, false),
         StorageClass::Private => (one_of(OWN, variable), Mutability::Ordinary, true),
         StorageClass::Output => (one_of(OUTPUTS, variable), Mutability::Ordinary, true),
         // Workgroup blocks all start at the same address.
@@ -261,16 +282,22 @@ impl Context<'_> {
         if self.region(pointer).mutability != Mutability::Immutable {
             return false;
         }
+        let (base, _) = self.chain(pointer);
+        base.is_global()
+            && !self.is_descriptor_array(base)
+            && self.is_in_bounds(pointer)
+            && self.is_bound_in(pointer, block)
+    }
+
+    /// Whether each index of `pointer` is a constant that its type has room for. Any other may make even the access chain
+    /// undefined.
+    pub fn is_in_bounds(&self, pointer: Value) -> bool {
         let (base, indices) = self.chain(pointer);
-        if base.is_local() || self.is_descriptor_array(base) {
-            return false;
-        }
         let step = |ty, &index: &Value| {
             let index = self.index(index).filter(|&index| Some(index) < self.globals.member_count(ty))?;
             self.globals.member_type(ty, index)
         };
         self.globals.pointee(self.ty(base)).and_then(|ty| indices.iter().try_fold(ty, step)).is_some()
-            && self.is_bound_in(base, block)
     }
 
     /// Whether `inst` is an access chain that computes which descriptor to use. Drivers fetch the descriptor there, so

@@ -42,6 +42,12 @@ pub(crate) fn is_access_chain(op: Op) -> bool {
     is_one_of!(op, AccessChain InBoundsAccessChain)
 }
 
+/// Whether the operation only takes composites apart or puts them together.
+#[inline]
+pub(crate) fn moves_data(op: Op) -> bool {
+    is_one_of!(op, CompositeExtract CompositeInsert CompositeConstruct VectorShuffle)
+}
+
 #[inline]
 pub(crate) const fn is_commutative(op: Op) -> bool {
     is_one_of!(op, IAdd FAdd IMul FMul Dot BitwiseAnd BitwiseOr BitwiseXor LogicalAnd LogicalOr LogicalEqual

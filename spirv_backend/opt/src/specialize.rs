@@ -7,16 +7,17 @@ use const_eval::{Scalar, ScalarType};
 use ir::spv::{BuiltIn, Decoration, ExecutionMode, Op};
 use ir::{Globals, Module, Value};
 
+use crate::facts::Facts;
 use crate::fold::{self, Parts};
 use crate::{Error, Freeze, Options, SpecValue};
 
 pub(crate) fn specialize(module: &mut Module, options: &Options) -> Result<(), Error> {
-    let globals = &mut module.globals;
+    let (facts, globals) = (Facts::of(module), &mut module.globals);
     for global in globals.all() {
         match globals[global].op {
             Op::SpecConstant | Op::SpecConstantTrue | Op::SpecConstantFalse => set(globals, global, options)?,
             Op::SpecConstantComposite | Op::SpecConstantCompositeReplicateEXT | Op::SpecConstantOp => {
-                derive(globals, global)
+                derive(globals, global, &facts)
             }
             _ => {}
         }
@@ -60,7 +61,7 @@ fn set(globals: &mut Globals, constant: Value, options: &Options) -> Result<(), 
 }
 
 /// Folds a constant that is derived from others, if they are all frozen.
-fn derive(globals: &mut Globals, constant: Value) {
+fn derive(globals: &mut Globals, constant: Value, facts: &Facts) {
     let (ir::Inst { op, ty, .. }, args) = (globals[constant], Parts::from_slice(globals.values(constant)));
     if !args.iter().all(|&arg| globals.is_constant(arg) || globals.is_undef(arg)) {
         return;
@@ -69,7 +70,11 @@ fn derive(globals: &mut Globals, constant: Value) {
         (Op::SpecConstantComposite, _) => globals[constant].op = Op::ConstantComposite,
         (Op::SpecConstantCompositeReplicateEXT, _) => globals[constant].op = Op::ConstantCompositeReplicateEXT,
         (_, Some((&opcode, literals))) => {
-            if let Some(result) = fold::evaluate(globals, Op(opcode as u16), ty, &args, literals) {
+            let op = Op(opcode as u16);
+            if args.first().is_some_and(|&first| facts.may_fold(globals, op, ty, first))
+                && !globals.has_decoration(constant, Decoration::FPRoundingMode)
+                && let Some(result) = fold::evaluate(globals, op, ty, &args, literals)
+            {
                 become_like(globals, constant, result);
             }
         }

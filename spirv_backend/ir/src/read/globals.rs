@@ -149,6 +149,8 @@ impl<'a> Reader<'a> {
                 let bits = module.number_bits(ty, literals);
                 module.const_scalar(ty, bits)
             }
+            // Its precision or rounding mode must not pass to an equal one.
+            Op::SpecConstantOp if self.identities.contains_key(&inst.result) => module.add(op, ty, values, literals),
             Op::String
             | Op::Undef
             | Op::Constant

@@ -6,7 +6,7 @@
 
 mod returns;
 
-use ir::spv::Op;
+use ir::spv::{Decoration, Op};
 use ir::{BlockId, Copier, Function, Merge, Terminator, Type, Value, edit};
 pub(crate) use returns::unify_returns;
 
@@ -145,22 +145,26 @@ impl<'a> Inliner<'a, '_> {
 
     /// Maps the callee's parameters to the arguments, and gives it fresh variables.
     fn bind(&mut self, call: Value, source: &Function, site: Nesting) {
-        let (function, copier) = (&mut *self.cx.function, &mut self.scratch.copier);
-        copier.reset(source);
+        self.scratch.copier.reset(source);
         for (index, &param) in source.params().iter().enumerate() {
-            let arg = function.resolve(function.values(call)[index + 1]);
-            copier.map(param, arg);
+            let arg = self.cx.function.resolve(self.cx.function.values(call)[index + 1]);
+            self.scratch.copier.map(param, arg);
             if arg.is_local() {
-                function[arg].flags |= source[param].flags & ir::Flags::NON_UNIFORM;
+                self.cx.function[arg].flags |= source[param].flags & ir::Flags::NON_UNIFORM;
+            }
+            for qualifier in source.annotations(param).filter_map(|annotation| annotation.decoration) {
+                self.qualify(arg, qualifier);
             }
         }
+        let (function, copier) = (&mut *self.cx.function, &mut self.scratch.copier);
         for &original in source.variables() {
             let variable = copier.copy_inst(function, Some(source), original);
             function.lists.push(&mut function.variables, variable);
-            let initializer = source.values(original).first().copied();
+            let (op, operands) = (source[original].op, source.values(original));
+            let (data_type, initializer) = operands.split_at(usize::from(op != Op::Variable).min(operands.len()));
+            let initializer = initializer.first().copied();
             if initializer.is_some() {
-                let (op, literals) = (source[original].op, source.literals(original));
-                function.rewrite(variable, op, &[], literals);
+                function.rewrite(variable, op, data_type, source.literals(original));
             }
             // Storing an undefined value tells `promote` that nothing is carried over from the last trip.
             let pointee = self.cx.globals.pointee(source[original].ty);
@@ -170,6 +174,21 @@ impl<'a> Inliner<'a, '_> {
             if let Some(value) = initializer.or_else(|| carried.map(|ty| self.cx.globals.undef(ty))) {
                 self.scratch.done.push(function.add(Op::Store, Type::NONE, &[variable, value], &[]));
             }
+        }
+    }
+
+    /// A parameter may be `Coherent` or `Volatile` where its argument is not. The memory behind `arg` takes that on.
+    fn qualify(&mut self, arg: Value, qualifier: Decoration) {
+        if !matches!(qualifier, Decoration::Coherent | Decoration::Volatile) {
+            return;
+        }
+        let root = self.cx.root(arg);
+        let arena: &mut ir::Arena = if root.is_global() { self.cx.globals } else { self.cx.function };
+        let is_declaration =
+            arena[root].op == Op::FunctionParameter || (root.is_global() && arena[root].op.is_variable());
+        if is_declaration && !arena.has_decoration(root, qualifier) {
+            arena.decorate(root, qualifier, &[]);
+            self.cx.regions.clear();
         }
     }
 

@@ -33,7 +33,6 @@ pub(super) fn rename(cx: &mut Context, slots: &Slots, params: &Params, scratch: 
     refill(&mut scratch.preorder, cx.function.order.len(), BlockId::NONE);
     cx.function.order.iter().for_each(|&block| scratch.preorder[cx.structure.preorder(block)] = block);
     scratch.definitions.clear();
-
     scratch.outputs.clear();
     let mut renamer = Renamer { block: cx.function.entry(), origin: Value::NONE, cx, slots, params, scratch };
     renamer.load_outputs();
@@ -53,7 +52,6 @@ struct Renamer<'a, 'b> {
 impl Renamer<'_, '_> {
     fn visit(&mut self, block: BlockId) {
         self.block = block;
-
         for slot in self.params.of(block) {
             let param = self.cx.function.add_block_param(block, self.slots[slot].ty);
             self.cx.function[param].flags = self.slots.flags(self.cx, slot);

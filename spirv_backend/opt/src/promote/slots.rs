@@ -62,6 +62,7 @@ impl Slot {
             && !self.has_indexed_store
             && !self.is_output
     }
+
     pub fn parts(&self) -> Range<SlotId> {
         self.first_part..self.first_part + SlotId::from(self.parts)
     }
@@ -103,9 +104,7 @@ impl Slots {
         self.locals = cx.function.len();
         self.dynamic_indices.clear();
         self.slots.clear();
-
         self.accesses.clear();
-
         self.returns.clear();
         refill(&mut self.places, cx.table_len(), UNSEEN);
         self.places[..self.locals].fill(NOWHERE);
@@ -209,7 +208,7 @@ impl Slots {
             let (place, op) = (self.place(cx, first), cx.function[inst].op);
             if place.slot != NO_SLOT {
                 match op {
-                    Op::Load | Op::Store if !self[place.slot].is_output || cx.is_plain_access(inst) => {
+                    Op::Load | Op::Store if is_replaceable(cx, inst, self[place.slot].is_output) => {
                         self.record(block, place, op == Op::Store)
                     }
                     _ if is_access_chain(op) => {
@@ -344,6 +343,14 @@ impl Slots {
     pub fn flags(&self, cx: &Context, id: SlotId) -> Flags {
         cx.function.inst(cx.globals, self[id].variable).flags & Flags::RELAXED_PRECISION
     }
+}
+
+/// Whether a load or store does no more than pass a value on.
+#[inline]
+fn is_replaceable(cx: &Context, access: Value, is_output: bool) -> bool {
+    // A conversion with a rounding mode may only be stored.
+    let is_decorated = |&value: &Value| value.is_local() && cx.function.is_decorated(value);
+    cx.is_plain_access(access) && !(is_output && cx.function.values(access).get(1).is_some_and(is_decorated))
 }
 
 /// Arithmetic, conversions and work on composites and images, none of which takes a logical pointer.

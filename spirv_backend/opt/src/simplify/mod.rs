@@ -20,7 +20,7 @@ use ir::{BlockId, Effects, Flags, Type, Value, edit};
 
 use crate::context::{Context, Values, refill};
 use crate::fold;
-use crate::opcode::{is_access_chain, is_commutative, is_one_of};
+use crate::opcode::{is_access_chain, is_commutative, is_one_of, moves_data};
 
 /// How deeply rewrites may lead to further rewrites.
 const MAX_DEPTH: u32 = 12;
@@ -74,7 +74,6 @@ pub(crate) fn simplify(cx: &mut Context, scratch: &mut Scratch) -> bool {
     refill(&mut scratch.values, cx.function.len(), UNVISITED);
     refill(&mut scratch.blocks, cx.function.blocks.len(), BlockState::default());
     scratch.schedule.clear();
-
     scratch.table.reset(insts);
     scratch.writes.reset(cx);
     let entry = cx.function.entry();
@@ -196,16 +195,11 @@ impl Simplifier<'_, '_> {
     fn fold(&mut self, inst: Value, op: Op) -> Option<Value> {
         let (ty, args) = (self.cx.function[inst].ty, Values::from_slice(self.cx.args(inst)));
         let (facts, globals) = (self.cx.facts, &mut *self.cx.globals);
-        if args.is_empty() || !facts.is_plain_data(globals, ty) {
+        if args.is_empty() || !facts.is_plain_data(globals, ty) || !facts.may_fold(globals, op, ty, args[0]) {
             return None;
         }
         let literals = if self.cx.function[inst].op == op { self.cx.function.literals(inst) } else { &[] };
-        let moves_data = is_one_of!(op, CompositeExtract CompositeInsert CompositeConstruct VectorShuffle);
-        let is_float = |ty| fold::scalar_type(globals, ty).is_some_and(|scalar| scalar.is_float());
-        if !facts.may_fold_floats && !moves_data && (is_float(ty) || is_float(globals[args[0]].ty)) {
-            return None;
-        }
-        if args.iter().all(|&arg| globals.is_undef(arg)) && moves_data {
+        if args.iter().all(|&arg| globals.is_undef(arg)) && moves_data(op) {
             return Some(globals.undef(ty));
         }
         if !args.iter().all(|&arg| globals.is_constant(arg) || globals.is_spec_constant(arg)) {

@@ -35,10 +35,7 @@ impl Simplifier<'_, '_> {
     /// An available instruction that equals `inst`, or else `inst`, which is then scheduled.
     pub(super) fn number(&mut self, inst: Value, effects: Effects) -> Value {
         let bucket = self.bucket(inst);
-        let (mut previous, mut earlier) = (Value::NONE, self.scratch.table.0[bucket]);
-        while earlier != Value::NONE && !self.are_equal(inst, earlier) {
-            (previous, earlier) = (earlier, self.scratch.values[earlier.index()].next);
-        }
+        let (previous, earlier) = self.find_equal(inst, bucket);
         if earlier != Value::NONE {
             if self.share(earlier, effects) {
                 self.cx.function[earlier].flags |= self.flags & Flags::NON_UNIFORM;
@@ -58,6 +55,23 @@ impl Simplifier<'_, '_> {
         let may_leave = self.is_in_loop && !self.cx.function.values(inst).iter().any(is_pinned);
         let home = if may_leave { self.outside_loops(inst, self.block) } else { self.block };
         self.keep(inst, home)
+    }
+
+    /// A load that equals `load`, and can stand for it without moving.
+    pub(super) fn dominating_equal(&self, load: Value) -> Option<Value> {
+        let (_, earlier) = self.find_equal(load, self.bucket(load));
+        let home = self.scratch.values.get(earlier.bits() as usize)?.home;
+        (self.cx.structure.dominates(home, self.block) && self.repeats_with(home, self.block)).then_some(earlier)
+    }
+
+    /// The instruction in `bucket` that equals `inst`, and the one before it. Either may be none.
+    #[inline(always)]
+    fn find_equal(&self, inst: Value, bucket: usize) -> (Value, Value) {
+        let (mut previous, mut earlier) = (Value::NONE, self.scratch.table.0[bucket]);
+        while earlier != Value::NONE && !self.are_equal(inst, earlier) {
+            (previous, earlier) = (earlier, self.scratch.values[earlier.index()].next);
+        }
+        (previous, earlier)
     }
 
     #[inline]

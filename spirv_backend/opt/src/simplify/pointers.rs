@@ -1,4 +1,4 @@
-//! Access chains, and loads of one lane.
+//! Access chains, and loads of one lane of a vector.
 
 use ir::spv::Op;
 use ir::{Flags, Type, Value};
@@ -55,8 +55,8 @@ impl Simplifier<'_, '_> {
         }
     }
 
-    /// Reads a lane from its whole vector, which other loads can then share. `combine` undoes this if none does.
-    pub(super) fn load_whole_vector(&mut self, load: Value) -> Option<Value> {
+    /// If `load` reads one lane, a load of the whole vector that is not yet visited, and the lane.
+    pub(super) fn widen(&mut self, load: Value) -> Option<(Value, u32)> {
         let (ty, pointer) = (self.cx.function[load].ty, self.cx.function.values(load)[0]);
         let (base, indices) = self.cx.chain(pointer);
         let (&lane, path) = indices.split_last()?;
@@ -80,7 +80,6 @@ impl Simplifier<'_, '_> {
             whole = self.emit(Op::AccessChain, pointer_type, &operands, &[]);
             self.flags = flags;
         }
-        let whole = self.emit(Op::Load, vector, &[whole], &[]);
-        Some(self.emit(Op::CompositeExtract, ty, &[whole], &[lane]))
+        Some((self.add(Op::Load, vector, &[whole], &[]), lane))
     }
 }

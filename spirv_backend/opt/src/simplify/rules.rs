@@ -45,7 +45,7 @@ fn is_power_of_two(a: Scalar, _: Scalar) -> bool {
 }
 
 fn are_in_order(a: Scalar, b: Scalar) -> bool {
-    a.as_f64() <= b.as_f64()
+    a.as_f64() < b.as_f64()
 }
 
 fn are_in_reverse_order(a: Scalar, b: Scalar) -> bool {

@@ -25,6 +25,7 @@ impl Simplifier<'_, '_> {
             (vector, index) = match (function[vector].op, function.values(vector), function.literals(vector)) {
                 (Op::CompositeInsert, &[scalar, _], &[lane]) if lane == index => return self.cx.lane_of_scalar(scalar),
                 (Op::CompositeInsert, &[_, rest], _) => (rest, index),
+                _ if !self.cx.can_count_operand_lanes(vector) => break,
                 (Op::VectorShuffle, _, lanes) if lanes[index as usize] == UNDEFINED_LANE => return Lane::default(),
                 (Op::VectorShuffle, parts, lanes) => self.locate(parts, lanes[index as usize]),
                 (Op::CompositeConstruct, parts, _) => self.locate(parts, index),

@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 
 use super::Simplifier;
 use crate::context::{Context, refill};
-use crate::memory::{ALL, Bins, Mutability, Overlap};
+use crate::memory::{ALL, Bins, Mutability, Overlap, Region};
 
 /// How many links one search follows.
 const MAX_STEPS: usize = 48;
@@ -36,7 +36,6 @@ pub(super) struct Writes {
 impl Writes {
     pub fn reset(&mut self, cx: &mut Context) {
         self.chain.clear();
-
         self.newest = 0;
         self.push(ALL, Value::NONE);
         if !cx.structure.has_loops() {
@@ -133,11 +132,6 @@ impl Simplifier<'_, '_> {
         if region.mutability >= Mutability::Coherent {
             return self.visit_effect(load, Effects::READS);
         }
-        if region.mutability <= Mutability::ReadOnly
-            && let Some(lane) = self.load_whole_vector(load)
-        {
-            return lane;
-        }
         if region.mutability != Mutability::Immutable {
             let (link, overlap) = self.seen_write(pointer, region.bins);
             if let Some(value) = self.forward(load, self.scratch.writes.chain[link as usize].store, overlap) {
@@ -145,11 +139,30 @@ impl Simplifier<'_, '_> {
             }
             self.scratch.values[load.index()].version = link;
         }
+        if let Some(lane) = self.lane_of_whole(load, region) {
+            return lane;
+        }
         let value = self.number(load, Effects::READS);
         if value == load {
             self.note_read(region.bins);
         }
         value
+    }
+
+    /// Reads a lane from its whole vector, which other loads can then share. `combine` undoes this if none does.
+    ///
+    /// The data of a storage buffer may end inside a vector, and robust access would then zero every lane. So for
+    /// memory that can be written, the program itself must have loaded the vector.
+    fn lane_of_whole(&mut self, load: Value, region: Region) -> Option<Value> {
+        let (whole, lane) = self.widen(load)?;
+        let vector = if region.mutability == Mutability::Immutable {
+            self.visit(whole)
+        } else {
+            let (link, _) = self.seen_write(self.cx.function.values(whole)[0], region.bins);
+            self.scratch.values[whole.index()].version = link;
+            self.dominating_equal(whole)?
+        };
+        Some(self.emit(Op::CompositeExtract, self.cx.function[load].ty, &[vector], &[lane]))
     }
 
     /// What `load` reads of the value that `store` wrote.
