@@ -107,5 +107,5 @@ fn long_chains_are_not_nesting() {
 fn control_flow_past_the_limit_is_an_error() {
     let (chain, nest) = ("if (x == 3) x++; else ".repeat(1000), "while (x > 0) ".repeat(30));
     let error = compile_on_a_small_stack(format!("void main() {{ {chain}{nest} x--; }}"));
-    assert!(error.unwrap_err().contains("limit of 1023"));
+    assert!(error.unwrap_err().contains("at most 1023"));
 }

@@ -251,7 +251,7 @@ extensions! {
     EXT_nonuniform_qualifier: DESKTOP;
     EXT_null_initializer: ALL;
     EXT_opacity_micromap: NO_MACRO;
-    EXT_opacity_micromap_ray_query_mode: NO_MACRO;
+    EXT_opacity_micromap_ray_query_mode: NO_MACRO, spirv (1, 4);
     EXT_optional_input_attachment_index: ALL;
     EXT_post_depth_coverage: DESKTOP;
     EXT_primitive_bounding_box: ES;

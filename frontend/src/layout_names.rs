@@ -256,7 +256,7 @@ const ROWS: &[(&str, LayoutRow)] = layouts! {
     "shading_rate_xqcom" => Count(TileShadingRate(0), 1), TileShading, COMPUTE;
     "shading_rate_yqcom" => Count(TileShadingRate(1), 1), TileShading, COMPUTE;
     "shading_rate_zqcom" => Count(TileShadingRate(2), 1), TileShading, COMPUTE;
-    "quad_derivatives" => mode(Mode::QuadDerivativesKHR.0), QuadControl;
+    "quad_derivatives" => mode(Mode::QuadDerivativesKHR.0), QuadControl, FRAGMENT | COMPUTE;
     "primitive_culling" => Choice(PrimitiveCulling, 1), PrimitiveCulling;
 
     "origin_upper_left" => Choice(OriginUpperLeft, 1), FragmentOrigin, FRAGMENT;

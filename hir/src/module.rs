@@ -34,6 +34,8 @@ pub struct Module {
     pub modes: Vec<ExecutionMode>,
     pub workgroup: Workgroup,
     pub features: Features,
+    /// The first place that asks for [`Features::VULKAN_MEMORY_MODEL`].
+    pub memory_model_cause: Span,
     /// The GLSL extensions that the source turned on.
     pub extensions: Vec<&'static str>,
     /// From `spirv_type`, `spirv_instruction` and `spirv_execution_mode`.
@@ -67,12 +69,26 @@ impl Module {
             modes: Vec::new(),
             workgroup: Workgroup::default(),
             features: Features::empty(),
+            memory_model_cause: Span::NONE,
             extensions: Vec::new(),
             raw_instructions: Arena::default(),
             raw_decorations: Vec::new(),
             raw_extensions: Vec::new(),
             raw_capabilities: Vec::new(),
         }
+    }
+
+    /// Chooses the Vulkan memory model, because of what stands at `cause`.
+    pub fn use_memory_model(&mut self, cause: Span) {
+        if !self.has_memory_model() {
+            self.features |= Features::VULKAN_MEMORY_MODEL;
+            self.memory_model_cause = cause;
+        }
+    }
+
+    #[inline]
+    pub fn has_memory_model(&self) -> bool {
+        self.features.contains(Features::VULKAN_MEMORY_MODEL)
     }
 
     /// The scalars of an expression that is a constant.

@@ -20,10 +20,14 @@ impl Module {
             ExprKind::Variable(id) => {
                 use Storage::*;
                 let Variable { storage, qualifiers, .. } = &self.variables[id];
-                return matches!(
-                    storage,
-                    Local | Parameter(_) | Private | Specialized | Input | Uniform | PushConstant
-                ) && !qualifiers.has(Qualifier::VOLATILE);
+                return match storage {
+                    // Vulkan lets a descriptor be unbound as long as no path that is taken reads it.
+                    Uniform => !self.target.is_vulkan(),
+                    Local | Parameter(_) | Private | Specialized | Input | PushConstant => {
+                        !qualifiers.has(Qualifier::VOLATILE)
+                    }
+                    _ => false,
+                };
             }
             ExprKind::Binary(Binary::Div | Binary::Mod | Binary::Rem, ..) => {
                 self.types.scalar_of(ty).is_some_and(ScalarType::is_float)

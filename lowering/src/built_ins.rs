@@ -1,10 +1,11 @@
 //! What built-in variables ask of the module.
 
-use hir::{Features, Stage, Stages};
-use ir::spv::{BuiltIn, Capability, Op, Version};
+use hir::{Features, Layout, Stage, Stages, Variable};
+use ir::spv::{BuiltIn, Capability, ExecutionMode, Op, Version};
 use ir::{Type, Value};
 
 use crate::context::Lowering;
+use crate::places::Place;
 
 /// Every `gl_PerVertex` has these members, so their capabilities wait until they are used.
 fn is_required_on_use(built_in: BuiltIn) -> bool {
@@ -20,6 +21,13 @@ fn is_required_on_use(built_in: BuiltIn) -> bool {
             | BuiltIn::ViewportMaskPerViewNV
     )
 }
+
+/// A mesh shader's arrays of indices, each with the primitive that it is for.
+const PRIMITIVE_INDICES: [(BuiltIn, ExecutionMode, &str); 3] = [
+    (BuiltIn::PrimitivePointIndicesEXT, ExecutionMode::OutputPoints, "points"),
+    (BuiltIn::PrimitiveLineIndicesEXT, ExecutionMode::OutputLinesEXT, "lines"),
+    (BuiltIn::PrimitiveTriangleIndicesEXT, ExecutionMode::OutputTrianglesEXT, "triangles"),
+];
 
 fn is_subgroup_mask(built_in: BuiltIn) -> bool {
     (BuiltIn::SubgroupEqMask..=BuiltIn::SubgroupLtMask).contains(&built_in)
@@ -73,6 +81,24 @@ impl Lowering<'_> {
         self.module.require_capability(capability);
     }
 
+    /// Refuses a mesh shader's indices for another primitive than its own.
+    pub fn check_primitive_indices(&mut self, built_in: BuiltIn) {
+        if let Some((.., primitive)) =
+            PRIMITIVE_INDICES.iter().find(|row| row.0 == built_in && !self.states_mode(row.1))
+        {
+            self.fail(Type::NONE, format!("these indices are for a mesh shader with `layout({primitive}) out`"));
+        }
+    }
+
+    /// Refuses the use of an output that Vulkan only lets a tessellation control shader declare.
+    pub fn check_control_output(&mut self, variable: &Variable) {
+        let built_in = variable.qualifiers.get(Layout::BuiltIn).map(BuiltIn);
+        if matches!(built_in, Some(BuiltIn::Layer | BuiltIn::ViewportIndex)) && self.hir.target.is_vulkan() {
+            let rule = "under Vulkan a control shader has no layer or viewport: set it in the evaluation shader";
+            self.fail(Type::NONE, rule);
+        }
+    }
+
     pub fn require_mesh_shading(&mut self) {
         let is_nv = self.hir.features.contains(Features::NV_MESH) || !self.has_extension("GL_EXT_mesh_shader");
         self.module.require_capability(if is_nv { Capability::MeshShadingNV } else { Capability::MeshShadingEXT });
@@ -88,6 +114,24 @@ impl Lowering<'_> {
             }
             _ => is_subgroup_mask(built_in) && self.hir.stage.is_in(Stages::RAY_TRACING - Stages::ANY_HIT),
         }
+    }
+
+    /// The value of an input that SPIR-V does not give as the source expects it.
+    #[inline]
+    pub fn adapted_input(&mut self, place: &mut Place, variable: &Variable) -> Option<Value> {
+        let built_in = BuiltIn(variable.qualifiers.get(Layout::BuiltIn)?);
+        if built_in == BuiltIn::FragCoord
+            && self.hir.target.is_vulkan()
+            && self.states_mode(ExecutionMode::PixelCenterInteger)
+        {
+            // Vulkan's pixels always have their centres at halves.
+            let (content, shift) = (self.load_stored(place), [0.5, 0.5, 0.0, 0.0].map(|it| self.module.const_f32(it)));
+            let shift = self.module.const_composite(place.pointee, &shift);
+            return Some(self.emit(Op::FSub, place.pointee, &[content, shift]));
+        }
+        required_type(built_in).filter(|&required| required != variable.ty)?;
+        let (content, expected) = (self.load_stored(place), self.ty(variable.ty));
+        Some(self.adapt_built_in(content, expected))
     }
 
     /// Turns the content of a built-in from its [`required_type`] to the type that the source expects.

@@ -1,12 +1,12 @@
 //! Calls: arguments are evaluated once, from left to right, and `out` arguments are copied back afterwards.
 
-use hir::{Direction, ExprFlags, ExprId, ExprKind, FunctionId};
+use hir::{Direction, ExprFlags, ExprId, ExprKind, FunctionId, Storage, Variable};
 use ir::Value;
 use ir::spv::{Op, StorageClass};
 use smallvec::SmallVec;
 
 use crate::context::{Lowering, Values};
-use crate::functions::Passing;
+use crate::functions::{Passing, Signature};
 use crate::places::Place;
 
 /// An `out` argument, and the variable that the callee writes in its stead.
@@ -22,12 +22,20 @@ impl Lowering<'_> {
         let function = &self.hir.functions[id];
         let mut values = Values::new();
         let mut copy_backs = CopyBacks::new();
-        for (position, parameter) in self.hir.variables[function.parameters].iter().enumerate() {
-            let argument = arguments[position];
+        let (mut indices, mut indexed) = (Values::new(), SmallVec::new());
+        for (position, parameter_id) in function.parameters.ids().enumerate() {
+            let (argument, parameter) = (arguments[position], &self.hir.variables[parameter_id]);
             values.push(match self.passing(parameter) {
                 Passing::Value => self.value(argument),
-                Passing::Original => self.original(argument, function.instruction.is_some(), &mut copy_backs),
-                Passing::Copy(_) if self.is_own_copy(arguments, position, parameter.ty) => self.place(argument).base,
+                Passing::Original => {
+                    let mut place = self.place(argument);
+                    if function.instruction.is_none() {
+                        indices.extend(self.take_indices(&mut place));
+                        indexed.resize(indices.len(), parameter_id);
+                    }
+                    self.original(place, function.instruction.is_some(), &mut copy_backs)
+                }
+                Passing::Copy(_) if self.is_own_copy(arguments, position, parameter) => self.place(argument).base,
                 Passing::Copy(direction) => {
                     let place = self.place(argument);
                     self.copy_for_call(place, parameter.ty, direction, &mut copy_backs)
@@ -37,8 +45,9 @@ impl Lowering<'_> {
         let result = match function.instruction {
             Some(instruction) => self.raw_call(function, &self.hir.raw_instructions[instruction], arguments, &values),
             None => {
-                let signature = values.iter().map(|&value| self.type_of(value)).collect();
-                let (callee, ty) = (self.instance(id, signature), self.ty(function.result));
+                values.extend_from_slice(&indices);
+                let types = values.iter().map(|&value| self.type_of(value)).collect();
+                let (callee, ty) = (self.instance(id, Signature { types, indexed }), self.ty(function.result));
                 values.insert(0, callee);
                 self.emit(Op::FunctionCall, ty, &values)
             }
@@ -47,15 +56,28 @@ impl Lowering<'_> {
         result
     }
 
+    /// Takes an opaque argument's path off it, unless a function can be given a pointer to where it leads.
+    fn take_indices(&self, place: &mut Place) -> SmallVec<[Value; 4]> {
+        use StorageClass as Class;
+        let types = &self.hir.types;
+        match place.class {
+            Some(Class::UniformConstant) => place.row.take().into_iter().collect(),
+            None | Some(Class::Uniform | Class::StorageBuffer | Class::TileAttachmentQCOM) => SmallVec::new(),
+            _ if types.is_opaque(types.kind(types.innermost(place.ty))) => std::mem::take(&mut place.indices),
+            _ => SmallVec::new(),
+        }
+    }
+
     /// A pointer to an argument. A function takes data only by a pointer to a whole local variable.
-    fn original(&mut self, argument: ExprId, is_for_instruction: bool, copy_backs: &mut CopyBacks) -> Value {
-        let mut place = self.place(argument);
+    fn original(&mut self, mut place: Place, is_for_instruction: bool, copy_backs: &mut CopyBacks) -> Value {
         let (types, ty) = (&self.hir.types, place.ty);
         let is_opaque = types.contains(ty, &|kind| types.is_opaque(kind));
         let is_part = !place.indices.is_empty() || !place.swizzle.lanes().is_empty();
         match place.class {
             Some(StorageClass::Uniform | StorageClass::StorageBuffer) if is_opaque => self
                 .fail(place.pointee, "under the relaxed Vulkan rules an atomic counter cannot be passed to a function"),
+            _ if place.row.is_some() => self.fail(place.pointee, "a row of an array of descriptors has no pointer"),
+            Some(StorageClass::TileAttachmentQCOM) if !is_for_instruction => self.load(&mut place),
             _ if is_opaque && (place.class.is_none() || place.viewed_as.is_some()) => self.load(&mut place),
             _ if is_opaque
                 || (!is_part && place.class == Some(StorageClass::Function))
@@ -68,18 +90,20 @@ impl Lowering<'_> {
     }
 
     /// Whether an `out` argument is a whole local that the callee cannot tell from a copy.
-    fn is_own_copy(&mut self, arguments: &[ExprId], position: usize, parameter: hir::Type) -> bool {
+    fn is_own_copy(&mut self, arguments: &[ExprId], position: usize, parameter: &Variable) -> bool {
         let exprs = &self.hir.exprs;
         let hir::Expr { kind: kind @ ExprKind::Variable(id), ty, .. } = exprs[arguments[position]] else {
             return false;
         };
-        let is_local = matches!(self.hir.variables[id].storage, hir::Storage::Local | hir::Storage::Parameter(_));
+        let Variable { storage, qualifiers, .. } = &self.hir.variables[id];
+        let is_local = matches!(storage, Storage::Local | Storage::Parameter(_));
+        let is_as_precise = !qualifiers.precision.is_relaxed() || parameter.qualifiers.precision.is_relaxed();
         let is_independent = |(other, &argument): (usize, &ExprId)| {
             other == position
                 || (exprs[self.hir.root(argument)].kind != kind
                     && (other < position || !exprs[argument].flags.contains(ExprFlags::SIDE_EFFECTS)))
         };
-        is_local && ty == parameter && arguments.iter().enumerate().all(is_independent)
+        is_local && is_as_precise && ty == parameter.ty && arguments.iter().enumerate().all(is_independent)
     }
 
     /// A pointer to a new variable of type `ty`, which [`Self::copy_back`] stores in `argument`.
@@ -111,13 +135,5 @@ impl Lowering<'_> {
                 this.store(&mut argument, converted);
             });
         }
-    }
-
-    /// The precision of a call is that of its result, and says nothing of its arguments.
-    fn at_full_precision<T>(&mut self, emit: impl FnOnce(&mut Self) -> T) -> T {
-        let precision = std::mem::take(&mut self.node.precision);
-        let result = emit(self);
-        self.node.precision = precision;
-        result
     }
 }

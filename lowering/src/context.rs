@@ -37,6 +37,8 @@ pub(crate) struct Lowering<'a> {
     /// The places of the enclosing updates, each with its content once that has been read.
     pub updates: Vec<(Place, Value)>,
     pub debug: Option<Box<DebugInfo<'a>>>,
+    /// How many capabilities and extensions are known to fit the version.
+    pub checked_requirements: [usize; 2],
     error: Option<Error>,
 }
 
@@ -74,6 +76,7 @@ impl<'a> Lowering<'a> {
             chain: Vec::with_capacity(32),
             updates: Vec::new(),
             debug: None,
+            checked_requirements: [0; 2],
             error: None,
         }
     }
@@ -90,6 +93,7 @@ impl<'a> Lowering<'a> {
 
     #[inline]
     pub fn finish(mut self) -> Result<ir::Module, Error> {
+        self.check_requirements();
         self.complete_header();
         self.body.finish(&mut self.module);
         if self.types.has_narrow {
@@ -115,6 +119,15 @@ impl<'a> Lowering<'a> {
     pub fn enter(&mut self, expr: ExprId) {
         let hir::Expr { span, precision, flags, .. } = self.hir.exprs[expr];
         self.node = Node { span, precision, flags };
+    }
+
+    /// Emits what serves an operand. The precision of a call is that of its result, and says nothing of its arguments.
+    #[inline]
+    pub fn at_full_precision<T>(&mut self, emit: impl FnOnce(&mut Self) -> T) -> T {
+        let precision = std::mem::take(&mut self.node.precision);
+        let result = emit(self);
+        self.node.precision = precision;
+        result
     }
 
     #[inline]

@@ -6,6 +6,12 @@ use ir::{Type, Value};
 
 use crate::context::Lowering;
 
+/// Whether it is one of the formats that Vulkan only converts to wider floats.
+fn is_microscaling(scalar: ScalarType) -> bool {
+    use ScalarType::*;
+    matches!(scalar, E2M1 | E3M2 | E2M3 | UE8M0 | MxInt8)
+}
+
 impl Lowering<'_> {
     /// [`hir::ExprKind::Convert`], from one type to another.
     pub fn convert(&mut self, value: Value, from: hir::Type, to: hir::Type) -> Value {
@@ -60,6 +66,13 @@ impl Lowering<'_> {
             (ScalarType::Bool, _) => {
                 let (one, zero) = (self.filled(ty, Scalar::one(to).bits), self.filled(ty, 0));
                 return self.emit(Op::Select, ty, &[value, one, zero]);
+            }
+            _ if is_microscaling(to) && self.hir.target.is_vulkan() => {
+                let name = self.hir.type_name(hir::Type::scalar(to));
+                return self.fail(ty, format!("Vulkan has no conversion to `{name}`: make it from its bits"));
+            }
+            _ if is_microscaling(from) && to.is_integer() => {
+                return self.convert_by(ScalarType::F32, value, from, to, ty);
             }
             // The special formats have no comparisons.
             (_, ScalarType::Bool) if from >= ScalarType::BF16 => {

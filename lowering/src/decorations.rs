@@ -21,6 +21,9 @@ impl From<Value> for Target {
     }
 }
 
+/// Without the Vulkan memory model there is one kind of coherence. As in glslc, `shadercallcoherent` does not ask for it.
+const COHERENT: Qualifier = Qualifier::ANY_COHERENT.difference(Qualifier::SHADER_CALL_COHERENT);
+
 const FLAGS: &[(Qualifier, Decoration)] = &[
     (Qualifier::FLAT, Decoration::Flat),
     (Qualifier::NO_PERSPECTIVE, Decoration::NoPerspective),
@@ -34,7 +37,7 @@ const FLAGS: &[(Qualifier, Decoration)] = &[
     (Qualifier::PER_TASK, Decoration::PerTaskNV),
     (Qualifier::INVARIANT, Decoration::Invariant),
     (Qualifier::VOLATILE, Decoration::Volatile),
-    (Qualifier::COHERENT.union(Qualifier::VOLATILE), Decoration::Coherent),
+    (COHERENT.union(Qualifier::VOLATILE), Decoration::Coherent),
     (Qualifier::RESTRICT, Decoration::Restrict),
     (Qualifier::READ_ONLY, Decoration::NonWritable),
     (Qualifier::WRITE_ONLY, Decoration::NonReadable),
@@ -62,8 +65,8 @@ impl Lowering<'_> {
             return;
         }
         // The Vulkan memory model puts these on each access.
-        if self.hir.features.contains(Features::VULKAN_MEMORY_MODEL) {
-            flags -= Qualifier::COHERENT | Qualifier::VOLATILE;
+        if self.hir.has_memory_model() {
+            flags -= Qualifier::ANY_COHERENT | Qualifier::VOLATILE;
         }
         if flags.contains(Qualifier::PER_PRIMITIVE) {
             self.require_mesh_shading();
@@ -105,7 +108,7 @@ impl Lowering<'_> {
     }
 
     fn has_feedback(&self) -> bool {
-        self.hir.modes.iter().any(|mode| mode.mode == ExecutionMode::Xfb.0)
+        self.states_mode(ExecutionMode::Xfb)
     }
 
     pub fn decorate_global(&mut self, pointer: Value, variable: &Variable, class: StorageClass) {
@@ -232,12 +235,22 @@ impl Lowering<'_> {
     pub fn implied_qualifiers(&self, variable: &Variable) -> Qualifier {
         match variable.storage {
             Storage::Output if self.hir.features.contains(Features::INVARIANT_ALL) => Qualifier::INVARIANT,
-            Storage::Shared => Qualifier::WORKGROUP_COHERENT,
+            Storage::Shared if self.hir.has_memory_model() => Qualifier::WORKGROUP_COHERENT,
             Storage::Input if self.hir.stage != Stage::Vertex => match variable.qualifiers.get(Layout::BuiltIn) {
                 Some(built_in) if self.is_volatile(BuiltIn(built_in)) => Qualifier::VOLATILE,
-                _ => Qualifier::empty(),
+                Some(_) => Qualifier::empty(),
+                None => self.implied_flatness(variable),
             },
             _ => Qualifier::empty(),
         }
+    }
+
+    /// Vulkan wants `Flat` on a fragment input of integers or doubles, even where it is not interpolated anyway.
+    fn implied_flatness(&self, Variable { ty, qualifiers, .. }: &Variable) -> Qualifier {
+        let scalar = self.hir.types.scalar_of(self.hir.types.innermost(*ty));
+        let is_flat = self.hir.stage == Stage::Fragment
+            && scalar.is_some_and(|scalar| scalar.is_integer() || scalar.bits() == 64)
+            && !qualifiers.has(Qualifier::PER_VERTEX | Qualifier::NO_PERSPECTIVE);
+        if is_flat { Qualifier::FLAT } else { Qualifier::empty() }
     }
 }

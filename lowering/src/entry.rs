@@ -41,18 +41,15 @@ impl Lowering<'_> {
         self.module.entry_points.push(EntryPoint::new(model, MAIN, "main"));
         self.declare_models();
         self.declare_raw_requirements();
+        // What the source spells out is its own affair.
+        self.checked_requirements = self.requirement_counts();
         if self.hir.stage.is_in(Stages::WORKGROUP) {
             self.declare_workgroup_size();
         }
         for mode in &self.hir.modes {
-            let (values, literals) = self.raw_operands(&mode.operands);
-            self.add_mode(Mode {
-                mode: ExecutionMode(mode.mode),
-                values: values[..].into(),
-                literals: literals[..].into(),
-            });
+            self.declare_mode(mode);
         }
-        if self.hir.stage == Stage::Fragment && !self.has_mode(ExecutionMode::OriginUpperLeft) {
+        if self.hir.stage == Stage::Fragment && !self.states_mode(ExecutionMode::OriginUpperLeft) {
             let is_vulkan = self.hir.target.is_vulkan();
             let origin = if is_vulkan { ExecutionMode::OriginUpperLeft } else { ExecutionMode::OriginLowerLeft };
             self.add_mode(Mode::new(origin, &[]));
@@ -62,6 +59,30 @@ impl Lowering<'_> {
             self.module.sources.push(Source { language, version, file: None, text: None });
             self.module.source_extensions.extend(self.hir.extensions.iter().map(|&name| name.into()));
         }
+    }
+
+    fn declare_mode(&mut self, stated: &hir::ExecutionMode) {
+        let (mode, (values, mut literals)) = (ExecutionMode(stated.mode), self.raw_operands(&stated.operands));
+        match (mode, &mut literals[..]) {
+            _ if mode == ExecutionMode::PixelCenterInteger && self.hir.target.is_vulkan() => return,
+            // Vulkan has no mesh without room for a primitive.
+            (ExecutionMode::OutputVertices | ExecutionMode::OutputPrimitivesEXT, [most]) if self.is_ext_mesh() => {
+                *most = 1.max(*most)
+            }
+            _ => {}
+        }
+        self.add_mode(Mode { mode, values: values[..].into(), literals: literals[..].into() });
+    }
+
+    /// Whether the source asks for an execution mode.
+    pub fn states_mode(&self, mode: ExecutionMode) -> bool {
+        self.hir.modes.iter().any(|stated| stated.mode == mode.0)
+    }
+
+    /// Whether this is a mesh shader of GL_EXT_mesh_shader.
+    #[inline]
+    pub fn is_ext_mesh(&self) -> bool {
+        self.hir.stage == Stage::Mesh && !self.hir.features.contains(Features::NV_MESH)
     }
 
     /// Also requires the stage's capability.
@@ -95,7 +116,10 @@ impl Lowering<'_> {
             self.module.addressing_model = AddressingModel::PhysicalStorageBuffer64;
             self.module.require_capability(Capability::PhysicalStorageBufferAddresses);
         }
-        if self.hir.features.contains(Features::VULKAN_MEMORY_MODEL) {
+        if self.hir.has_memory_model() {
+            self.node.span = self.hir.memory_model_cause;
+            self.require_version(Version::V1_3, "this uses the Vulkan memory model, which");
+            self.node.span = hir::Span::NONE;
             self.module.require_capability(Capability::VulkanMemoryModel);
         }
         if self.hir.features.contains(Features::VARIABLE_POINTERS) {
@@ -103,11 +127,7 @@ impl Lowering<'_> {
         }
     }
 
-    fn has_mode(&self, mode: ExecutionMode) -> bool {
-        self.module.entry_points[0].mode(mode).is_some()
-    }
-
-    pub fn add_mode(&mut self, mode: Mode) {
+    fn add_mode(&mut self, mode: Mode) {
         if !self.module.entry_points[0].modes.contains(&mode) {
             self.module.require(mode.mode);
             self.module.entry_points[0].modes.push(mode);
@@ -117,7 +137,7 @@ impl Lowering<'_> {
     fn declare_workgroup_size(&mut self) {
         let hir::Workgroup { size, specialized } = self.hir.workgroup;
         // A tile shading rate takes the place of `LocalSize`.
-        let has_rate = self.hir.modes.iter().any(|mode| mode.mode == ExecutionMode::TileShadingRateQCOM.0);
+        let has_rate = self.states_mode(ExecutionMode::TileShadingRateQCOM);
         if specialized != [None; 3] || (has_rate && size != [1; 3]) {
             let sizes = [0, 1, 2].map(|axis| match specialized[axis] {
                 Some(variable) => self.binding(variable).id(),

@@ -1,7 +1,7 @@
 //! Expressions, and the order in which their operands are evaluated.
 
 use hir::{Binary, ExprFlags, ExprId, ExprKind, TypeKind};
-use ir::spv::{Op, StorageClass, Version};
+use ir::spv::{Decoration, Op, StorageClass, Version};
 use ir::{Merge, Type, Value};
 
 use crate::context::Lowering;
@@ -174,6 +174,12 @@ impl Lowering<'_> {
             }
             (_, ExprKind::Member(block, member)) => {
                 let mut block = self.place(block);
+                if block.class == Some(StorageClass::Uniform)
+                    && self.module.has_decoration(block.pointee, Decoration::Block)
+                    && self.hir.target.is_vulkan()
+                {
+                    self.fail(count_type, "Vulkan cannot tell the length of an array in a uniform block");
+                }
                 let pointer = self.pointer(&mut block);
                 self.emit_with(Op::ArrayLength, count_type, &[pointer], &[member])
             }

@@ -2,6 +2,7 @@
 //!
 //! A function is translated when it is first called. An opaque argument is passed as the caller has it, with its
 //! image format and storage class, so a function has one instance for each list of parameter types that it meets.
+//! A part of an opaque array that has no pointer of its own goes as the whole array, with indices as further arguments.
 
 use hir::{Direction, FunctionId, Qualifier, Storage, Variable, VariableId};
 use ir::spv::{Decoration, FunctionControl, Op, StorageClass};
@@ -10,14 +11,22 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::context::{Lowering, Node};
+use crate::places::Place;
 use crate::variables::Binding;
 
-pub(crate) type Signature = SmallVec<[Type; 4]>;
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Signature {
+    pub types: SmallVec<[Type; 4]>,
+    /// For each index that follows the source's parameters, the parameter that it applies to.
+    pub indexed: SmallVec<[VariableId; 2]>,
+}
 
 #[derive(Default)]
 pub(crate) struct Instances {
     declared: FxHashMap<(FunctionId, Signature), Value>,
-    undefined: Vec<(FunctionId, ir::FunctionId)>,
+    undefined: Vec<(FunctionId, ir::FunctionId, SmallVec<[VariableId; 2]>)>,
+    /// [`Signature::indexed`] of the function being defined.
+    indexed: SmallVec<[VariableId; 2]>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -46,10 +55,10 @@ impl Lowering<'_> {
             return known;
         }
         let result = self.ty(self.hir.functions[function].result);
-        let id = self.module.declare_function(result, &key.1);
+        let id = self.module.declare_function(result, &key.1.types);
         let value = self.module.function(id).value;
+        self.instances.undefined.push((function, id, key.1.indexed.clone()));
         self.instances.declared.insert(key, value);
-        self.instances.undefined.push((function, id));
         value
     }
 
@@ -60,14 +69,15 @@ impl Lowering<'_> {
             (ty, Passing::Value) => ty,
             (ty, _) => self.module.type_pointer(StorageClass::Function, ty),
         };
-        let signature = hir.variables[hir.functions[function].parameters].iter().map(parameter_type).collect();
-        self.instance(function, signature)
+        let types = hir.variables[hir.functions[function].parameters].iter().map(parameter_type).collect();
+        self.instance(function, Signature { types, ..Signature::default() })
     }
 
     /// Defines `main`, whose builder is open, and all that it reaches.
     pub fn define_functions(&mut self, main: FunctionId) {
         self.define(main);
-        while let Some((function, id)) = self.instances.undefined.pop() {
+        while let Some((function, id, indexed)) = self.instances.undefined.pop() {
+            self.instances.indexed = indexed;
             let next = Builder::new(&mut self.module, id);
             std::mem::replace(&mut self.body, next).finish(&mut self.module);
             self.define(function);
@@ -98,6 +108,21 @@ impl Lowering<'_> {
             let result = self.module[self.body.value].ty;
             let value = (function.result != hir::Type::VOID).then(|| self.module.undef(result));
             self.body.terminate(Terminator::Return(value));
+        }
+    }
+
+    /// Takes the place of a parameter from the array that was passed to the part that is meant.
+    #[inline]
+    pub fn follow_passed_indices(&mut self, place: &mut Place, parameter: VariableId) {
+        let count = self.instances.indexed.len();
+        for position in 0..count {
+            if self.instances.indexed[position] == parameter {
+                let index = self.body.params()[self.body.params().len() - count + position];
+                match place.class {
+                    Some(StorageClass::UniformConstant) => place.row = Some(index),
+                    _ => self.push_index(place, index, None),
+                }
+            }
         }
     }
 

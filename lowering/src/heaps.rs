@@ -5,7 +5,7 @@
 
 use hir::layout::{Rules, footprint};
 use hir::{Extent, Layout, Packing, Qualifier, Qualifiers, Storage, StructId, TypeKind, Variable};
-use ir::spv::{BuiltIn, Capability, Decoration, ImageFormat, Op, StorageClass};
+use ir::spv::{BuiltIn, Capability, Decoration, ImageFormat, Op, StorageClass, Version};
 use ir::{Arguments, Type, Value};
 
 use crate::context::{Lowering, Values};
@@ -128,10 +128,10 @@ impl Lowering<'_> {
             (self.module.add(Op::TypeRuntimeArray, Type::NONE, &[element.ty.value()], &[]), element.size)
         } else {
             let length = self.extent(extent);
-            let size = self.size_operation(Op::IMul, element.size, length);
+            let size = self.word_operation(Op::IMul, element.size, length);
             (self.module.add(Op::TypeArray, Type::NONE, &[element.ty.value(), length], &[]), size)
         };
-        self.annotate(array.into(), Decoration::ArrayStrideIdEXT, Arguments::Ids(&[element.size]));
+        self.decorate_by_id(array.into(), Decoration::ArrayStrideIdEXT, element.size);
         Placed { ty: array.as_type(), size, ..element }
     }
 
@@ -146,7 +146,7 @@ impl Lowering<'_> {
                 Some(stated) => self.module.const_u32(stated),
                 None => self.round_up(end, placed.alignment),
             };
-            end = self.size_operation(Op::IAdd, offset, placed.size);
+            end = self.word_operation(Op::IAdd, offset, placed.size);
             alignment = self.larger(alignment, placed.alignment);
             members.push(placed.ty);
             offsets.push(offset);
@@ -159,7 +159,7 @@ impl Lowering<'_> {
             let target = Target { value: structure.value(), member: Some(index) };
             match self.module.scalar_bits(offset).filter(|_| !has_descriptors) {
                 Some(known) => self.annotate(target, Decoration::Offset, Arguments::Literals(&[known as u32])),
-                None => self.annotate(target, Decoration::OffsetIdEXT, Arguments::Ids(&[offset])),
+                None => self.decorate_by_id(target, Decoration::OffsetIdEXT, offset),
             }
             self.decorate_matrix(target, member, rules.inside(member));
         }
@@ -169,26 +169,19 @@ impl Lowering<'_> {
         Placed { ty: structure, size: self.round_up(end, alignment), alignment }
     }
 
-    fn size_operation(&mut self, op: Op, first: Value, second: Value) -> Value {
-        let known = [first, second]
-            .map(|value| self.module.scalar_bits(value).map(|bits| [hir::Scalar::from_u32(bits as u32)]));
-        if let [Some(first), Some(second)] = &known
-            && let Some(result) = const_eval::core(op.0, &[first, second], hir::ScalarType::U32)
-        {
-            return self.module.const_u32(result[0].bits as u32);
-        }
-        let word = self.ty(hir::Type::UINT);
-        self.module.spec_constant_op(op, word, &[first, second], &[])
+    fn decorate_by_id(&mut self, target: Target, decoration: Decoration, bytes: Value) {
+        self.require_version(Version::V1_2, "a descriptor heap");
+        self.annotate(target, decoration, Arguments::Ids(&[bytes]));
     }
 
     fn round_up(&mut self, offset: Value, alignment: Value) -> Value {
         if self.module.scalar_bits(offset) == Some(0) {
             return offset;
         }
-        let (one, beyond) = (self.module.const_u32(1), self.size_operation(Op::IAdd, offset, alignment));
-        let last = self.size_operation(Op::ISub, beyond, one);
-        let units = self.size_operation(Op::UDiv, last, alignment);
-        self.size_operation(Op::IMul, units, alignment)
+        let (one, beyond) = (self.module.const_u32(1), self.word_operation(Op::IAdd, offset, alignment));
+        let last = self.word_operation(Op::ISub, beyond, one);
+        let units = self.word_operation(Op::UDiv, last, alignment);
+        self.word_operation(Op::IMul, units, alignment)
     }
 
     fn larger(&mut self, first: Value, second: Value) -> Value {

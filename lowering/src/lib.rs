@@ -16,6 +16,7 @@ mod context;
 mod conversions;
 mod debug;
 mod decorations;
+mod descriptor_arrays;
 mod entry;
 mod exprs;
 mod functions;
@@ -28,9 +29,12 @@ mod operators;
 mod places;
 mod raw;
 mod recent;
+mod scopes;
 mod stmts;
+mod storage_rules;
 mod types;
 mod variables;
+mod versions;
 
 use std::fmt;
 
@@ -59,7 +63,7 @@ pub struct Options {
     pub names: bool,
 }
 
-/// Something in a checked shader that SPIR-V cannot express.
+/// Something in a checked shader that the target's SPIR-V cannot express.
 #[derive(Clone, Debug)]
 pub struct Error {
     pub message: String,

@@ -1,7 +1,7 @@
 //! Pointers to places, loads and stores.
 
-use hir::{Features, Qualifier};
-use ir::spv::{Capability, MemoryAccess, Op, Scope, StorageClass};
+use hir::Qualifier;
+use ir::spv::{MemoryAccess, Op, StorageClass};
 use ir::{Type, Value};
 use smallvec::SmallVec;
 
@@ -21,16 +21,6 @@ pub(crate) struct MemoryOperands {
     pub literals: SmallVec<[u32; 2]>,
     pub scope: Option<Value>,
 }
-
-/// The widest first. Under the Vulkan memory model plain `coherent` means the queue family.
-const SCOPES: [(Qualifier, Scope); 6] = [
-    (Qualifier::COHERENT.union(Qualifier::VOLATILE), Scope::QueueFamily),
-    (Qualifier::DEVICE_COHERENT, Scope::Device),
-    (Qualifier::QUEUE_FAMILY_COHERENT, Scope::QueueFamily),
-    (Qualifier::WORKGROUP_COHERENT, Scope::Workgroup),
-    (Qualifier::SUBGROUP_COHERENT, Scope::Subgroup),
-    (Qualifier::SHADER_CALL_COHERENT, Scope::ShaderCallKHR),
-];
 
 /// Whether other invocations may access memory of this class.
 fn is_shared(class: Option<StorageClass>) -> bool {
@@ -87,6 +77,9 @@ impl Lowering<'_> {
     pub fn load_stored(&mut self, place: &mut Place) -> Value {
         if place.class.is_none() {
             return place.base;
+        }
+        if place.class == Some(StorageClass::Output) && self.is_ext_mesh() {
+            self.fail(Type::NONE, "a mesh shader cannot read its outputs: keep the value in a variable as well");
         }
         // One load of a whole variable can serve all its components.
         let is_whole_variable = place.indices.is_empty()
@@ -150,7 +143,7 @@ impl Lowering<'_> {
     pub fn memory_operands(&mut self, place: &Place, access: Access) -> MemoryOperands {
         let mut operands = MemoryOperands::default();
         let mut mask = MemoryAccess::None;
-        if self.hir.features.contains(Features::VULKAN_MEMORY_MODEL) {
+        if self.hir.has_memory_model() {
             (mask, operands.scope) = self.memory_model_operands(place, access);
         }
         if place.address_bits != 0 {
@@ -178,15 +171,6 @@ impl Lowering<'_> {
         ];
         bits.into_iter().filter(|row| row.0).for_each(|row| mask |= row.1);
         (mask, scope)
-    }
-
-    /// Under the Vulkan memory model, the scope in which memory with these qualifiers is coherent.
-    pub fn coherence_scope(&mut self, qualifiers: Qualifier) -> Option<Value> {
-        let &(_, scope) = SCOPES.iter().find(|row| qualifiers.intersects(row.0))?;
-        if scope == Scope::Device {
-            self.module.require_capability(Capability::VulkanMemoryModelDeviceScope);
-        }
-        Some(self.module.const_u32(scope.0))
     }
 
     /// In bytes. Vulkan aligns every access at least this far.

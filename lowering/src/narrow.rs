@@ -73,6 +73,12 @@ impl Lowering<'_> {
         !own.iter().chain(&general).any(|name| self.has_extension(name)) && self.has_extension(storage)
     }
 
+    /// Requires the arithmetic of the narrow types in `ty`.
+    pub fn require_narrow_arithmetic(&mut self, ty: Type) {
+        let held = narrow_in(&self.module, ty);
+        require_each(&mut self.module, held);
+    }
+
     /// Requires what it takes to keep a `ty` in memory of this class. `is_buffer` tells a `buffer` or `shared` block.
     pub fn require_narrow_storage(&mut self, ty: Type, class: StorageClass, is_buffer: bool) {
         use Capability as Can;
@@ -92,10 +98,7 @@ impl Lowering<'_> {
             StorageClass::Workgroup if is_buffer => {
                 (Can::WorkgroupMemoryExplicitLayout8BitAccessKHR, Can::WorkgroupMemoryExplicitLayout16BitAccessKHR)
             }
-            _ => {
-                let held = narrow_in(&self.module, ty);
-                return require_each(&mut self.module, held);
-            }
+            _ => return self.require_narrow_arithmetic(ty),
         };
         let held = narrow_in(&self.module, ty);
         for (types, capability) in [(INT8, for_8), (INT16 | FLOAT16, for_16)] {

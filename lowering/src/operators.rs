@@ -1,6 +1,6 @@
 //! Unary and binary operators on values.
 
-use hir::{Binary, ScalarType, Unary};
+use hir::{Binary, Scalar, ScalarType, Unary};
 use ir::spv::Op;
 use ir::{Type, Value};
 
@@ -84,6 +84,26 @@ impl Lowering<'_> {
             }
         }
         self.componentwise(op, ty, [left, right])
+    }
+
+    /// Computes a `uint` size or index from two integers, as early as they allow.
+    pub fn word_operation(&mut self, op: Op, first: Value, second: Value) -> Value {
+        let known = [first, second].map(|it| self.module.scalar_bits(it).map(|bits| [Scalar::from_u32(bits as u32)]));
+        if let [Some(first), Some(second)] = &known
+            && let Some(result) = const_eval::core(op.0, &[first, second], ScalarType::U32)
+        {
+            return self.module.const_u32(result[0].bits as u32);
+        }
+        let word = self.ty(hir::Type::UINT);
+        let apply = |this: &mut Self, op, operands: &[Value]| match operands.iter().all(|it| it.is_global()) {
+            true => this.module.spec_constant_op(op, word, operands, &[]),
+            false => this.body.emit(op, word, operands),
+        };
+        let operands = [first, second].map(|operand| match self.module.width(self.type_of(operand)) {
+            Some(32) => operand,
+            _ => apply(self, Op::SConvert, &[operand]),
+        });
+        apply(self, op, &operands)
     }
 
     /// Applies `op` to each component. A scalar operand stands for all components.

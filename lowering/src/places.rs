@@ -1,7 +1,7 @@
 //! Places: a variable or buffer reference, and the members, elements and swizzles that follow it.
 
-use hir::{ExprFlags, ExprId, ExprKind, ImageClass, Layout, Qualifier, Storage, Swizzle, TypeKind, VariableId};
-use ir::spv::{BuiltIn, Capability, Decoration, Op, StorageClass};
+use hir::{ExprFlags, ExprId, ExprKind, Layout, Qualifier, Storage, Swizzle, TypeKind, VariableId};
+use ir::spv::{BuiltIn, Decoration, Op, StorageClass};
 use ir::{Type, Value};
 use smallvec::SmallVec;
 
@@ -18,6 +18,8 @@ pub(crate) struct Place {
     pub viewed_as: Option<Type>,
     /// The steps of an access chain from `base`.
     pub indices: SmallVec<[Value; 4]>,
+    /// If the path has come to a row of a [flattened](crate::descriptor_arrays) array, the row's number.
+    pub row: Option<Value>,
     /// What the indices lead to.
     pub pointee: Type,
     /// Applied last; it may be empty.
@@ -41,6 +43,7 @@ impl Place {
             class,
             viewed_as: None,
             indices,
+            row: None,
             pointee,
             swizzle,
             ty,
@@ -118,13 +121,15 @@ impl Lowering<'_> {
             self.enter_heap(&mut place, variable);
         }
         self.invert_position(&mut place, &variable.qualifiers);
-        if variable.storage == Storage::Input && variable.ty.numeric().is_some() {
-            let expected = self.ty(variable.ty);
-            if expected != place.pointee {
-                let content = self.load_stored(&mut place);
-                let adapted = self.adapt_built_in(content, expected);
-                return self.value_place(adapted, variable.ty);
+        match variable.storage {
+            Storage::Parameter(_) => self.follow_passed_indices(&mut place, id),
+            Storage::Output if self.hir.stage == hir::Stage::TessControl => self.check_control_output(variable),
+            Storage::Input => {
+                if let Some(adapted) = self.adapted_input(&mut place, variable) {
+                    return self.value_place(adapted, variable.ty);
+                }
             }
+            _ => {}
         }
         place
     }
@@ -134,6 +139,7 @@ impl Lowering<'_> {
         self.enter(step);
         match kind {
             ExprKind::Member(_, index) => self.select_member(place, index),
+            ExprKind::Index(_, index) if self.is_flattened(place) => self.select_flattened(place, index),
             ExprKind::Index(_, index) => self.select_element(place, index),
             ExprKind::Swizzle(_, swizzle) => self.select_lanes(place, swizzle, ty),
             ExprKind::Dereference(_) => self.dereference(place, ty),
@@ -232,17 +238,17 @@ impl Lowering<'_> {
             }
             Some(position) => self.select_part(place, position),
             None => {
-                let index = self.index(index_expr);
-                if self.hir.exprs[index_expr].flags.contains(ExprFlags::NON_UNIFORM) {
-                    place.qualifiers |= Qualifier::NON_UNIFORM;
-                }
+                let index = self.index(place, index_expr);
                 self.select_dynamic_element(place, index);
             }
         }
     }
 
     /// SPIR-V reads every index as signed, so a narrow unsigned one is widened.
-    fn index(&mut self, expr: ExprId) -> Value {
+    pub fn index(&mut self, array: &mut Place, expr: ExprId) -> Value {
+        if self.hir.exprs[expr].flags.contains(ExprFlags::NON_UNIFORM) {
+            array.qualifiers |= Qualifier::NON_UNIFORM;
+        }
         let (index, ty) = (self.value(expr), self.hir.exprs[expr].ty);
         match ty.numeric().map(|numeric| numeric.scalar) {
             Some(hir::ScalarType::U8 | hir::ScalarType::U16) => {
@@ -289,40 +295,6 @@ impl Lowering<'_> {
             self.body.store(copy, place.base);
             (place.base, place.class) = (copy, Some(StorageClass::Function));
         }
-    }
-
-    fn require_descriptor_indexing(&mut self, array: &Place, class: StorageClass) {
-        use Capability as Can;
-        let types = &self.hir.types;
-        let (uniform, non_uniform) = match types.kind(types.innermost(array.ty)) {
-            TypeKind::Image(image) => match (image.class, image.dim) {
-                (ImageClass::Subpass, _) => {
-                    (Some(Can::InputAttachmentArrayDynamicIndexing), Can::InputAttachmentArrayNonUniformIndexing)
-                }
-                (ImageClass::Storage, hir::Dim::Buffer) => {
-                    (Some(Can::StorageTexelBufferArrayDynamicIndexing), Can::StorageTexelBufferArrayNonUniformIndexing)
-                }
-                (_, hir::Dim::Buffer) => {
-                    (Some(Can::UniformTexelBufferArrayDynamicIndexing), Can::UniformTexelBufferArrayNonUniformIndexing)
-                }
-                (ImageClass::Storage, _) => (None, Can::StorageImageArrayNonUniformIndexing),
-                _ => (None, Can::SampledImageArrayNonUniformIndexing),
-            },
-            TypeKind::Struct(id) if types.structs[id].block.is_some() => match class {
-                StorageClass::Uniform
-                    if self.module.has_decoration(self.component_type(array.pointee), Decoration::Block) =>
-                {
-                    (None, Can::UniformBufferArrayNonUniformIndexing)
-                }
-                StorageClass::Uniform | StorageClass::StorageBuffer => {
-                    (None, Can::StorageBufferArrayNonUniformIndexing)
-                }
-                _ => return,
-            },
-            _ => return,
-        };
-        let needed = if array.qualifiers.contains(Qualifier::NON_UNIFORM) { Some(non_uniform) } else { uniform };
-        needed.into_iter().for_each(|capability| self.module.require_capability(capability));
     }
 
     fn select_lanes(&mut self, place: &mut Place, swizzle: Swizzle, result: hir::Type) {

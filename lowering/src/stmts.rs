@@ -26,6 +26,8 @@ pub(crate) struct Nesting {
     break_target: Option<Target>,
     continue_target: Option<Target>,
     depth: usize,
+    /// Whether a loop's step or trailing test is being translated.
+    is_continuing: bool,
 }
 
 fn selection(merge: BlockId, hint: Hint) -> Merge {
@@ -92,6 +94,14 @@ impl Lowering<'_> {
                 self.emit(Op::DemoteToHelperInvocation, Type::NONE, &[]);
             }
         }
+    }
+
+    /// Ends the invocation from within an expression.
+    pub fn exit(&mut self, op: Op, operands: &[Value]) {
+        if self.nesting.is_continuing {
+            self.fail(Type::NONE, "SPIR-V cannot end the shader between a loop's rounds: move this into the body");
+        }
+        self.body.exit(op, operands);
     }
 
     /// Jumps to `target` if control gets here, and records that.
@@ -181,8 +191,10 @@ impl Lowering<'_> {
 
         self.node = node;
         self.body.begin(cont);
+        self.nesting.is_continuing = true;
         step.filter(|_| continues).into_iter().for_each(|step| self.evaluate(step));
         let trailing_test = condition.filter(|_| continues && !test_first).map(|condition| self.value(condition));
+        self.nesting.is_continuing = false;
         match trailing_test {
             Some(condition) => self.body.branch(condition, header, merge),
             None => self.body.jump(header),
@@ -234,6 +246,7 @@ impl Lowering<'_> {
 
     fn switch(&mut self, selector: ExprId, body: Block, hint: Hint) {
         let selector = self.value(selector);
+        self.require_narrow_arithmetic(self.type_of(selector));
         let merge = self.body.add_block();
         let (mut default, mut cases) = (merge, SmallVec::<[(u64, BlockId); 8]>::new());
         // Labels in a row share a block, and the blocks have consecutive ids.

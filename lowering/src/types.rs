@@ -2,7 +2,7 @@
 
 use hir::layout::{Rules, footprint};
 use hir::{Extent, Family, Features, Generic, ImageClass, Opaque, ScalarType, Stages, Storage, StructId, TypeKind};
-use ir::spv::{Capability, Dim, FPEncoding, ImageFormat, Op, StorageClass, Version};
+use ir::spv::{Capability, Dim, FPEncoding, ImageFormat, Op, Scope, StorageClass, Version};
 use ir::{Type, Value};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -48,6 +48,11 @@ impl TypeCache {
 
 const REFERENCED_BLOCK: Form =
     Form { rules: None, format: ImageFormat::Unknown, invariant: false, block: Some(Storage::Buffer) };
+
+/// The component type in which an image is read and written. Vulkan has no 16-bit one.
+pub(crate) fn texel_scalar(image: hir::Image) -> ScalarType {
+    if image.sampled == ScalarType::F16 { ScalarType::F32 } else { image.sampled }
+}
 
 impl Lowering<'_> {
     /// The type of a value in a register.
@@ -96,7 +101,13 @@ impl Lowering<'_> {
                 self.module.type_array(element, length, stride)
             }
             TypeKind::Struct(id) => self.struct_type(id, form),
-            TypeKind::Image(image) => self.image_type(image, form.format),
+            TypeKind::Image(image) => {
+                if self.lacks_type(ty) {
+                    let name = self.hir.type_name(ty);
+                    self.fail(Type::NONE, format!("Vulkan has no `{name}`: use `{}`", name.replace("Rect", "")));
+                }
+                self.image_type(image, form.format)
+            }
             _ if form.rules.is_some() && types.scalar_of(ty) == Some(ScalarType::Bool) => {
                 let (plain, word) = (self.ty(ty), self.ty(hir::Type::UINT));
                 self.with_component(plain, word)
@@ -230,6 +241,12 @@ impl Lowering<'_> {
             || self.hir.features.contains(Features::STORAGE_BUFFER_CLASS)
     }
 
+    /// Whether the target has no such type.
+    pub fn lacks_type(&self, ty: hir::Type) -> bool {
+        matches!(self.hir.types.kind(ty), TypeKind::Image(image) if image.dim == hir::Dim::Rect)
+            && self.hir.target.is_vulkan()
+    }
+
     fn image_type(&mut self, image: hir::Image, format: ImageFormat) -> Type {
         let is_sampled = matches!(image.class, ImageClass::Combined | ImageClass::Texture);
         let either = |sampled, storage| Some(if is_sampled { sampled } else { storage });
@@ -250,14 +267,13 @@ impl Lowering<'_> {
             is_multisampled_storage.then_some(Capability::StorageImageMultisample),
             (is_multisampled_storage && image.arrayed).then_some(Capability::ImageMSArray),
             (image.sampled.bits() == 64).then_some(Capability::Int64ImageEXT),
-            (image.sampled == ScalarType::F16).then_some(Capability::Float16ImageAMD),
         ];
         capabilities.into_iter().flatten().for_each(|capability| self.module.require_capability(capability));
         if format != ImageFormat::Unknown {
             self.module.require(format);
         }
 
-        let component = self.ty(hir::Type::scalar(image.sampled));
+        let component = self.ty(hir::Type::scalar(texel_scalar(image)));
         let [depth, arrayed, multisampled] = [image.shadow, image.arrayed, image.multisampled].map(u32::from);
         let literals = [dim.0, depth, arrayed, multisampled, if is_sampled { 1 } else { 2 }, format.0];
         let lowered = self.module.intern_type(Op::TypeImage, &[component.value()], &literals);
@@ -299,6 +315,9 @@ impl Lowering<'_> {
             Family::Tensor => (Op::TypeTensorARM, Capability::TensorsARM),
         };
         self.module.require_capability(capability);
+        if let (Family::CooperativeMatrix, Extent::Literal(scope)) = (generic.family, generic.parameters[0]) {
+            self.check_execution_scope(Scope(scope));
+        }
         match (generic.family, generic.scalar) {
             (Family::CooperativeMatrix, Some(ScalarType::BF16)) => {
                 self.module.require_capability(Capability::BFloat16CooperativeMatrixKHR);

@@ -83,6 +83,7 @@ impl Lowering<'_> {
             Storage::Private => false,
             Storage::Shared => self.hir.block_of(variable).is_some(),
             Storage::Uniform | Storage::Buffer | Storage::PushConstant if self.options.drop_unused_resources => false,
+            Storage::Uniform => !is_in_heap(variable) && !self.lacks_type(self.hir.types.innermost(variable.ty)),
             // A built-in that was only named has no span.
             Storage::Input | Storage::Output => variable.span != hir::Span::NONE || !self.hir.is_built_in(variable),
             _ => !is_in_heap(variable),
@@ -100,7 +101,8 @@ impl Lowering<'_> {
     #[inline(never)]
     fn bind_at_first_use(&mut self, id: VariableId) -> Binding {
         let variable = &self.hir.variables[id];
-        let outer = std::mem::replace(&mut self.node, Node::at(variable.span));
+        let outer = self.node;
+        self.node = Node::at(if variable.span == hir::Span::NONE { outer.span } else { variable.span });
         let binding = match (variable.storage, variable.qualifiers.get(Layout::BuiltIn)) {
             (Storage::Specialized, _) => {
                 self.declare_specialized_before(id);
@@ -111,6 +113,7 @@ impl Lowering<'_> {
             (_, Some(built_in)) => self.built_in_variable(variable, BuiltIn(built_in)),
             (_, None) => self.global(variable, variable.ty),
         };
+        self.check_requirements();
         self.node = outer;
         if matches!(variable.storage, Storage::Local | Storage::Parameter(_)) {
             self.bind_local(id, binding);
@@ -154,6 +157,9 @@ impl Lowering<'_> {
     fn built_in_variable(&mut self, variable: &Variable, built_in: BuiltIn) -> Binding {
         let name = self.hir.names.bytes(variable.name);
         self.require_built_in(built_in, name.starts_with(b"gl_SubGroup") || name == b"gl_SIMDGroupSizeAMD");
+        if variable.storage == Storage::Output {
+            self.check_primitive_indices(built_in);
+        }
         if let Some(twin) = self.variables.built_ins.iter().find(|it| (it.0, it.1) == (built_in, variable.storage)) {
             return twin.2;
         }
@@ -170,10 +176,13 @@ impl Lowering<'_> {
             invariant: (variable.qualifiers.flags | self.implied_qualifiers(variable)).contains(Qualifier::INVARIANT),
             block: is_block.then_some(variable.storage),
         };
-        let pointee = self.type_in(ty, form);
+        let pointee = self.flattened_type(variable, form).unwrap_or_else(|| self.type_in(ty, form));
         let class = self.storage_class(variable, is_block);
         if self.module[pointee].op == Op::TypeRuntimeArray {
             self.module.require_capability(Capability::RuntimeDescriptorArray);
+        }
+        if let Some(rule) = self.broken_storage_rule(variable, class) {
+            self.fail(Type::NONE, rule);
         }
         self.require_narrow_storage(pointee, class, is_block && variable.storage != Storage::Uniform);
         let initializer = variable.initializer.map(|initializer| match self.hir.exprs[initializer].kind {

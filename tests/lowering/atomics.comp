@@ -21,6 +21,6 @@ void main() {
 //   %15 = OpImageTexelPointer %_ptr_Image_uint %counts %18 %uint_0
 //   %19 = OpAtomicUMin %uint %15 %uint_5 %uint_0 %uint_9
 //   %22 = OpAccessChain %_ptr_StorageBuffer_int %_ %int_0
-//   OpAtomicStore %22 %int_1 %uint_8260 %int_9
+//   OpAtomicStore %22 %uint_1 %uint_8260 %int_9
 //   OpReturn
 //   OpFunctionEnd

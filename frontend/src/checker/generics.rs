@@ -101,11 +101,12 @@ impl Checker<'_> {
         };
         self.require(feature, "a tensor of this type", span);
         // These types came after the `StorageBuffer` class, and the cooperative ones need the Vulkan memory model.
-        self.module.features |= match family {
-            Family::TensorLayout | Family::TensorView => hir::Features::empty(),
-            Family::LongVector | Family::Tensor => hir::Features::STORAGE_BUFFER_CLASS,
-            _ => hir::Features::STORAGE_BUFFER_CLASS | hir::Features::VULKAN_MEMORY_MODEL,
-        };
+        if !matches!(family, Family::TensorLayout | Family::TensorView) {
+            self.module.features |= hir::Features::STORAGE_BUFFER_CLASS;
+        }
+        if matches!(family, Family::CooperativeVector | Family::CooperativeMatrix | Family::CooperativeMatrixNv) {
+            self.module.use_memory_model(span);
+        }
         self.module.types.generic(Generic { family, scalar, parameters })
     }
 

@@ -127,7 +127,7 @@ impl<'a> Checker<'a> {
                 self.module.features |= match pragma {
                     Pragma::InvariantAll => Features::INVARIANT_ALL,
                     Pragma::UseStorageBuffer => Features::STORAGE_BUFFER_CLASS,
-                    Pragma::UseVulkanMemoryModel => Features::VULKAN_MEMORY_MODEL,
+                    Pragma::UseVulkanMemoryModel => return self.module.use_memory_model(span),
                     Pragma::UseVariablePointers => Features::VARIABLE_POINTERS,
                     Pragma::UseReplicatedComposites => Features::REPLICATED_COMPOSITES,
                     Pragma::Shader64BitIndexing => {

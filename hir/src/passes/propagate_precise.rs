@@ -24,15 +24,29 @@ pub fn run(module: &mut Module) {
     }
 }
 
-/// What can hold a value: the variables, then the functions' results, then control flow.
+/// What can hold a value: the variables, then the functions' results, then all memory behind references, then
+/// control flow.
 type Holder = usize;
 
 fn result_of(module: &Module, function: FunctionId) -> Holder {
     module.variables.len() + function.index()
 }
 
-fn control_flow(module: &Module) -> Holder {
+fn referenced_memory(module: &Module) -> Holder {
     module.variables.len() + module.functions.len()
+}
+
+fn control_flow(module: &Module) -> Holder {
+    referenced_memory(module) + 1
+}
+
+/// The holder that a place lies in, and that a variable or a dereference reads.
+fn holder_at(module: &Module, root: ExprId) -> Option<Holder> {
+    match module.exprs[root].kind {
+        ExprKind::Variable(variable) => Some(variable.index()),
+        ExprKind::Dereference(_) => Some(referenced_memory(module)),
+        _ => None,
+    }
 }
 
 fn asks_for(module: &Module, variable: &Variable, qualifier: Qualifier) -> bool {
@@ -53,6 +67,11 @@ fn propagate(module: &mut Module, qualifier: Qualifier) {
     let mut pending: Vec<Holder> = variables.map(|(id, _)| id.index()).collect();
     let results = module.functions.iter().filter(|(_, function)| function.qualifiers.has(qualifier));
     pending.extend(results.map(|(id, _)| result_of(module, id)));
+    let is_referenced = |id| module.types.find(TypeKind::Reference(id)).is_some();
+    let is_qualified = |member: &Member| member.qualifiers.has(qualifier);
+    if module.types.structs.iter().any(|(id, it)| it.members.iter().any(is_qualified) && is_referenced(id)) {
+        pending.push(referenced_memory(module));
+    }
     if enters_calls && !pending.is_empty() {
         pending.push(control_flow(module));
     }
@@ -109,11 +128,8 @@ impl Visitor for Sources<'_> {
             ExprKind::Assign(_, value) | ExprKind::Update { value, .. } => value,
             _ => expr,
         };
-        for place in module.written_places(expr) {
-            if let ExprKind::Variable(variable) = module.exprs[module.root(place)].kind {
-                self.sources.push((variable.index(), source));
-            }
-        }
+        let holders = module.written_places(expr).filter_map(|place| holder_at(module, module.root(place)));
+        self.sources.extend(holders.map(|holder| (holder, source)));
         if let (true, ExprKind::Call(callee, arguments)) = (self.enters_calls, module.exprs[expr].kind) {
             let parameters = module.functions[callee].parameters.ids().map(|parameter| parameter.index());
             self.sources.extend(parameters.zip(module.operands[arguments].iter().copied()));
@@ -139,13 +155,10 @@ impl Visitor for Marker<'_> {
             return Flow::SkipChildren;
         }
         self.module.exprs[expr].flags |= ExprFlags::PRECISE;
-        match self.module.exprs[expr].kind {
-            ExprKind::Variable(variable) => self.pending.push(variable.index()),
-            ExprKind::Call(callee, _) if self.enters_calls => {
-                self.pending.push(result_of(self.module, callee));
-                self.pending.extend(self.module.functions[callee].parameters.ids().map(|parameter| parameter.index()));
-            }
-            _ => {}
+        self.pending.extend(holder_at(self.module, expr));
+        if let (true, ExprKind::Call(callee, _)) = (self.enters_calls, self.module.exprs[expr].kind) {
+            self.pending.push(result_of(self.module, callee));
+            self.pending.extend(self.module.functions[callee].parameters.ids().map(|parameter| parameter.index()));
         }
         Flow::Continue
     }

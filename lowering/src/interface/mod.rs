@@ -2,10 +2,10 @@
 
 mod lower_bindings;
 mod lower_depth_textures;
+mod lower_fragment_built_ins;
 mod lower_locations;
 mod lower_loose_uniforms;
 mod lower_memory_model;
-mod lower_output_modes;
 mod lower_separate_samplers;
 
 pub use lower_bindings::Resource;
@@ -30,7 +30,7 @@ pub fn fix_interface(module: &mut hir::Module, options: &Options) -> Result<(), 
         lower_bindings::run(module, options)?;
     }
     if module.stage == hir::Stage::Fragment {
-        lower_output_modes::run(module);
+        lower_fragment_built_ins::run(module);
     }
     Ok(())
 }

@@ -1,11 +1,12 @@
 //! Sampling, fetching, reading, writing and querying images.
 
-use hir::{ExprId, Features, Image, ImageArguments as Arguments, ImageClass, Qualifier, ScalarType, Stage, TypeKind};
-use ir::spv::{Capability, Decoration, ExecutionMode, Glsl, ImageFormat, ImageOperands, Op, Version};
+use hir::{ExprId, Image, ImageArguments as Arguments, ImageClass, Qualifier, ScalarType, Stage, TypeKind};
+use ir::spv::{Capability, Decoration, ExecutionMode, Glsl, ImageFormat, ImageOperands, Op, StorageClass, Version};
 use ir::{Scalar, Type, Value};
 
 use crate::context::{Lowering, Values};
 use crate::places::Place;
+use crate::types::texel_scalar;
 
 /// The position of the format among the literals of `OpTypeImage`.
 const FORMAT: usize = 5;
@@ -52,6 +53,9 @@ impl Lowering<'_> {
             return self.fail(ty, "an image is expected here");
         };
         let mut place = self.place(arguments[0]);
+        if is_query(op) && place.class == Some(StorageClass::TileAttachmentQCOM) {
+            return self.fail(ty, "a tile attachment cannot be queried");
+        }
         let mut access = Access { op, image, qualifiers: place.qualifiers, listed, values: Values::new() };
         access.values.push(self.load(&mut place));
         let (output_position, mut output) = (listed.position(Arguments::OUTPUT), None);
@@ -61,6 +65,28 @@ impl Lowering<'_> {
             }
             access.values.push(if output_position == Some(position) { Value::NONE } else { self.value(argument) });
         }
+        if texel_scalar(image) == image.sampled {
+            return self.emit_access(access, ty, output);
+        }
+        for value in access.values.iter_mut().filter(|value| **value != Value::NONE) {
+            let wide = self.without_halves(self.type_of(*value));
+            if wide != self.type_of(*value) {
+                *value = self.at_full_precision(|this| this.emit(Op::FConvert, wide, &[*value]));
+            }
+        }
+        let wide = self.without_halves(ty);
+        let result = self.emit_access(access, wide, output);
+        if wide == ty { result } else { self.emit(Op::FConvert, ty, &[result]) }
+    }
+
+    /// The type with 32-bit floats for any 16-bit ones.
+    fn without_halves(&mut self, ty: Type) -> Type {
+        let is_half = self.module.as_scalar(self.component_type(ty)) == Some(Scalar::F16);
+        if is_half { self.reshaped(ty, Scalar::F32) } else { ty }
+    }
+
+    fn emit_access(&mut self, mut access: Access, ty: Type, output: Option<Place>) -> Value {
+        let op = access.op;
         if matches!(op, Op::ImageFetch | Op::FragmentFetchAMD | Op::FragmentMaskFetchAMD)
             || is_query(op) && op != Op::ImageQueryLod
         {
@@ -69,7 +95,8 @@ impl Lowering<'_> {
         if is_query(op) {
             return self.query_image(&access, ty);
         }
-        let (mut values, optional) = (self.required_operands(&access), self.optional_operands(&access));
+        let (mut values, optional) =
+            self.at_full_precision(|this| (this.required_operands(&access), this.optional_operands(&access)));
         let op = self.image_opcode(&access, optional.mask);
         values.extend(optional.values);
         let mask = Some(optional.mask.0).filter(|&mask| mask != 0);
@@ -102,8 +129,7 @@ impl Lowering<'_> {
     /// Where there are none, GL_NV_compute_shader_derivatives has them be zero.
     pub(super) fn has_derivatives(&self) -> bool {
         let groups = [ExecutionMode::DerivativeGroupQuadsKHR, ExecutionMode::DerivativeGroupLinearKHR];
-        self.hir.stage == Stage::Fragment
-            || self.hir.modes.iter().any(|mode| groups.contains(&ExecutionMode(mode.mode)))
+        self.hir.stage == Stage::Fragment || groups.into_iter().any(|mode| self.states_mode(mode))
     }
 
     fn required_operands(&mut self, access: &Access) -> Values {
@@ -140,15 +166,21 @@ impl Lowering<'_> {
         let [mut bias, mut lod, mut min_lod] =
             [Arguments::BIAS, Arguments::LOD, Arguments::MIN_LOD].map(|it| access.get(it));
         let samples = matches!(access.op, Op::ImageSampleImplicitLod | Op::ImageSampleFootprintNV);
-        if samples && lod.is_none() && !access.listed.contains(Arguments::GRADIENTS) && !self.has_derivatives() {
-            // Without derivatives the implicit level is 0.
+        let mut gradients = Values::from_slice(access.pair(Arguments::GRADIENTS));
+        // Without derivatives the implicit level is 0.
+        let needs_level = samples && lod.is_none() && gradients.is_empty() && !self.has_derivatives();
+        if needs_level && access.image.dim == hir::Dim::Rect {
+            // A rectangle cannot be asked for a level.
+            let ty = self.module.type_numeric(Scalar::F32, 2);
+            gradients.extend([self.filled(ty, 0); 2]);
+        } else if needs_level {
             let level = bias.take().unwrap_or_else(|| self.module.const_f32(0.0));
-            let least = min_lod.take().filter(|&least| self.type_of(least) == self.type_of(level));
+            let least = min_lod.take();
             lod = Some(least.map_or(level, |least| self.glsl_inst(Glsl::FMax, self.type_of(level), &[level, least])));
         }
         optional.add(ImageOperands::Bias, bias.as_slice());
         optional.add(ImageOperands::Lod, lod.as_slice());
-        optional.add(ImageOperands::Grad, access.pair(Arguments::GRADIENTS));
+        optional.add(ImageOperands::Grad, &gradients);
         let [offset, offsets] = [Arguments::OFFSET, Arguments::OFFSETS].map(|it| access.get(it));
         let is_constant = offset.or(offsets).is_some_and(|value| self.is_any_constant(value));
         optional.add(if is_constant { ImageOperands::ConstOffset } else { ImageOperands::Offset }, offset.as_slice());
@@ -164,7 +196,7 @@ impl Lowering<'_> {
 
     /// How the texel is kept in step with other invocations, and how it is widened.
     fn add_texel_operands(&mut self, access: &Access, optional: &mut Optional) {
-        if self.hir.features.contains(Features::VULKAN_MEMORY_MODEL) {
+        if self.hir.has_memory_model() {
             let is_storage = access.image.class == ImageClass::Storage;
             let scope = if is_storage { self.coherence_scope(access.qualifiers) } else { None };
             let publication = if access.op == Op::ImageWrite {
@@ -256,7 +288,7 @@ impl Lowering<'_> {
         let texel = if is_footprint {
             output.ty
         } else {
-            hir::Type::vector(access.image.sampled, if is_scalar { 1 } else { 4 })
+            hir::Type::vector(texel_scalar(access.image), if is_scalar { 1 } else { 4 })
         };
         let texel_type = self.ty(texel);
         let mut members = vec![ty];

@@ -34,7 +34,7 @@ impl Lowering<'_> {
             self.module.decorate_member(stored, member, Decoration::Offset, &[offset]);
             offset += component_bytes * self.module.component_count(ty);
         }
-        self.body.exit(Op::AbortKHR, &[stored.value(), message]);
+        self.exit(Op::AbortKHR, &[stored.value(), message]);
         message
     }
 

@@ -29,7 +29,7 @@ impl Lowering<'_> {
     pub fn intrinsic(&mut self, expr: ExprId, intrinsic: Intrinsic, arguments: &[ExprId]) -> Value {
         let result = self.hir.exprs[expr].ty;
         let ty = self.ty(result);
-        match intrinsic {
+        let value = match intrinsic {
             _ if intrinsic.interpolates() => self.interpolate(intrinsic, ty, arguments),
             Intrinsic::Glsl(number) => self.glsl(Glsl(number.into()), result, arguments),
             Intrinsic::Core(op) => self.core(op, ty, arguments),
@@ -50,7 +50,9 @@ impl Lowering<'_> {
             Intrinsic::Subgroup(op, operation) => self.subgroup(op, operation, ty, arguments),
             Intrinsic::Barrier { op, scope, semantics } => self.plain_barrier(op, scope.into(), semantics.into()),
             Intrinsic::Instruction { op, .. } => self.instruction(intrinsic, op, result, arguments),
-        }
+        };
+        self.check_requirements();
+        value
     }
 
     #[inline]
@@ -158,6 +160,9 @@ impl Lowering<'_> {
     /// The instructions take a pointer to a whole vector, so components are picked from the result.
     fn interpolate(&mut self, intrinsic: Intrinsic, ty: Type, arguments: &[ExprId]) -> Value {
         let mut place = self.place(arguments[0]);
+        if place.class.is_none() {
+            return self.fail(ty, "this built-in cannot be interpolated");
+        }
         let swizzle = std::mem::take(&mut place.swizzle);
         let whole = if swizzle.lanes().is_empty() { ty } else { place.pointee };
         let mut values = self.values(&arguments[1..]);
@@ -307,7 +312,7 @@ impl Lowering<'_> {
         {
             values.push(self.variable_place(payload).base);
         }
-        self.body.exit(Op::EmitMeshTasksEXT, &values);
+        self.exit(Op::EmitMeshTasksEXT, &values);
         values[0]
     }
 }

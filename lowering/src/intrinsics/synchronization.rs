@@ -1,6 +1,6 @@
 //! Atomics and barriers.
 
-use hir::{ExprId, Features, ImageArguments, Intrinsic, Qualifier, Stage, Stages};
+use hir::{ExprId, ImageArguments, Intrinsic, Qualifier, Stage};
 use ir::spv::{Capability, MemorySemantics, Op, Scope, StorageClass};
 use ir::{Type, Value};
 
@@ -8,31 +8,9 @@ use crate::context::{Lowering, Values};
 use crate::places::Place;
 
 impl Lowering<'_> {
-    fn has_memory_model(&self) -> bool {
-        self.hir.features.contains(Features::VULKAN_MEMORY_MODEL)
-    }
-
-    /// The scope of an operation that names none. The memory model makes the device's a feature of its own.
-    fn widest_scope(&self) -> Scope {
-        if self.has_memory_model() { Scope::QueueFamily } else { Scope::Device }
-    }
-
-    fn given_scope(&mut self, scope: ExprId) -> Value {
-        if self.has_memory_model() && self.hir.constant(scope).is_none_or(|it| it[0].bits == Scope::Device.0.into()) {
-            self.module.require_capability(Capability::VulkanMemoryModelDeviceScope);
-        }
-        let has_workgroups = self.hir.stage.is_in(Stages::WORKGROUP | Stages::TESS_CONTROL);
-        if self.literal(scope) == Scope::Workgroup.0 && !has_workgroups && self.hir.target.is_vulkan() {
-            let message = format!("a {} shader has no workgroup scope", self.hir.stage.description());
-            return self.fail(Type::NONE, message);
-        }
-        self.value(scope)
-    }
-
     /// SPIR-V has one operand for GLSL's storage classes and ordering.
-    fn given_semantics(&mut self, pair: &[ExprId]) -> Value {
-        let bits = self.literal(pair[0]) | self.literal(pair[1]);
-        self.module.const_u32(bits)
+    fn given_semantics(&self, pair: &[ExprId]) -> u32 {
+        self.literal(pair[0]) | self.literal(pair[1])
     }
 
     pub(super) fn plain_barrier(&mut self, op: Op, scope: u32, semantics: u32) -> Value {
@@ -45,7 +23,7 @@ impl Lowering<'_> {
         }
         // `barrier()` in a tessellation control shader orders the outputs, which only the memory model can say.
         if (op, execution, self.hir.stage) == (Op::ControlBarrier, Scope::Workgroup, Stage::TessControl) {
-            (memory, semantics) = match self.has_memory_model() {
+            (memory, semantics) = match self.hir.has_memory_model() {
                 true => (memory, MemorySemantics::OutputMemory | MemorySemantics::AcquireRelease),
                 false => (Scope::Invocation, MemorySemantics(0)),
             };
@@ -57,9 +35,10 @@ impl Lowering<'_> {
     }
 
     pub(super) fn barrier(&mut self, op: Op, arguments: &[ExprId]) -> Value {
-        let (scopes, semantics) = arguments.split_at(arguments.len() - 2);
-        let mut values: Values = scopes.iter().map(|&scope| self.given_scope(scope)).collect();
-        values.push(self.given_semantics(semantics));
+        let (execution, ordering) = arguments.split_at(arguments.len() - 3);
+        let semantics = self.given_semantics(&ordering[1..]);
+        let mut values: Values = execution.iter().map(|&scope| self.given_execution_scope(scope)).collect();
+        values.extend([self.given_memory_scope(ordering[0], semantics != 0), self.module.const_u32(semantics)]);
         self.module.require(op);
         self.emit(op, Type::NONE, &values)
     }
@@ -84,17 +63,19 @@ impl Lowering<'_> {
         };
         let data = self.values(data);
 
-        let mut values = Values::from_slice(&[pointer]);
-        if let Some((&scope, semantics)) = ordering.split_first() {
-            values.push(self.given_scope(scope));
-            values.extend(semantics.chunks(2).map(|pair| self.given_semantics(pair)));
+        let is_volatile = self.hir.has_memory_model() && place.qualifiers.contains(Qualifier::VOLATILE);
+        let mut semantics = [if is_volatile { MemorySemantics::Volatile.0 } else { 0 }; 2];
+        let scope = if let Some((&scope, pairs)) = ordering.split_first() {
+            semantics.iter_mut().zip(pairs.chunks(2)).for_each(|(bits, pair)| *bits |= self.given_semantics(pair));
+            // A comparison that succeeds must order all the storage that one that fails does.
+            semantics[0] |= pairs.get(2).map_or(0, |&storage| self.literal(storage));
+            self.given_memory_scope(scope, semantics[0] != 0)
         } else {
-            let is_volatile = self.has_memory_model() && place.qualifiers.contains(Qualifier::VOLATILE);
-            let semantics = self.module.const_u32(if is_volatile { MemorySemantics::Volatile.0 } else { 0 });
             let scope = self.widest_scope();
-            values.push(self.module.const_u32(scope.0));
-            values.extend(std::iter::repeat_n(semantics, value_count.max(1)));
-        }
+            self.module.const_u32(scope.0)
+        };
+        let mut values = Values::from_slice(&[pointer, scope]);
+        values.extend(semantics[..value_count.max(1)].iter().map(|&bits| self.module.const_u32(bits)));
         // A comparison's new value comes before the old one.
         values.extend(data.into_iter().rev());
 
@@ -109,7 +90,7 @@ impl Lowering<'_> {
 
     fn texel_pointer(&mut self, place: &mut Place, texel: Type, listed: ImageArguments, arguments: &[ExprId]) -> Value {
         if place.class.is_none() {
-            return self.fail(texel, "an image from a descriptor heap cannot be used atomically through a parameter");
+            return self.fail(texel, "an image from a heap or a tile cannot be used atomically through a parameter");
         }
         let image = self.pointer(place);
         let coordinate = self.value(arguments[1]);

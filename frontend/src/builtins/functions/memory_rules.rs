@@ -1,6 +1,6 @@
 //! The rules for atomics and barriers (GLSL 4.60 §8.11 and §8.12, GL_KHR_memory_scope_semantics).
 
-use hir::{ExprId, ExprKind, Features, Intrinsic, Layout, Qualifier, ScalarType, Storage, Type};
+use hir::{ExprId, ExprKind, Intrinsic, Layout, Qualifier, ScalarType, Storage, Type};
 use spv::{ImageFormat, MemorySemantics, Op, Scope};
 
 use super::call::Call;
@@ -216,7 +216,7 @@ impl Checker<'_> {
             || semantics.has(AVAILABLE | VISIBLE | VOLATILE)
             || semantics.storage & OUTPUTS != 0;
         if needs_model {
-            self.module.features |= Features::VULKAN_MEMORY_MODEL;
+            self.module.use_memory_model(call.span);
         }
         if let Some(fault) = fault {
             self.error(call.span, format_args!("{}: {fault}", call.function));

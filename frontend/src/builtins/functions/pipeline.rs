@@ -123,8 +123,6 @@ functions! {
     needs(&[EXT_split_barrier]).only(Stages::COMPUTE) => {
         controlBarrierArrive() => barrier(Op::ControlBarrierArriveEXT, Scope::Workgroup, MemorySemantics::Release, SHARED);
         controlBarrierWait() => barrier(Op::ControlBarrierWaitEXT, Scope::Workgroup, MemorySemantics::Acquire, SHARED);
-    }
-    needs(&[EXT_split_barrier]) => {
         controlBarrierArrive(SCOPE, SCOPE, SEMANTICS, SEMANTICS) => instruction(Op::ControlBarrierArriveEXT);
         controlBarrierWait(SCOPE, SCOPE, SEMANTICS, SEMANTICS)   => instruction(Op::ControlBarrierWaitEXT);
     }
