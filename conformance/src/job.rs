@@ -8,6 +8,8 @@
 //!
 //! A fragment shader gets a `vec2` from 0 to 1 at location 0, and writes a `vec4` to location 0.
 
+use serde::{Deserialize, Serialize};
+
 /// The words of the buffers at bindings 0 to 3.
 pub type Buffers = [Vec<u32>; 4];
 
@@ -15,7 +17,7 @@ pub type Buffers = [Vec<u32>; 4];
 pub const CLEAR_COLOR: [f32; 4] = [-1.0; 4];
 
 /// How many invocations run.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Launch {
     /// A compute shader, over this many workgroups in x.
     Workgroups(u32),
@@ -23,7 +25,7 @@ pub enum Launch {
     Pixels(u32),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Job {
     pub launch: Launch,
     pub buffers: Buffers,
@@ -31,7 +33,7 @@ pub struct Job {
     pub specializations: Vec<(u32, u32)>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Outcome {
     pub buffers: Buffers,
     /// Row by row. A compute shader has none.

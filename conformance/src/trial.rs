@@ -93,7 +93,8 @@ impl<'a> Trial<'a> {
 #[cfg(feature = "oracles")]
 mod with_oracles {
     use super::{Build, Check, Maker, Trial};
-    use crate::oracles::{Lavapipe, glslc, validate};
+    use crate::job::{Job, Outcome};
+    use crate::oracles::{glslc, validate};
 
     impl Trial<'_> {
         /// Adds glslc's module, and what our optimiser makes of it, to each trial where glslc is right.
@@ -135,15 +136,15 @@ mod with_oracles {
             }
         }
 
-        /// Runs each module on lavapipe, if all have passed so far.
-        pub fn execute(&mut self) {
+        /// Runs each module on a driver, if all have passed so far.
+        pub fn execute(&mut self, mut run: impl FnMut(&[u32], &Job) -> Result<Outcome, String>) {
             let job = &self.program.job;
             let mut seen = Vec::new();
             for (maker, module) in std::mem::take(&mut self.modules) {
                 let code =
                     if maker == Maker::Ours(Build::FastWithDebugInfo) { stripped(&module) } else { module.clone() };
                 if self.finding.is_none() && !seen.contains(&code) {
-                    let verdict = Lavapipe::lock().run(&module, job).and_then(|outcome| self.program.check(&outcome));
+                    let verdict = run(&module, job).and_then(|outcome| self.program.check(&outcome));
                     self.record(maker, Check::Execute, verdict);
                     seen.push(code);
                 }

@@ -22,6 +22,7 @@ fn the_oracles_agree() {
     let glslc_faults = Trial::add_glslc(&mut trials);
     assert!(glslc_faults.len() < programs.len() / 4, "{}", glslc_faults.join("\n"));
     Trial::validate(&mut trials);
-    trials.iter_mut().for_each(Trial::execute);
+    let mut lavapipe = conformance::oracles::Lavapipe::lock();
+    trials.iter_mut().for_each(|trial| trial.execute(|module, job| lavapipe.run(module, job)));
     assert_no_findings(&trials);
 }

@@ -1,10 +1,14 @@
 //! Tries any number of generated programs, and prints each finding.
 
+mod driver;
+
 use std::process::ExitCode;
 
 use clap::Parser;
 use conformance::generator::Program;
 use conformance::trial::Trial;
+
+use crate::driver::Driver;
 
 const BATCH: usize = 200;
 
@@ -12,6 +16,7 @@ const BATCH: usize = 200;
 #[derive(Parser)]
 struct Arguments {
     /// The first seed.
+    #[arg(default_value_t = 0)]
     first: u64,
     /// How many seeds.
     #[arg(default_value_t = 1)]
@@ -28,24 +33,27 @@ struct Arguments {
     /// Print each program; one with a finding is made as small as possible first.
     #[arg(long)]
     show: bool,
+    #[arg(long, hide = true)]
+    serve: bool,
 }
 
 impl Arguments {
     /// The trials, and where glslc is wrong.
-    fn run<'a>(&self, programs: &'a [Program]) -> (Vec<Trial<'a>>, Vec<String>) {
+    fn run<'a>(&self, programs: &'a [Program], driver: &mut Driver) -> (Vec<Trial<'a>>, Vec<String>) {
         let mut trials: Vec<Trial<'_>> = programs.iter().map(Trial::new).collect();
         let glslc_faults = if self.glslc { Trial::add_glslc(&mut trials) } else { Vec::new() };
         if self.validate {
             Trial::validate(&mut trials);
         }
         if self.lavapipe {
-            trials.iter_mut().for_each(Trial::execute);
+            trials.iter_mut().for_each(|trial| trial.execute(|module, job| driver.run(module, job)));
         }
         (trials, glslc_faults)
     }
 
     fn show(&self, mut program: Program) {
-        let find = |program: &Program| self.run(std::slice::from_ref(program)).0.remove(0).finding;
+        let mut driver = Driver::default();
+        let mut find = |program: &Program| self.run(std::slice::from_ref(program), &mut driver).0.remove(0).finding;
         if let Some(finding) = find(&program) {
             program = program.reduce(|smaller| find(smaller).is_some_and(|other| other.resembles(&finding)));
         }
@@ -57,6 +65,10 @@ impl Arguments {
 
 fn main() -> ExitCode {
     let arguments = Arguments::parse();
+    if arguments.serve {
+        driver::serve();
+        return ExitCode::SUCCESS;
+    }
     let seeds: Vec<u64> = (arguments.first..arguments.first + arguments.count).collect();
     if arguments.show {
         seeds.into_iter().for_each(|seed| arguments.show(Program::new(seed)));
@@ -65,7 +77,7 @@ fn main() -> ExitCode {
     let mut finding_count = 0;
     for batch in seeds.chunks(BATCH) {
         let programs: Vec<Program> = batch.iter().map(|&seed| Program::new(seed)).collect();
-        let (trials, glslc_faults) = arguments.run(&programs);
+        let (trials, glslc_faults) = arguments.run(&programs, &mut Driver::default());
         glslc_faults.iter().for_each(|fault| println!("glslc is wrong on {}", fault.lines().next().unwrap_or("")));
         for finding in trials.iter().filter_map(|trial| trial.finding.as_ref()) {
             println!("{finding}");
