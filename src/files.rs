@@ -2,15 +2,18 @@
 
 use std::borrow::Cow;
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use frontend::{IncludeType, Included, Includer};
+use frontend::{Include, IncludeType, Includer};
 
 /// How the name starts of a file that is still being written.
 pub(crate) const TEMPORARY_PREFIX: &str = ".shaderc-rs-partial-";
+
+/// Four times the most source text, to leave room for SPIR-V.
+const MAX_INPUT_BYTES: u64 = 256 << 20;
 
 /// Finds includes beside the including file, and then in a list of directories.
 #[derive(Clone, Debug)]
@@ -18,12 +21,12 @@ pub(crate) struct FileIncluder {
     pub directories: Vec<PathBuf>,
 }
 
-/// Looks for an include in each place where it may be, in order. `read` gives `None` where there is no such file.
-pub(crate) fn search<T>(
+/// Looks for an include in each place where it may be, in order, and returns the first path that `read` finds a file at.
+pub(crate) fn search(
     directories: &[PathBuf],
-    (name, kind, from): (&str, IncludeType, &str),
-    mut read: impl FnMut(&str) -> Result<Option<T>, String>,
-) -> Result<(String, T), String> {
+    Include { name, kind, from, .. }: Include<'_>,
+    mut read: impl FnMut(&str) -> Result<bool, String>,
+) -> Result<String, String> {
     // Shaders written on Windows use backslashes, and nobody puts one in a file's name.
     let name = if cfg!(windows) { Cow::Borrowed(name) } else { Cow::Owned(name.replace('\\', "/")) };
     let beside = Some(Path::new(&from[..from.rfind(std::path::is_separator).map_or(0, |last| last + 1)]));
@@ -31,8 +34,8 @@ pub(crate) fn search<T>(
     let listed = directories.iter().map(PathBuf::as_path).filter(|_| kind == IncludeType::Standard);
     for directory in beside.into_iter().chain(listed) {
         let path = directory.join(&*name).to_string_lossy().into_owned();
-        if let Some(found) = read(&path)? {
-            return Ok((path, found));
+        if read(&path)? {
+            return Ok(path);
         }
     }
     Err(match kind {
@@ -41,12 +44,41 @@ pub(crate) fn search<T>(
     })
 }
 
-/// A file's bytes, or `None` if there is no file of that name.
-pub(crate) fn read_if_present(path: &Path) -> Result<Option<Vec<u8>>, String> {
-    match fs::read(path) {
-        Ok(bytes) => Ok(Some(bytes)),
-        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => Ok(None),
-        Err(_) if path.is_dir() => Ok(None),
+/// As [`fs::read`], but an input that is too large, or has no end, is an error.
+pub fn read(path: &Path) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    append_file(path, &mut bytes).map(|()| bytes)
+}
+
+/// As [`read`], from standard input.
+pub fn read_stdin() -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    append(io::stdin(), &mut bytes).map(|()| bytes)
+}
+
+fn append_file(path: &Path, bytes: &mut Vec<u8>) -> io::Result<()> {
+    let file = File::open(path)?;
+    bytes.reserve(file.metadata()?.len().min(MAX_INPUT_BYTES) as usize + 1);
+    append(file, bytes)
+}
+
+fn append(stream: impl Read, bytes: &mut Vec<u8>) -> io::Result<()> {
+    let length = bytes.len();
+    let error = match stream.take(MAX_INPUT_BYTES + 1).read_to_end(bytes) {
+        Ok(read) if read as u64 <= MAX_INPUT_BYTES => return Ok(()),
+        Ok(_) => io::Error::other(format!("it is over the limit of {} MiB", MAX_INPUT_BYTES >> 20)),
+        Err(error) => error,
+    };
+    bytes.truncate(length);
+    Err(error)
+}
+
+/// Appends a file to `bytes`, and tells whether there is one of that name.
+pub(crate) fn append_if_present(path: &Path, bytes: &mut Vec<u8>) -> Result<bool, String> {
+    match append_file(path, bytes) {
+        Ok(()) => Ok(true),
+        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => Ok(false),
+        Err(_) if path.is_dir() => Ok(false),
         Err(error) => Err(format!("cannot read '{}': {}", path.display(), describe(&error))),
     }
 }
@@ -57,9 +89,8 @@ pub(crate) fn identity(path: &Path) -> String {
 }
 
 impl Includer for FileIncluder {
-    fn include(&self, name: &str, kind: IncludeType, from: &str, _: usize) -> Result<Included, String> {
-        let (name, text) = search(&self.directories, (name, kind, from), |path| read_if_present(Path::new(path)))?;
-        Ok(Included { name, text: Arc::new(text) })
+    fn include(&self, include: Include<'_>, text: &mut Vec<u8>) -> Result<String, String> {
+        search(&self.directories, include, |path| append_if_present(Path::new(path), text))
     }
 
     fn identity(&self, name: &str) -> String {

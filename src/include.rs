@@ -1,8 +1,6 @@
 //! Includes that come from the caller's callback.
 
-use std::sync::Arc;
-
-use frontend::{IncludeType, Included, Includer};
+use frontend::{Include, IncludeType, Includer};
 
 /// An included file, as an include callback returns it.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -19,16 +17,9 @@ pub type IncludeCallbackResult = Result<ResolvedInclude, String>;
 pub(crate) struct Callback<F>(pub F);
 
 impl<F: Fn(&str, IncludeType, &str, usize) -> IncludeCallbackResult> Includer for Callback<F> {
-    fn include(&self, name: &str, kind: IncludeType, from: &str, depth: usize) -> Result<Included, String> {
+    fn include(&self, Include { name, kind, from, depth }: Include<'_>, text: &mut Vec<u8>) -> Result<String, String> {
         let ResolvedInclude { resolved_name, content } = self.0(name, kind, from, depth)?;
-        Ok(Included { name: resolved_name, text: Arc::new(content.into_bytes()) })
-    }
-}
-
-pub(crate) struct NoIncludes;
-
-impl Includer for NoIncludes {
-    fn include(&self, _: &str, _: IncludeType, _: &str, _: usize) -> Result<Included, String> {
-        Err("the options have neither an include callback nor include directories".to_owned())
+        text.extend_from_slice(content.as_bytes());
+        Ok(resolved_name)
     }
 }

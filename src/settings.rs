@@ -2,11 +2,10 @@
 
 use std::borrow::Cow;
 
-use frontend::Includer;
+use frontend::{Includer, NoIncludes};
 use hir::Stage;
 use opt::{Freeze, Pass, Pipeline, Specialization};
 
-use crate::include::NoIncludes;
 use crate::{Format, OptimizationLevel, ResourceKind, SourceLanguage};
 
 /// All of the options but the callback: the part that threads can share, and whose `Debug` text keys a cache.

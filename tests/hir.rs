@@ -3,16 +3,8 @@
 //! In `hir/`, `// run:` names the passes to run once each, or is `required`, `optimize` or `print`. A file with
 //! `// spirv: 1.6` is compiled for that version.
 
-use frontend::{IncludeType, Included, Includer, Input, Options, Report, StageChoice};
+use frontend::{Input, NoIncludes, Options, Report, StageChoice};
 use hir::{ExprId, Flow, Module, Stage, StmtId, StmtKind, Visitor, passes};
-
-struct NoIncludes;
-
-impl Includer for NoIncludes {
-    fn include(&self, _: &str, _: IncludeType, _: &str, _: usize) -> Result<Included, String> {
-        Err("there are no files".to_owned())
-    }
-}
 
 fn check(text: &str, stage: Stage, options: &Options) -> Module {
     let mut report = Report::default();

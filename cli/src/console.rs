@@ -1,13 +1,13 @@
 //! Everything that the command reads or writes: inputs, outputs, messages and its exit status.
 
 use std::ffi::OsStr;
-use std::io::{self, IsTerminal, Read, Write};
+use std::io::{self, IsTerminal, Write};
 use std::mem::take;
 use std::path::Path;
 use std::process::ExitCode;
 
 use serde_json::json;
-use shaderc_rs::files::{describe, write_atomically};
+use shaderc_rs::files::{self, describe, write_atomically};
 use shaderc_rs::{Compilation, Message, Severity};
 
 use crate::Result;
@@ -117,8 +117,7 @@ pub fn input_name(path: &str) -> &str {
 
 /// Reads a file, or standard input for `-`.
 pub fn read_input(path: &str) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    let read = if path == "-" { io::stdin().read_to_end(&mut bytes).map(|_| bytes) } else { std::fs::read(path) };
+    let read = if path == "-" { files::read_stdin() } else { files::read(Path::new(path)) };
     read.map_err(|error| format!("cannot open input file: '{path}': {}", describe(&error)))
 }
 

@@ -24,7 +24,7 @@ pub use diagnostic::{Diagnostic, Diagnostics, Severity};
 pub use limits::{Limit, Limits};
 pub use message::{Label, Message};
 pub use options::{Defines, Options, Profile};
-pub use preprocessor::{IncludeType, Included, Includer, parse_version_profile};
+pub use preprocessor::{Include, IncludeType, Includer, NoIncludes, parse_version_profile};
 use preprocessor::{Outcome, Preprocessor};
 pub use source::{Location, Sources};
 

@@ -8,7 +8,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use hir::Span;
-use memchr::{memchr, memchr2_iter};
+use memchr::{memchr_iter, memchr2_iter};
 
 #[derive(Default)]
 pub struct Sources {
@@ -51,26 +51,22 @@ pub struct Location<'a> {
 }
 
 impl Sources {
-    /// Adds a file and returns its index.
-    pub(crate) fn add(&mut self, name: String, text: &[u8], included_at: Span) -> usize {
-        let mut rest = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);
-        self.text.reserve(rest.len() + 2);
+    /// Returns where a new file starts. Its bytes are then appended to `text`, so that they are never copied.
+    pub(crate) fn start_file(&mut self) -> usize {
         self.text.push(b'\n');
-        let (start, first_splice) = (self.text.len() as u32, self.splices.len());
-        while let Some(backslash) = memchr(b'\\', rest) {
-            let line_end = match rest[backslash + 1..] {
-                [b'\r', b'\n', ..] => 2,
-                [b'\r' | b'\n', ..] => 1,
-                _ => 0,
-            };
-            self.text.extend_from_slice(&rest[..backslash + usize::from(line_end == 0)]);
-            self.splices.extend((line_end > 0).then_some(self.text.len() as u32));
-            rest = &rest[backslash + 1 + line_end..];
-        }
-        self.text.extend_from_slice(rest);
+        self.text.len()
+    }
+
+    /// Makes a file of the text from `start` on, and returns its index.
+    pub(crate) fn finish_file(&mut self, name: String, start: usize, included_at: Span) -> usize {
+        const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+        let start = start + if self.text[start..].starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK.len() } else { 0 };
+        self.text[start - 1] = b'\n';
+        let first_splice = self.splices.len();
+        self.remove_continuations(start);
         self.files.push(File {
             name,
-            range: start..self.text.len() as u32,
+            range: start as u32..self.text.len() as u32,
             splices: first_splice..self.splices.len(),
             included_at,
             renumberings: Vec::new(),
@@ -78,6 +74,25 @@ impl Sources {
         });
         self.text.push(b'\n');
         self.files.len() - 1
+    }
+
+    fn remove_continuations(&mut self, start: usize) {
+        let (mut read, mut written) = (start, start);
+        while read < self.text.len() {
+            let rest = &self.text[read..];
+            let continuation = |backslash: usize| match rest[backslash + 1..] {
+                [b'\r', b'\n', ..] => Some((backslash, 3)),
+                [b'\r' | b'\n', ..] => Some((backslash, 2)),
+                _ => None,
+            };
+            let (kept, removed) = memchr_iter(b'\\', rest).find_map(continuation).unwrap_or((rest.len(), 0));
+            if written < read {
+                self.text.copy_within(read..read + kept, written);
+            }
+            (read, written) = (read + kept + removed, written + kept);
+            self.splices.extend((removed > 0).then_some(written as u32));
+        }
+        self.text.truncate(written);
     }
 
     pub(crate) fn spelling(&self, span: Span) -> &[u8] {

@@ -6,15 +6,7 @@
 use std::path::Path;
 
 use hir::{Client, Stage};
-use shaderc_rs_frontend::{IncludeType, Included, Includer, Input, Message, Options, Report, StageChoice, compile};
-
-struct NoIncludes;
-
-impl Includer for NoIncludes {
-    fn include(&self, _: &str, _: IncludeType, _: &str, _: usize) -> Result<Included, String> {
-        Err("there are no files".to_owned())
-    }
-}
+use shaderc_rs_frontend::{Input, Message, NoIncludes, Options, Report, StageChoice, compile};
 
 fn messages(path: &Path, text: &str) -> Vec<Message> {
     let stage = match path.extension().and_then(|extension| extension.to_str()) {

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use frontend::{IncludeType, Included, Includer};
+use frontend::{Include, Includer};
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::sources::nearest_folder;
@@ -14,7 +14,7 @@ use crate::files;
 #[derive(Clone)]
 pub(super) struct InputFile {
     /// `None` if there is no such file.
-    pub text: Result<Option<Arc<Vec<u8>>>, String>,
+    pub text: Result<Option<Arc<[u8]>>, String>,
     /// 0 for a file that is not there, and 1 for one that cannot be read.
     hash: u128,
 }
@@ -35,8 +35,10 @@ impl<'a> Inputs<'a> {
             files.get(path).cloned().unwrap_or_else(|| files.entry(path.to_owned()).or_default().clone())
         };
         let read = || {
-            let text = files::read_if_present(&self.root.join(path)).map(|text| text.map(Arc::new));
-            let hash = text.as_ref().map_or(1, |text| text.as_ref().map_or(0, |text| xxh3_128(text)));
+            let mut bytes = Vec::new();
+            let text =
+                files::append_if_present(&self.root.join(path), &mut bytes).map(|found| found.then(|| bytes.into()));
+            let hash = text.as_ref().map_or(1, |text: &Option<Arc<[u8]>>| text.as_deref().map_or(0, xxh3_128));
             InputFile { text, hash }
         };
         slot.get_or_init(read).clone()
@@ -74,12 +76,11 @@ pub(super) struct Tracker<'a> {
 }
 
 impl Includer for Tracker<'_> {
-    fn include(&self, name: &str, kind: IncludeType, from: &str, _: usize) -> Result<Included, String> {
-        let (name, text) = files::search(self.directories, (name, kind, from), |path| {
+    fn include(&self, include: Include<'_>, text: &mut Vec<u8>) -> Result<String, String> {
+        files::search(self.directories, include, |path| {
             self.tried.borrow_mut().push(path.to_owned());
-            self.inputs.get(path).text
-        })?;
-        Ok(Included { name, text })
+            Ok(self.inputs.get(path).text?.inspect(|found| text.extend_from_slice(found)).is_some())
+        })
     }
 
     fn identity(&self, name: &str) -> String {

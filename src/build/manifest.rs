@@ -186,7 +186,7 @@ impl Builder {
 
 /// The manifest's text. TOML itself allows neither other encodings, even in comments, nor a lone CR.
 fn read(path: &Path) -> Result<String, Stopped> {
-    let bytes = std::fs::read(path).map_err(|error| io_error(path, "read the manifest", &error))?;
+    let bytes = crate::files::read(path).map_err(|error| io_error(path, "read the manifest", &error))?;
     if let [0xff, 0xfe, ..] | [0xfe, 0xff, ..] = bytes[..] {
         return Err(error_in(path, None, "the manifest is encoded as UTF-16; save it as UTF-8".to_owned()));
     }

@@ -1,7 +1,5 @@
 //! `#include` and `#pragma once`.
 
-use std::sync::Arc;
-
 use hir::Span;
 
 use super::{Preprocessor, lexer};
@@ -9,6 +7,8 @@ use crate::Diagnostic;
 
 const MAX_INCLUDE_DEPTH: usize = 200;
 const MAX_INCLUDES: usize = 200_000;
+/// Room for all of a shader's includes. Memory costs nothing until it is touched, but moving the text to grow it does.
+const INCLUDED_BYTES: usize = 256 << 10;
 
 /// How an `#include` spells the file's name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -19,16 +19,22 @@ pub enum IncludeType {
     Standard,
 }
 
-pub struct Included {
-    /// The file's name in messages, and the `from` of its own includes.
-    pub name: String,
-    pub text: Arc<Vec<u8>>,
+/// One `#include`.
+#[derive(Clone, Copy)]
+pub struct Include<'a> {
+    pub name: &'a str,
+    pub kind: IncludeType,
+    /// The including file.
+    pub from: &'a str,
+    /// 1 for an include in the main file.
+    pub depth: usize,
 }
 
 /// Finds and reads included files.
 pub trait Includer {
-    /// `from` is the including file, and `depth` is 1 for an include in the main one.
-    fn include(&self, name: &str, kind: IncludeType, from: &str, depth: usize) -> Result<Included, String>;
+    /// Appends the file to `text`, and returns its name in messages, which is also the `from` of its own includes.
+    /// After an error, `text` is as it was.
+    fn include(&self, include: Include<'_>, text: &mut Vec<u8>) -> Result<String, String>;
 
     /// The same text for all names of one file, for `#pragma once`. By default only `.` and `..` are resolved.
     fn identity(&self, name: &str) -> String {
@@ -44,32 +50,46 @@ pub trait Includer {
     }
 }
 
+/// For a compile that has no way to find a file.
+pub struct NoIncludes;
+
+impl Includer for NoIncludes {
+    fn include(&self, _: Include<'_>, _: &mut Vec<u8>) -> Result<String, String> {
+        Err("the options have neither an include callback nor include directories".to_owned())
+    }
+}
+
 impl Preprocessor<'_> {
     pub(super) fn include(&mut self) {
         let Some((name, kind, span)) = self.header_name() else { return self.skip_line() };
         self.expect_line_end("#include");
-        let (includer, depth) = (self.includer, self.includers.len() + 1);
-        let from = &self.sources.files[self.cursor.file].name;
-        let found = includer.include(&name, kind, from, depth).or_else(|problem| match kind {
-            IncludeType::Relative => includer.include(&name, IncludeType::Standard, from, depth).or(Err(problem)),
+        let (includer, depth, length) = (self.includer, self.includers.len() + 1, self.sources.text.len());
+        self.sources.text.reserve(INCLUDED_BYTES.saturating_sub(length));
+        let start = self.sources.start_file();
+        let include = Include { name: &name, kind, from: &self.sources.files[self.cursor.file].name, depth };
+        let text = &mut self.sources.text;
+        let found = includer.include(include, text).or_else(|problem| match kind {
+            IncludeType::Relative => {
+                includer.include(Include { kind: IncludeType::Standard, ..include }, text).or(Err(problem))
+            }
             IncludeType::Standard => Err(problem),
         });
         match found {
             Err(problem) => {
                 self.halt(Diagnostic::error(format!("cannot include `{name}`: {problem}")).primary(span, ""))
             }
-            Ok(file)
-                if !self.included_once.is_empty() && self.included_once.contains(&includer.identity(&file.name)) => {}
-            Ok(file) if depth > MAX_INCLUDE_DEPTH => self.halt(self.too_deep(&file.name).primary(span, "")),
+            Ok(file) if !self.included_once.is_empty() && self.included_once.contains(&includer.identity(&file)) => {}
+            Ok(file) if depth > MAX_INCLUDE_DEPTH => self.halt(self.too_deep(&file).primary(span, "")),
             Ok(_) if self.sources.files.len() > MAX_INCLUDES => {
                 self.halt(Diagnostic::error(format!("over the limit of {MAX_INCLUDES} includes")).primary(span, ""));
             }
             Ok(_) if self.halted => {}
             Ok(file) => {
-                self.print_include(&file.name, span);
-                self.open(file.name, &file.text, span);
+                self.print_include(&file, span);
+                return self.enter(file, start, span);
             }
         }
+        self.sources.text.truncate(length);
     }
 
     pub(super) fn include_only_once(&mut self) {

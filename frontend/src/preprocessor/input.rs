@@ -32,14 +32,26 @@ impl Cursor {
 }
 
 impl Preprocessor<'_> {
-    /// Makes a file the current one, until its end.
-    pub(super) fn open(&mut self, name: String, text: &[u8], included_at: Span) {
-        let problem = match text {
+    /// Makes text that no `#include` brought in the current file, until its end.
+    pub(super) fn open(&mut self, name: &str, text: &[u8]) {
+        let text = &text[..text.len().min(MAX_SOURCE_BYTES)];
+        self.sources.text.reserve(text.len() + 2);
+        let start = self.sources.start_file();
+        self.sources.text.extend_from_slice(text);
+        self.enter(name.to_owned(), start, Span::NONE);
+    }
+
+    /// Makes the text from `start` on the current file, until its end.
+    pub(super) fn enter(&mut self, name: String, start: usize, included_at: Span) {
+        let problem = match self.sources.text[start..] {
             [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => Some(format!("`{name}` is encoded as UTF-16; save it as UTF-8")),
-            _ if self.sources.text.len() + text.len() > MAX_SOURCE_BYTES => Some(too_much_source()),
+            _ if self.sources.text.len() > MAX_SOURCE_BYTES => Some(too_much_source()),
             _ => None,
         };
-        let file = self.sources.add(name, if problem.is_some() { &[] } else { text }, included_at);
+        if problem.is_some() {
+            self.sources.text.truncate(start);
+        }
+        let file = self.sources.finish_file(name, start, included_at);
         let (range, splices) = (&self.sources.files[file].range, self.sources.files[file].splices.clone());
         let (position, end) = (range.start as usize, range.end as usize + 1);
         let includer =

@@ -22,7 +22,7 @@ use rustc_hash::FxHashSet;
 
 use self::condition::Condition;
 use self::define::Macros;
-pub use self::include::{IncludeType, Included, Includer};
+pub use self::include::{Include, IncludeType, Includer, NoIncludes};
 use self::input::Cursor;
 use self::print::Printer;
 pub use self::version::parse_version_profile;
@@ -150,11 +150,11 @@ impl<'a> Preprocessor<'a> {
 
     fn start(&mut self, input: Input<'_>) {
         self.stage = input.stage;
-        self.open(input.name.to_owned(), input.text, Span::NONE);
+        self.open(input.name, input.text);
         self.read_version();
         let defines = self.options.defines.text();
         if !defines.is_empty() && !self.halted {
-            self.open("<command line>".to_owned(), defines.as_bytes(), Span::NONE);
+            self.open("<command line>", defines.as_bytes());
         }
     }
 
