@@ -202,7 +202,14 @@ impl Arena {
     /// Whether `target` has a decoration that is not a flag.
     #[inline]
     pub fn is_decorated(&self, target: impl Into<Value>) -> bool {
-        self.annotations(target.into()).any(|annotation| annotation.decoration.is_some())
+        let target = target.into();
+        self.was_annotated(target) && self.has_any_decoration(target)
+    }
+
+    /// Out of line, so that the test before it is cheap to inline.
+    #[inline(never)]
+    fn has_any_decoration(&self, target: Value) -> bool {
+        self.annotations(target).any(|annotation| annotation.decoration.is_some())
     }
 
     pub fn name(&self, target: impl Into<Value>) -> Option<String> {

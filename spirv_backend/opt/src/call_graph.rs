@@ -7,14 +7,16 @@ use smallvec::SmallVec;
 /// The opcodes below this name no function, but for `FunctionCall`.
 const FIRST_WITH_CALLBACKS: Op = Op::EnqueueKernel;
 
-#[derive(Clone, Copy, Default)]
+pub(crate) type Functions = SmallVec<[FunctionId; 8]>;
+
+#[derive(Clone, Default)]
 pub(crate) struct Node {
     /// How many instructions of needed functions name it.
     pub references: u32,
     /// Whether it is an entry point or an export.
     pub is_root: bool,
-    /// Whether it names no function.
-    pub is_leaf: bool,
+    /// The functions that its instructions name, once for each time.
+    pub named: Functions,
     pub is_recursive: bool,
     is_seen: bool,
     is_finished: bool,
@@ -23,11 +25,10 @@ pub(crate) struct Node {
 pub(crate) struct CallGraph {
     pub nodes: SmallVec<[Node; 4]>,
     /// The needed functions that have a body, each after those that it names.
-    pub callees_first: SmallVec<[FunctionId; 8]>,
+    pub callees_first: Functions,
 }
 
-/// The functions that the instructions of `function` name, once for each time.
-pub(crate) fn references(function: &Function, globals: &Globals) -> SmallVec<[FunctionId; 8]> {
+fn named_by(function: &Function, globals: &Globals) -> Functions {
     let mut found = SmallVec::new();
     for &inst in function.order.iter().flat_map(|&block| function.insts(block)) {
         if function[inst].op == Op::FunctionCall || function[inst].op >= FIRST_WITH_CALLBACKS {
@@ -53,6 +54,18 @@ impl CallGraph {
         graph
     }
 
+    #[inline]
+    pub fn named(&self, id: FunctionId) -> &[FunctionId] {
+        &self.nodes[id.index()].named
+    }
+
+    /// Brings what `id` names up to date after passes, none of which makes a leaf name anything.
+    pub fn rescan(&mut self, module: &Module, id: FunctionId) {
+        if !self.named(id).is_empty() {
+            self.nodes[id.index()].named = named_by(module.function(id), module);
+        }
+    }
+
     fn visit(&mut self, module: &Module, root: FunctionId) {
         // A function, and whether those that it names have been visited.
         let mut stack: SmallVec<[(FunctionId, bool); 16]> = smallvec::smallvec![(root, false)];
@@ -65,12 +78,12 @@ impl CallGraph {
                 node.is_recursive |= !node.is_finished;
             } else {
                 stack.push((id, true));
-                let callees = if module.functions.len() == 1 { SmallVec::new() } else { references(function, module) };
-                node.is_leaf = callees.is_empty();
-                for callee in callees {
+                let named = if module.functions.len() == 1 { Functions::new() } else { named_by(function, module) };
+                for &callee in &named {
                     self.nodes[callee.index()].references += 1;
                     stack.push((callee, false));
                 }
+                self.nodes[id.index()].named = named;
             }
         }
     }

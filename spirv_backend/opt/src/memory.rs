@@ -14,7 +14,7 @@ pub(crate) type Bins = u64;
 
 pub(crate) const ALL: Bins = u64::MAX;
 /// Any two buffers may be bound to the same memory.
-const BUFFERS: Bins = 1;
+pub(crate) const BUFFERS: Bins = 1;
 const OTHERS: Bins = 2;
 const WORKGROUP: Bins = 0xff_fffc;
 pub(crate) const OUTPUTS: Bins = 0xff_ff00_0000;

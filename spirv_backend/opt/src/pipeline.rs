@@ -34,17 +34,18 @@ impl Runner<'_> {
                 self.clean_up();
             }
             self.run(Pass::Combine);
+            self.graph.rescan(self.module, id);
             let is_new = |callee: &FunctionId| !std::mem::replace(&mut is_queued[callee.index()], true);
             let has_body = |&callee: &FunctionId| !self.module.function(callee).order.is_empty();
-            queue.extend(self.references(id).into_iter().filter(is_new).filter(has_body));
+            queue.extend(self.graph.named(id).iter().copied().filter(is_new).filter(has_body));
         }
         self.finish();
     }
 
     fn optimize_body(&mut self) {
         self.make_room();
-        if !self.graph.nodes[self.current.index()].is_leaf {
-            self.run(Pass::Inline);
+        if !self.graph.named(self.current).is_empty() && self.run(Pass::Inline) {
+            self.graph.rescan(self.module, self.current);
         }
         self.find_lent_globals();
         self.run(Pass::Promote);
@@ -96,7 +97,7 @@ impl Runner<'_> {
         self.memory.scratch.callees.resize_with(self.module.functions.len(), || None);
         let mut budget = INLINING_BUDGET;
         for id in self.graph.callees_first.clone() {
-            let node = self.graph.nodes[id.index()];
+            let node = &self.graph.nodes[id.index()];
             let is_refused =
                 node.is_recursive || self.module.function(id).control.contains(FunctionControl::DontInline);
             let Some(copies) = (node.references as usize).checked_sub(1).filter(|_| !is_refused) else { continue };
@@ -105,6 +106,7 @@ impl Runner<'_> {
             if may_optimize && copies > 0 && (copies * callee.size >= WORTH_OPTIMIZING_FIRST || self.goal == Goal::Size)
             {
                 self.optimize_body();
+                self.graph.rescan(self.module, id);
                 let Some(optimized) = self.prepare_callee() else { continue };
                 callee = optimized;
             }
@@ -125,8 +127,8 @@ impl Runner<'_> {
 
     /// How many instructions inlining adds to the current function.
     fn inlined_size(&self) -> usize {
-        let callee = |id: FunctionId| self.memory.scratch.callees.get(id.index())?.as_ref();
-        self.references(self.current).into_iter().filter_map(callee).map(|callee| callee.size).sum()
+        let callee = |id: &FunctionId| self.memory.scratch.callees.get(id.index())?.as_ref();
+        self.graph.named(self.current).iter().filter_map(callee).map(|callee| callee.size).sum()
     }
 
     /// Grows the current function's tables once, for what inlining and the passes after it add.

@@ -4,10 +4,9 @@ use std::cell::Cell;
 
 use ir::spv::Op;
 use ir::{Function, FunctionId, Module, Structure, Value, edit};
-use smallvec::SmallVec;
 
 use crate::bound::BoundBuffers;
-use crate::call_graph::{CallGraph, references};
+use crate::call_graph::{CallGraph, Functions};
 use crate::context::Context;
 use crate::facts::Facts;
 use crate::memory::Regions;
@@ -139,22 +138,13 @@ impl<'a> Runner<'a> {
         result
     }
 
-    /// The functions that the instructions of `id` name now.
-    pub fn references(&self, id: FunctionId) -> SmallVec<[FunctionId; 8]> {
-        if self.graph.nodes[id.index()].is_leaf {
-            SmallVec::new()
-        } else {
-            references(self.module.function(id), self.module)
-        }
-    }
-
     /// If the current function is an entry point, lists the variables that the functions it can reach use.
     pub fn find_lent_globals(&mut self) {
         let is_entry_point = self.module.entry_points.iter().any(|entry| entry.function == self.current);
         if !is_entry_point || self.graph.nodes[self.current.index()].references > 0 {
             return;
         }
-        let (mut lent, mut pending) = (Vec::new(), self.references(self.current));
+        let (mut lent, mut pending) = (Vec::new(), Functions::from_slice(self.graph.named(self.current)));
         let mut is_seen = vec![false; if pending.is_empty() { 0 } else { self.module.functions.len() }];
         while let Some(id) = pending.pop() {
             if std::mem::replace(&mut is_seen[id.index()], true) {
@@ -167,7 +157,7 @@ impl<'a> Runner<'a> {
             let Module { functions, globals, .. } = &mut *self.module;
             let is_variable = |operand: &Value| operand.is_global() && globals[*operand].op == Op::Variable;
             functions[id.index()].visit_operands(|operand| lent.extend(Some(*operand).filter(is_variable)));
-            pending.extend(self.references(id));
+            pending.extend_from_slice(self.graph.named(id));
         }
         lent.sort_unstable();
         self.lent_globals = Some(lent);

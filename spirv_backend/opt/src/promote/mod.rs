@@ -24,14 +24,14 @@ pub(crate) struct Scratch {
 }
 
 impl Scratch {
-    /// The indices that kept something in memory on the last run.
+    /// The indices that kept something in memory on the last run, and would not as constants.
     pub fn dynamic_indices(&self) -> &[ir::Value] {
         &self.slots.dynamic_indices
     }
 
     /// Whether the last run left a variable in memory that is only stored to at fixed places.
     pub fn has_left_copies(&self) -> bool {
-        !self.slots.dynamic_indices.is_empty() && self.slots.slots.iter().any(slots::Slot::may_be_a_copy)
+        self.slots.has_indexed_memory && self.slots.slots.iter().any(slots::Slot::may_be_a_copy)
     }
 }
 

@@ -93,7 +93,10 @@ pub(super) struct Slots {
     /// In structured order.
     pub accesses: Vec<Access>,
     pub returns: Vec<BlockId>,
+    /// The computed indices that keep something in memory which constants would not.
     pub dynamic_indices: Vec<Value>,
+    /// Whether any index keeps something in memory.
+    pub has_indexed_memory: bool,
     places: Vec<Place>,
     locals: usize,
 }
@@ -102,6 +105,7 @@ impl Slots {
     /// Returns whether any access can be promoted.
     pub fn find(&mut self, cx: &mut Context) -> bool {
         self.locals = cx.function.len();
+        self.has_indexed_memory = false;
         self.dynamic_indices.clear();
         self.slots.clear();
         self.accesses.clear();
@@ -269,7 +273,10 @@ impl Slots {
                     continue;
                 }
                 _ if slot.is_output => {}
-                _ => self.dynamic_indices.push(index),
+                _ => {
+                    self.has_indexed_memory = true;
+                    self.dynamic_indices.extend(count.map(|_| index));
+                }
             }
             self.pin(place);
             return Place { lane: index, ..place };

@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 
 use super::Simplifier;
 use crate::context::{Context, refill};
-use crate::memory::{ALL, Bins, Mutability, Overlap, Region};
+use crate::memory::{ALL, BUFFERS, Bins, Mutability, Overlap, Region};
 
 /// How many links one search follows.
 const MAX_STEPS: usize = 48;
@@ -151,9 +151,12 @@ impl Simplifier<'_, '_> {
 
     /// Reads a lane from its whole vector, which other loads can then share. `combine` undoes this if none does.
     ///
-    /// The data of a storage buffer may end inside a vector, and robust access would then zero every lane. So for
-    /// memory that can be written, the program itself must have loaded the vector.
+    /// The data of a storage buffer may end inside a vector, and robust access would then zero every lane. So
+    /// there the program itself must have loaded the vector.
     fn lane_of_whole(&mut self, load: Value, region: Region) -> Option<Value> {
+        if region.mutability != Mutability::Immutable && region.bins != BUFFERS {
+            return None;
+        }
         let (whole, lane) = self.widen(load)?;
         let vector = if region.mutability == Mutability::Immutable {
             self.visit(whole)
