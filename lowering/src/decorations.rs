@@ -124,6 +124,10 @@ impl Lowering<'_> {
             self.decorate_reference_holder(pointer, flags);
             flags -= Qualifier::MEMORY;
         }
+        // SPIR-V says who may read and write only of resources.
+        if !matches!(variable.storage, Storage::Uniform | Storage::Buffer | Storage::Raw(_)) {
+            flags -= Qualifier::READ_ONLY | Qualifier::WRITE_ONLY;
+        }
         self.decorate_flags(target, flags);
         // Only OpenGL finds a uniform by its location, and Vulkan forbids the decoration.
         let is_descriptor =

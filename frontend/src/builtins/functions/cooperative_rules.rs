@@ -216,9 +216,9 @@ impl Checker<'_> {
             matches!(types.kind(self.ty(arguments[1])), TypeKind::Array(Type::UINT, length) if may_equal(length, rank));
         rule(has_rank, "the coordinates must be a `uint` for each of the tensor's dimensions")?;
         let data = self.ty(arguments[2]);
-        let is_data =
-            data == component || matches!(types.kind(data), TypeKind::Array(element, _) if element == component);
-        rule(is_data, "the data must be one of the tensor's elements, or an array of them")?;
+        let is_data = data == component
+            || matches!(types.kind(data), TypeKind::Array(element, length) if element == component && length != Extent::Unsized);
+        rule(is_data, "the data must be one of the tensor's elements, or a sized array of them")?;
         let operands = arguments.get(3).and_then(|&it| self.module.constant(it)).map_or(0, |mask| mask[0].bits as u32);
         let has_default = TensorOperands(operands).contains(TensorOperands::OutOfBoundsValueARM);
         let defaults = arguments.get(4..).unwrap_or_default();
