@@ -24,12 +24,18 @@ impl Checker<'_> {
         self.scalar_constant(value, span)
     }
 
+    /// What a name means, be it a built-in that has not been named before.
     #[inline]
-    pub fn identifier(&mut self, name: Symbol, span: Span) -> ExprId {
-        let binding = match self.scopes.get(name) {
+    pub fn binding_of(&mut self, name: Symbol, span: Span) -> Option<Binding> {
+        match self.scopes.get(name) {
             None if self.is_builtin_name(name) => self.builtin_variable(name, span),
             found => found,
-        };
+        }
+    }
+
+    #[inline]
+    pub fn identifier(&mut self, name: Symbol, span: Span) -> ExprId {
+        let binding = self.binding_of(name, span);
         match binding {
             Some(Binding::Variable(variable)) => {
                 if self.options.all_warnings {
@@ -84,7 +90,19 @@ impl Checker<'_> {
         if self.is_builtin_name(name) {
             self.check_builtin_member(name, name_span);
         }
-        let selected = self.push_foldable(ExprKind::Member(base, index), ty, self.span(base).to(name_span), &[base]);
+        let span = self.span(base).to(name_span);
+        // A block cannot be copied, so `(c ? a : b).m` is `c ? a.m : b.m`.
+        let selected = match self.module.exprs[base].kind {
+            ExprKind::Conditional(condition, a, b) if self.is_block(self.ty(base)) => {
+                let [a, b] = [a, b].map(|block| self.member(block, index, name_span));
+                self.push_operation(ExprKind::Conditional(condition, a, b), ty, span, &[condition, a, b])
+            }
+            ExprKind::Sequence(first, block) if self.is_block(self.ty(base)) => {
+                let second = self.member(block, index, name_span);
+                self.push_operation(ExprKind::Sequence(first, second), ty, span, &[first, second])
+            }
+            _ => self.push_foldable(ExprKind::Member(base, index), ty, span, &[base]),
+        };
         self.module.exprs[selected].precision = precision;
         self.module.exprs[selected].flags |= flags;
         selected
@@ -271,9 +289,11 @@ impl Checker<'_> {
             }
             _ => {
                 let length = self.push(ExprKind::Length(base), result, span);
-                let is_fixed =
-                    self.module.types.as_generic(ty).is_some_and(|it| it.family == Family::CooperativeMatrixNv);
-                self.module.exprs[length].flags.set(ExprFlags::SPECIALIZED, is_fixed);
+                self.module.exprs[length].flags = match self.module.types.as_generic(ty).map(|it| it.family) {
+                    Some(Family::CooperativeMatrixNv) => ExprFlags::SPECIALIZED,
+                    Some(_) => ExprFlags::empty(),
+                    None => self.module.exprs[base].flags & ExprFlags::SIDE_EFFECTS,
+                };
                 length
             }
         }
@@ -286,7 +306,7 @@ impl Checker<'_> {
     /// `nonuniformEXT(value)`
     pub fn non_uniform(&mut self, value: ExprId, span: Span) -> ExprId {
         self.check_readable(value);
-        if self.has_unsized_dimension(self.ty(value)) {
+        if self.has_unsized_dimension(self.ty(value)) || self.traits(self.ty(value)).contains(Traits::NO_VALUE) {
             return self.reject_value("copy", value, span);
         }
         let copy = self.push_operation(ExprKind::Convert(value), self.ty(value), span, &[value]);

@@ -102,8 +102,11 @@ impl Checker<'_> {
         }
         if let ExprKind::Variable(id) = self.module.exprs[array].kind {
             let variable = &self.module.variables[id];
-            if variable.qualifiers.get(Layout::BuiltIn) == Some(BuiltIn::SampleMask.0) {
-                return;
+            // `gl_FragData` and its kin are only as long as they must be.
+            if self.is_builtin_name(variable.name) && variable.qualifiers.get(Layout::Location).is_some() {
+                let is_secondary = variable.qualifiers.get(Layout::Index).is_some();
+                let limit = if is_secondary { Limit::MaxDualSourceDrawBuffersExt } else { Limit::MaxDrawBuffers };
+                return self.note_constant_index(ty, self.options.limits.get(limit).max(1) as u32 - 1);
             }
             if self.is_descriptor(variable) {
                 if !variable.qualifiers.has(Qualifier::DESCRIPTOR_HEAP) {

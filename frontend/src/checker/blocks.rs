@@ -1,6 +1,6 @@
 //! Interface blocks (GLSL 4.60 §4.3.9), and blocks that are reached through references.
 
-use hir::layout::{Placer, Rules, is_arrayed, member_locations};
+use hir::layout::{is_arrayed, member_locations};
 use hir::{
     BlockInfo, Extent, Layout, Member, Packing, Qualifier, Span, Storage, Struct, StructId, Symbol, Type, TypeKind,
     Variable,
@@ -96,6 +96,12 @@ impl Checker<'_> {
                 | if is_varying { Qualifier::MEMORY | Qualifier::MATRIX_ORDER } else { FOR_VARYINGS },
         ) {
             Some("this qualifier is not for a member of such a block")
+        } else if member.qualifiers.has(Qualifier::PATCH) && !block.qualifiers.has(Qualifier::PATCH) {
+            Some("`patch` is for a whole block")
+        } else if member.qualifiers.get(Layout::Component).is_some()
+            && member.qualifiers.get(Layout::Location).is_none()
+        {
+            Some("`component` goes with the member's own `location`")
         } else if declared.packing.is_some()
             || declared.role.is_some()
             || member.qualifiers.layout.iter().any(|entry| !layouts.contains(&entry.0))
@@ -106,6 +112,9 @@ impl Checker<'_> {
         };
         if let Some(rule) = broken {
             self.declaration_error(name, span, rule);
+        }
+        if let Some(storage) = block.storage.filter(|_| is_varying && member.qualifiers.has(Qualifier::INVARIANT)) {
+            self.check_invariant(name, span, storage);
         }
         self.refuse_settings(declared);
         if member.qualifiers.get(Layout::Location).is_some() {
@@ -143,7 +152,7 @@ impl Checker<'_> {
         match packing {
             // Only the driver knows where the members of a heap end.
             Some(_) if is_heap(Some(storage)) => {}
-            Some(packing) => self.check_offsets(&members, packing, states_packing(declared)),
+            Some(packing) => self.check_offsets(&mut members, packing, declared),
             None => self.locate_members(&mut variable, &mut members, sizes.len()),
         }
         let info = BlockInfo { packing, qualifiers: declared.qualifiers.clone() };
@@ -159,12 +168,11 @@ impl Checker<'_> {
 
     fn define_reference(&mut self, declared: &Declared, declaration: Struct, mut variable: Variable, sizes: &[Extent]) {
         let span = declaration.span;
-        let alignment = variable.qualifiers.remove(Layout::BufferReferenceAlign);
-        self.ensure(
-            alignment.is_none_or(u32::is_power_of_two),
-            span,
-            format_args!("`buffer_reference_align` must be a power of two"),
-        );
+        if variable.qualifiers.has(FOR_VARYINGS) || variable.qualifiers.get(Layout::Format).is_some() {
+            self.declaration_error(declaration.name, span, "this qualifier is not for a `buffer_reference` block");
+            variable.qualifiers = Default::default();
+        }
+        variable.qualifiers.remove(Layout::BufferReferenceAlign);
         let block = self.reference_block(declaration.name, span);
         self.module.types.structs[block] = declaration;
         self.complete_struct(block);
@@ -186,9 +194,6 @@ impl Checker<'_> {
             (_, Some(_)) => {
                 self.error(span, format_args!("`push_constant` is for a uniform block under Vulkan; shader records and references are buffer blocks"));
                 return None;
-            }
-            (Some(Storage::Uniform), _) if declared.packing == Some(Packing::Std430) => {
-                (Storage::Uniform, Feature::ScalarLayout)
             }
             (Some(storage @ (Storage::Input | Storage::Output)), _)
                 if self.module.stage == hir::Stage::Mesh || declared.qualifiers.has(Qualifier::MESH) =>
@@ -240,6 +245,9 @@ impl Checker<'_> {
             declared.span,
             format_args!("this layout qualifier is for uniform and buffer blocks"),
         );
+        if (storage, packing) == (Storage::Uniform, Some(Packing::Std430)) {
+            self.require(Feature::ScalarLayout, "`std430` on a uniform block", declared.span);
+        }
         for Member { qualifiers, .. } in members {
             if !qualifiers.has(Qualifier::MATRIX_ORDER) {
                 qualifiers.flags |= order;
@@ -247,9 +255,6 @@ impl Checker<'_> {
             qualifiers.flags |= block.flags & INHERITED;
             if let (None, Some(align)) = (qualifiers.get(Layout::Align), block.get(Layout::Align)) {
                 qualifiers.set(Layout::Align, align);
-            }
-            if !states_packing(declared) {
-                qualifiers.remove(Layout::Align);
             }
         }
         packing
@@ -268,39 +273,6 @@ impl Checker<'_> {
             if !stays_open {
                 member.ty = self.open_array(member.name, member.span, member.ty, false);
             }
-        }
-    }
-
-    pub(super) fn check_offsets(&mut self, members: &[Member], packing: Packing, is_strict: bool) {
-        let mut placer = Placer::new(&self.module.types, Rules::new(&self.module, packing));
-        let is_explicit = members.iter().any(|member| !member.qualifiers.layout.is_empty());
-        let mut placed = Vec::new();
-        for member in members.iter().filter(|_| is_explicit) {
-            if member.qualifiers.get(Layout::Align).is_some_and(|align| !align.is_power_of_two()) {
-                return self.declaration_error(member.name, member.span, "`align` must be a power of two");
-            }
-            let (offset, footprint) = placer.place(member);
-            if is_strict
-                && member.qualifiers.get(Layout::Offset).is_some_and(|stated| stated % footprint.alignment != 0)
-            {
-                return self.declaration_error(
-                    member.name,
-                    member.span,
-                    &format!("the offset must be a multiple of {}", footprint.alignment),
-                );
-            }
-            placed.push((offset, offset.saturating_add(footprint.size), member));
-        }
-        // Only Vulkan lets offsets go backwards.
-        if self.module.target.is_vulkan() {
-            placed.sort_by_key(|&(offset, ..)| offset);
-        }
-        if let Some([(.., first), (.., second)]) = placed.array_windows().find(|[first, second]| second.0 < first.1) {
-            self.conflict(
-                format!("`{}` lies within or before `{}`", self.name(second.name), self.name(first.name)),
-                second.span,
-                first.span,
-            );
         }
     }
 
@@ -338,6 +310,10 @@ impl Checker<'_> {
     fn declare_instance(&mut self, declared: &Declared, mut variable: Variable, block: Type, sizes: &[Extent]) {
         let Variable { name, span, storage, .. } = variable;
         variable.qualifiers.precision = hir::Precision::None;
+        // The members have these too, and SPIR-V allows them on no other variable than a descriptor.
+        if !matches!(storage, Storage::Uniform | Storage::Buffer) && !is_heap(Some(storage)) {
+            variable.qualifiers.flags.remove(Qualifier::READ_ONLY | Qualifier::WRITE_ONLY);
+        }
         let is_sized_elsewhere =
             is_arrayed(self.module.stage, storage, variable.qualifiers.flags) || self.allows(Feature::NonUniform);
         variable.ty = self.array_type(block, sizes, span);
@@ -378,10 +354,4 @@ impl Checker<'_> {
             self.diagnostics.anchor = anchor;
         }
     }
-}
-
-/// `offset` and `align` are for blocks that are declared with a packing (GLSL 4.60 §4.4.5). In any other, glslang
-/// rounds an offset up and ignores an alignment, and applications are laid out to match.
-fn states_packing(declared: &Declared) -> bool {
-    declared.packing.is_some() || declared.role.is_some_and(|role| role != BlockRole::Reference)
 }

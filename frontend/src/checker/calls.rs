@@ -124,8 +124,12 @@ impl Checker<'_> {
 
     fn check_handle_argument(&mut self, argument: ExprId, parameter: VariableId) {
         let (ty, span) = (self.ty(argument), self.span(argument));
+        let mut unmarked = argument;
+        while let ExprKind::Convert(inner) = self.module.exprs[unmarked].kind {
+            unmarked = inner;
+        }
         let is_combined = matches!(self.module.types.kind(ty), TypeKind::Image(_))
-            && matches!(self.module.exprs[argument].kind, ExprKind::Construct(_));
+            && matches!(self.module.exprs[unmarked].kind, ExprKind::Construct(_));
         self.ensure(
             !is_combined,
             span,
@@ -135,11 +139,12 @@ impl Checker<'_> {
             return;
         }
         let parameter = &self.module.variables[parameter];
-        let place = self.place(argument);
+        let place = self.place(unmarked);
         let given = place.variable.map(|variable| self.module.variables[variable].qualifiers.get(Layout::Format));
         let wanted = parameter.qualifiers.get(Layout::Format);
+        // A parameter without a format takes that of its argument.
         let needs_no_format =
-            |given: Option<u32>| parameter.qualifiers.has(Qualifier::WRITE_ONLY) && given.and(wanted).is_none();
+            |given: Option<u32>| wanted.is_none() || given.is_none() && parameter.qualifiers.has(Qualifier::WRITE_ONLY);
         let text = if !parameter
             .qualifiers
             .flags

@@ -10,6 +10,10 @@ const MAX_CONSTANT_SCALARS: u64 = 1 << 23;
 
 type Operands = SmallVec<[ExprId; 16]>;
 
+fn has_matrices(scalar: ScalarType) -> bool {
+    matches!(scalar, ScalarType::F16 | ScalarType::F32 | ScalarType::F64)
+}
+
 impl Checker<'_> {
     pub fn construct(&mut self, ty: Type, arguments: &[ExprId], span: Span) -> ExprId {
         if ty == Type::ERROR || arguments.iter().any(|&argument| self.ty(argument) == Type::ERROR) {
@@ -122,11 +126,24 @@ impl Checker<'_> {
         let operands: Operands = arguments
             .iter()
             .map(|&argument| {
-                let value = self.widened(argument);
+                let mut value = self.widened(argument);
+                if !has_matrices(scalar) && is_matrix(self.ty(value)) {
+                    value = self.flattened(value, wanted as u32);
+                }
                 self.convert_components(value, scalar)
             })
             .collect();
         Ok(self.push_construct(ty, &operands, span))
+    }
+
+    /// A vector of at most `most` of a matrix's first components.
+    fn flattened(&mut self, matrix: ExprId, most: u32) -> ExprId {
+        let Some(shape) = self.ty(matrix).numeric() else { return matrix };
+        let ty = match shape.components().min(most) {
+            length @ ..=4 => Type::vector(shape.scalar, length),
+            length => self.long_vector(shape.scalar, length),
+        };
+        self.push_construct(ty, &[matrix], self.span(matrix))
     }
 
     /// A value that the shader may only store is widened before anything else is done with it.

@@ -182,8 +182,14 @@ impl Checker<'_> {
         let qualifiers = &mut declared.qualifiers;
         match (row.name, value) {
             (LayoutName::Value(key, most), Some(value)) => {
-                if let Some(value) = self.layout_value(name, value, 0..=most) {
-                    qualifiers.set(key, value);
+                let is_alignment =
+                    matches!(key, Layout::Align | Layout::BufferReferenceAlign | Layout::DescriptorStride);
+                match self.layout_value(name, value, 0..=most) {
+                    Some(value) if is_alignment && !value.is_power_of_two() => {
+                        self.declaration_error(name, span, "the value must be a power of two")
+                    }
+                    Some(value) => qualifiers.set(key, value),
+                    None => {}
                 }
             }
             (LayoutName::Count(setting, least), Some(value)) => {

@@ -20,6 +20,7 @@ impl Checker<'_> {
         // These would only echo an earlier mistake.
         if !self.diagnostics.has_errors() {
             self.close_arrays();
+            self.finish_locations();
             self.finish_builtins();
             self.finish_settings();
             self.finish_feedback();

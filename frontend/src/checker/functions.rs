@@ -111,6 +111,7 @@ impl Checker<'_> {
             Some(earlier) => {
                 let declaration = &mut self.module.functions[earlier];
                 declaration.control |= control;
+                declaration.qualifiers.flags |= function.qualifiers.flags;
                 if has_body {
                     (declaration.parameters, declaration.span) = (parameters, span);
                 }
@@ -176,7 +177,8 @@ impl Checker<'_> {
         qualifiers.precision = self.declared_precision(*ty, qualifiers.precision, *span);
 
         let traits = self.traits(*ty);
-        let allowed = Qualifier::PRECISE | Qualifier::NON_UNIFORM | Qualifier::MEMORY | Qualifier::INTERPOLATION;
+        let mut allowed = Qualifier::PRECISE | Qualifier::NON_UNIFORM | Qualifier::INTERPOLATION;
+        allowed.set(Qualifier::MEMORY, traits.contains(Traits::REFERENCE));
         if declared.storage.is_some()
             || !allowed.contains(qualifiers.flags)
             || declared.has_layout_beside(&[Layout::RawDecoration])

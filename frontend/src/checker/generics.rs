@@ -1,7 +1,7 @@
 //! Types with `<…>` parameters: long vectors, cooperative matrices and vectors, and tensors.
 
 use hir::{ExprId, Extent, Family, Generic, RawInstruction, RawOperand, ScalarType, Span, Type, TypeKind};
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 use spv::Op;
 
 use super::{Checker, Feature};
@@ -46,6 +46,11 @@ impl Checker<'_> {
             _ => return self.bad_type_arguments(family, span),
         };
         self.instantiate(family, scalar, values, span)
+    }
+
+    pub fn long_vector(&mut self, scalar: ScalarType, length: u32) -> Type {
+        let parameters = smallvec![Extent::Literal(length)];
+        self.module.types.generic(Generic { family: Family::LongVector, scalar: Some(scalar), parameters })
     }
 
     /// `fcoopmatNV<bits, …>` and its kin.

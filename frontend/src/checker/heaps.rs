@@ -68,7 +68,6 @@ impl Checker<'_> {
             (false, _) if !is_array || !self.is_descriptor(variable) => {
                 "`descriptor_heap` is for an array of descriptors"
             }
-            _ if stride.is_some_and(|stride| !stride.is_power_of_two()) => "`descriptor_stride` must be a power of two",
             _ => return None,
         })
     }
@@ -82,7 +81,6 @@ impl Checker<'_> {
             _ => types.is_opaque(kind) && !is_sampler(kind),
         };
         let is_for_samplers = heap.storage == Some(Storage::SamplerHeap);
-        let stride = member.qualifiers.get(Layout::DescriptorStride);
         let layouts = [Layout::Offset, Layout::DescriptorStride, Layout::Format];
         Some(match () {
             _ if is_for_samplers && types.contains(member.ty, &is_resource) => {
@@ -92,7 +90,6 @@ impl Checker<'_> {
             _ if self.traits(member.ty).intersects(Traits::COOPERATIVE | Traits::ATOMIC_COUNTER) => {
                 "a heap cannot hold this type"
             }
-            _ if stride.is_some_and(|stride| !stride.is_power_of_two()) => "`descriptor_stride` must be a power of two",
             _ if member.qualifiers.layout.iter().any(|entry| !layouts.contains(&entry.0)) => {
                 "this layout qualifier is not for a member of a heap"
             }
@@ -112,7 +109,7 @@ impl Checker<'_> {
         }
         let packing = self.inherit(declared, storage, &mut members);
         self.size_members(storage, &mut members);
-        packing.into_iter().for_each(|packing| self.check_offsets(&members, packing, true));
+        packing.into_iter().for_each(|packing| self.check_offsets(&mut members, packing, declared));
 
         let mut own = Declared::default();
         for key in [Layout::Offset, Layout::DescriptorStride] {

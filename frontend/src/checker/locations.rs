@@ -6,7 +6,7 @@ use hir::layout::{locations, member_locations, per_vertex_type};
 use hir::{Layout, Member, Qualifier, ScalarType, Span, Stage, Storage, Type, TypeKind, Variable};
 use rustc_hash::FxHashMap;
 
-use super::Checker;
+use super::{Checker, Traits};
 use crate::limits::Limit;
 
 /// What inputs or outputs that share a location must have in common.
@@ -15,6 +15,8 @@ const INTERPOLATION: Qualifier = Qualifier::FLAT.union(Qualifier::NO_PERSPECTIVE
 #[derive(Default)]
 pub(super) struct Locations {
     claims: Vec<Claim>,
+    /// Those that hold an array whose size follows from its use.
+    waiting: Vec<(Storage, Member)>,
     /// For each binding, where its next atomic counter goes.
     next_counter: FxHashMap<u32, u32>,
     counters: Vec<(u32, Range<u32>, Span)>,
@@ -43,7 +45,7 @@ pub(super) fn overlap(a: &Range<u32>, b: &Range<u32>) -> bool {
 }
 
 impl Checker<'_> {
-    pub(super) fn claim_locations(&mut self, variable: &Variable) {
+    pub fn claim_locations(&mut self, variable: &Variable) {
         let ty = per_vertex_type(&self.module, variable);
         // A member without a location claims nothing, but its `component` must still fit.
         let types = &self.module.types;
@@ -66,7 +68,22 @@ impl Checker<'_> {
         }
     }
 
+    /// Once every array has its size.
+    pub(super) fn finish_locations(&mut self) {
+        for (storage, part) in std::mem::take(&mut self.locations.waiting) {
+            self.claim_now(storage, &part);
+        }
+    }
+
     fn claim(&mut self, storage: Storage, part: &Member) {
+        if self.traits(part.ty).contains(Traits::UNSIZED) {
+            self.locations.waiting.push((storage, part.clone()));
+        } else {
+            self.claim_now(storage, part);
+        }
+    }
+
+    fn claim_now(&mut self, storage: Storage, part: &Member) {
         let Some(first) = part.qualifiers.get(Layout::Location) else { return };
         let types = &self.module.types;
         let element = types.innermost(part.ty);
@@ -103,10 +120,12 @@ impl Checker<'_> {
         }
         let may_alias =
             (stage, space) == (Stage::Vertex, Storage::Input) && !self.is_es() && !self.module.target.is_vulkan();
-        match self.locations.claims.iter().find_map(|earlier| Some((earlier.span, clash(earlier, &claim)?))) {
-            Some((earlier, text)) if !may_alias => {
-                self.conflict(format!("location {first} {text}"), part.span, earlier)
-            }
+        match self.locations.claims.iter().find_map(|earlier| Some((earlier, clash(earlier, &claim)?))) {
+            Some((earlier, text)) if !may_alias => self.conflict(
+                format!("location {} {text}", first.max(earlier.locations.start)),
+                part.span,
+                earlier.span,
+            ),
             _ => self.locations.claims.push(claim),
         }
     }
@@ -165,17 +184,14 @@ fn clash(a: &Claim, b: &Claim) -> Option<&'static str> {
     // A tile image reads the output at its location.
     let reads_output =
         matches!((a.space, b.space), (Storage::TileImage, Storage::Output) | (Storage::Output, Storage::TileImage));
-    if !(a.space == b.space || reads_output) || !overlap(&a.locations, &b.locations) {
+    // Signed and unsigned integers of one width may share a location.
+    let kind =
+        |claim: &Claim| (claim.scalar.map(|it| if reads_output { it } else { it.to_signed() }), claim.interpolation);
+    if !(a.space == b.space || reads_output) || !overlap(&a.locations, &b.locations) || a.index != b.index {
         None
-    } else if !reads_output
-        && a.index == b.index
-        && overlap(&a.components, &b.components)
-        && !a.leaves_room_for(b)
-        && !b.leaves_room_for(a)
-    {
+    } else if !reads_output && overlap(&a.components, &b.components) && !a.leaves_room_for(b) && !b.leaves_room_for(a) {
         Some("is used twice")
     } else {
-        ((a.scalar, a.interpolation) != (b.scalar, b.interpolation))
-            .then_some("is shared by variables that differ in component type or interpolation")
+        (kind(a) != kind(b)).then_some("is shared by variables that differ in component type or interpolation")
     }
 }

@@ -20,6 +20,7 @@ mod layout_rules;
 mod lints;
 mod locations;
 mod messages;
+mod offsets;
 mod operators;
 mod overloads;
 mod places;

@@ -60,10 +60,13 @@ impl Checker<'_> {
         let unconverted = |result| Some(Typing { operands: None, result });
         let types = &self.module.types;
         let Some((a, b)) = types.scalar_of(left).zip(types.scalar_of(right)) else {
-            let unfit =
-                Traits::OPAQUE | Traits::UNSIZED | Traits::SPECIALIZED_SIZE | Traits::NO_VALUE | Traits::INCOMPARABLE;
-            let is_comparable =
-                left == right && left != Type::ERROR && !self.traits(left).intersects(unfit) && !self.is_block(left);
+            let unfit = Traits::OPAQUE
+                | Traits::BLOCK
+                | Traits::UNSIZED
+                | Traits::SPECIALIZED_SIZE
+                | Traits::NO_VALUE
+                | Traits::INCOMPARABLE;
+            let is_comparable = left == right && left != Type::ERROR && !self.traits(left).intersects(unfit);
             return unconverted(Type::BOOL).filter(|_| matches!(operator, Equal | NotEqual) && is_comparable);
         };
         match operator {
@@ -152,7 +155,7 @@ impl Checker<'_> {
             || a == Type::ERROR
             || b == Type::ERROR
             || ty == Type::STRING
-            || traits.intersects(Traits::OPAQUE | Traits::UNSIZED)
+            || !self.has_value(ty, Traits::OPAQUE)
         {
             return self.operand_mismatch(colon, then, otherwise);
         }
@@ -162,9 +165,18 @@ impl Checker<'_> {
         self.push_foldable(ExprKind::Conditional(condition, then, otherwise), ty, span, &[condition, then, otherwise])
     }
 
+    /// Whether `?:` and `,` can take the type. An array of blocks, or one with no size, cannot be loaded.
+    fn has_value(&self, ty: Type, also_unfit: Traits) -> bool {
+        let traits = self.traits(ty);
+        !traits.intersects(also_unfit | Traits::UNSIZED) && (!traits.contains(Traits::BLOCK) || self.is_block(ty))
+    }
+
     pub fn sequence(&mut self, first: ExprId, second: ExprId) -> ExprId {
         let (ty, span) = (self.ty(second), self.span(first).to(self.span(second)));
-        if self.traits(ty).intersects(Traits::OPAQUE | Traits::UNSIZED) {
+        if !self.has_value(self.ty(first), Traits::TRAVERSAL) {
+            return self.reject_value("apply `,` to", first, span);
+        }
+        if !self.has_value(ty, Traits::OPAQUE) {
             return self.reject_value("apply `,` to", second, span);
         }
         let sequence = self.push_operation(ExprKind::Sequence(first, second), ty, span, &[first, second]);
@@ -187,9 +199,8 @@ impl Checker<'_> {
 
     fn check_copyable(&mut self, place: ExprId, span: Span) -> bool {
         let traits = self.traits(self.ty(place));
-        let is_block = self.is_block(self.ty(place));
         self.ensure(!traits.contains(Traits::UNSIZED), span, format_args!("cannot assign to an array that has no size"))
-            && self.ensure(!is_block, span, format_args!("cannot assign to a whole block"))
+            && self.ensure(!traits.contains(Traits::BLOCK), span, format_args!("cannot assign to a whole block"))
             && self.require_arithmetic(traits, "copying an aggregate of", span)
     }
 

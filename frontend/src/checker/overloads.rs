@@ -15,16 +15,31 @@ pub(crate) enum NoOverload {
     Ambiguous(usize, usize),
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Advantage {
+    None,
+    /// A conversion to `float`, over one to `double`.
+    Slight,
+    /// An exact match over a promotion, or either over any other conversion.
+    Clear,
+}
+
 impl Checker<'_> {
     /// The candidate that is at least as good as every other in each argument, and better in one.
     pub fn best_overload(&self, candidates: &[Signature], arguments: &[Type]) -> Result<usize, NoOverload> {
         let viable: SmallVec<[usize; 16]> =
             (0..candidates.len()).filter(|&index| self.is_viable(&candidates[index], arguments)).collect();
-        let has_better_match = |this: usize, other: usize| {
+        let advantage = |this: usize, other: usize| {
             let parameters = candidates[this].iter().zip(&candidates[other]);
-            arguments.iter().zip(parameters).any(|(&argument, (a, b))| self.matches_better(argument, a.0, b.0))
+            let each = arguments.iter().zip(parameters).map(|(&argument, (&a, &b))| self.advantage(argument, a, b));
+            each.max().unwrap_or(Advantage::None)
         };
-        let beats = |this, other| has_better_match(this, other) && !has_better_match(other, this);
+        // With the explicit types a promotion outranks every conversion, so `float` over `double` only breaks ties.
+        let beats = |this, other| match advantage(other, this) {
+            Advantage::None => advantage(this, other) > Advantage::None,
+            Advantage::Slight => self.conversions_are_explicit() && advantage(this, other) == Advantage::Clear,
+            Advantage::Clear => false,
+        };
         let best = viable.iter().copied().reduce(|best, next| if beats(next, best) { next } else { best });
         let best = best.ok_or(NoOverload::NoMatch)?;
         let is_exact = candidates[best].iter().map(|parameter| &parameter.0).eq(arguments);
@@ -47,26 +62,34 @@ impl Checker<'_> {
             })
     }
 
-    /// Exact beats a promotion, which beats any other conversion, where `float` beats `double`.
-    fn matches_better(&self, argument: Type, this: Type, other: Type) -> bool {
+    /// How much better `argument` suits one parameter than another.
+    fn advantage(&self, argument: Type, this: (Type, Direction), other: (Type, Direction)) -> Advantage {
         use ScalarType::*;
-        if this == other || argument == other || argument == this {
-            return this != other && argument == this;
+        let clear_if = |is_better| if is_better { Advantage::Clear } else { Advantage::None };
+        if this.0 == other.0 || argument == other.0 || argument == this.0 {
+            return clear_if(this.0 != other.0 && argument == this.0);
         }
-        let scalar = |ty| self.module.types.scalar_of(ty);
-        let (Some(from), Some(this), Some(other)) = (scalar(argument), scalar(this), scalar(other)) else {
-            return false;
+        let conversion = |(parameter, direction): (Type, Direction)| {
+            let (from, to) = if direction == Direction::Out { (parameter, argument) } else { (argument, parameter) };
+            self.module.types.scalar_of(from).zip(self.module.types.scalar_of(to))
         };
-        let promotes = |to| match to {
+        let Some((this, other)) = conversion(this).zip(conversion(other)) else { return Advantage::None };
+        let promotes = |(from, to): (ScalarType, ScalarType)| match to {
             F64 => from == F32 || from.is_float() && self.conversions_are_explicit(),
             I32 => from.is_integer() && from.bits() < 32 && self.conversions_are_explicit(),
             _ => false,
         };
-        let keeps_kind = |to: ScalarType| (to.is_float(), to.is_signed()) == (from.is_float(), from.is_signed());
+        let changes_kind = |(from, to): (ScalarType, ScalarType)| {
+            (to.is_float(), to.is_signed()) != (from.is_float(), from.is_signed())
+        };
         // GL_NV_gpu_shader5 prefers the nearest type of the same kind.
-        if self.extensions.contains(Extension::NV_gpu_shader5) && (keeps_kind(this) || keeps_kind(other)) {
-            return (!keeps_kind(this), this.bits()) < (!keeps_kind(other), other.bits());
+        if self.extensions.contains(Extension::NV_gpu_shader5) && !(changes_kind(this) && changes_kind(other)) {
+            return clear_if((changes_kind(this), this.1.bits()) < (changes_kind(other), other.1.bits()));
         }
-        if promotes(this) != promotes(other) { promotes(this) } else { (this, other) == (F32, F64) }
+        match (this.1, other.1) {
+            _ if promotes(this) != promotes(other) => clear_if(promotes(this)),
+            (F32, F64) => Advantage::Slight,
+            _ => Advantage::None,
+        }
     }
 }

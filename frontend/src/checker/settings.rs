@@ -7,16 +7,25 @@ use hir::{
 use spv::ExecutionMode as Mode;
 
 use super::{Checker, Declared, Feature, Stated, Traits};
+use crate::diagnostic::Diagnostic;
 use crate::extensions::Extension;
 use crate::layout_names::{Primitive, Setting};
 use crate::limits::Limit;
 
 #[derive(Default)]
-pub(crate) struct Settings(Vec<Stated>);
+pub(crate) struct Settings {
+    stated: Vec<Stated>,
+    /// Where `gl_WorkGroupSize` was first read.
+    workgroup_read: Option<Span>,
+}
 
 impl Settings {
     fn find(&self, setting: Setting) -> Option<&Stated> {
-        self.0.iter().find(|stated| stated.setting == setting)
+        self.stated.iter().find(|stated| stated.setting == setting)
+    }
+
+    fn span(&self, setting: Setting) -> Span {
+        self.find(setting).map_or(Span::NONE, |stated| stated.span)
     }
 
     pub fn get(&self, setting: Setting) -> Option<u32> {
@@ -104,7 +113,7 @@ impl Checker<'_> {
             }
             return;
         }
-        self.settings.0.push(stated);
+        self.settings.stated.push(stated);
         if let Some(limit) = self.limit_of(setting) {
             let most = self.options.limits.get(limit);
             self.ensure(
@@ -118,6 +127,9 @@ impl Checker<'_> {
             Setting::InputPrimitive | Setting::OutputPrimitive | Setting::Vertices | Setting::Primitives => {
                 (0..self.module.globals.len())
                     .for_each(|position| self.fit_to_stage(self.module.globals[position], span));
+            }
+            Setting::PixelCenterInteger if self.module.target.is_vulkan() => {
+                self.error(span, format_args!("Vulkan has no `pixel_center_integer`"))
             }
             Setting::TileShadingRate(axis) if axis < 2 => {
                 self.ensure(value.is_power_of_two(), span, format_args!("the rate must be a power of two"));
@@ -151,8 +163,14 @@ impl Checker<'_> {
 
     fn update_workgroup(&mut self, axis: usize, span: Span) {
         let size = self.settings.get(Setting::LocalSize(axis)).unwrap_or(1);
+        let id = self.settings.get(Setting::LocalSizeId(axis));
+        let was_fixed = self.module.workgroup.specialized[axis].is_none();
+        if let Some(read) = self.settings.workgroup_read.filter(|_| was_fixed && (size != 1 || id.is_some())) {
+            let error = Diagnostic::error("the workgroup size changes after `gl_WorkGroupSize` has been read");
+            self.report(error.primary(span, "").secondary(read, "it is read here"));
+        }
         self.module.workgroup.size[axis] = size;
-        let Some(id) = self.settings.get(Setting::LocalSizeId(axis)) else { return };
+        let Some(id) = id else { return };
         let initializer = Some(self.scalar_constant(Scalar::from_u32(size), span));
         if let Some(variable) = self.module.workgroup.specialized[axis] {
             return self.module.variables[variable].initializer = initializer;
@@ -173,19 +191,22 @@ impl Checker<'_> {
     /// `gl_WorkGroupSize`
     pub fn workgroup_size(&mut self, span: Span) -> ExprId {
         let is_stated =
-            self.settings.0.iter().any(|it| matches!(it.setting, Setting::LocalSize(_) | Setting::LocalSizeId(_)));
+            self.settings.stated.iter().any(|it| matches!(it.setting, Setting::LocalSize(_) | Setting::LocalSizeId(_)));
         self.ensure(
             is_stated,
             span,
             format_args!("`gl_WorkGroupSize` cannot be read before `layout(local_size_x = …) in;`"),
         );
+        self.settings.workgroup_read = self.settings.workgroup_read.or(is_stated.then_some(span));
         let workgroup = self.module.workgroup;
         let axes = [0, 1, 2].map(|axis| match workgroup.specialized[axis] {
             Some(variable) => self.variable(variable, span),
             None => self.scalar_constant(Scalar::from_u32(workgroup.size[axis]), span),
         });
         let list = self.module.operands.extend(axes);
-        self.push_foldable(ExprKind::Construct(list), Type::vector(ScalarType::U32, 3), span, &axes)
+        let size = self.push_foldable(ExprKind::Construct(list), Type::vector(ScalarType::U32, 3), span, &axes);
+        self.module.exprs[size].precision = Precision::High;
+        size
     }
 
     pub fn add_mode(&mut self, mode: u32, operands: &[u32]) {
@@ -231,7 +252,7 @@ impl Checker<'_> {
                 format_args!("a {stage} shader must declare {what}"),
             );
         }
-        let stated = self.settings.0.iter().map(|stated| (stated.setting, stated.value));
+        let stated = self.settings.stated.iter().map(|stated| (stated.setting, stated.value));
         let all: Vec<(Setting, u32)> =
             stated.chain(defaults.iter().copied().filter(|default| self.settings.get(default.0).is_none())).collect();
         for (setting, value) in all {
@@ -268,8 +289,8 @@ impl Checker<'_> {
             | Setting::BackStencil
             | Setting::Interlock => self.add_mode(value, &[]),
             Setting::Mode(mode) => {
-                if mode == Mode::PostDepthCoverage.0 && self.requested.contains(Extension::ARB_post_depth_coverage) {
-                    self.add_mode(Mode::EarlyFragmentTests.0, &[]);
+                if mode == Mode::PostDepthCoverage.0 {
+                    self.require_early_tests(setting);
                 }
                 self.add_mode(mode, &[]);
             }
@@ -291,6 +312,15 @@ impl Checker<'_> {
             | Setting::LocalSizeId(_)
             | Setting::BlendSupport => {}
         }
+    }
+
+    /// `post_depth_coverage` implies them in the ARB extension, and asks for them in the EXT one.
+    fn require_early_tests(&mut self, setting: Setting) {
+        let has_them = self.requested.contains(Extension::ARB_post_depth_coverage)
+            || self.settings.get(Setting::Mode(Mode::EarlyFragmentTests.0)).is_some();
+        let span = self.settings.span(setting);
+        self.ensure(has_them, span, format_args!("`post_depth_coverage` needs `early_fragment_tests`"));
+        self.add_mode(Mode::EarlyFragmentTests.0, &[]);
     }
 
     fn primitive_mode(&self, setting: Setting, primitive: Primitive) -> Mode {
@@ -317,7 +347,7 @@ impl Checker<'_> {
             Mode::DerivativeGroupQuadsKHR => x % 2 == 0 && y % 2 == 0,
             _ => x.wrapping_mul(y).wrapping_mul(z) % 4 == 0,
         };
-        let span = self.settings.find(Setting::DerivativeGroup).map_or(Span::NONE, |stated| stated.span);
+        let span = self.settings.span(Setting::DerivativeGroup);
         self.ensure(
             fits || specialized != [None; 3],
             span,

@@ -82,12 +82,17 @@ impl Checker<'_> {
         let mut bits = None;
         if let Some(value) = value {
             let is_integer = self.ty(value).is_scalar() && self.traits(self.ty(value)).contains(Traits::INTEGER);
-            let Some(constant) = self.module.constant(value).filter(|_| is_integer) else {
+            let Some(&[constant]) = self.module.constant(value).filter(|_| is_integer) else {
                 self.mismatch(value, "a constant integer", self.span(value));
                 return self.emit(StmtKind::Default, span);
             };
             let selector = self.body.switches.last().and_then(|switch| switch.selector.numeric());
-            bits = Some(selector.map_or(constant[0], |selector| constant[0].convert(selector.scalar)).bits);
+            let converted = selector.map_or(constant, |selector| constant.convert(selector.scalar));
+            if converted.convert(constant.ty) != constant {
+                self.error(self.span(value), format_args!("the label is out of the range of the selector's type"));
+                return self.emit(StmtKind::Default, span);
+            }
+            bits = Some(converted.bits);
         }
         let Some(switch) = self.body.switches.last_mut() else { return };
         if let Some(earlier) = switch.labels.insert(bits, span) {

@@ -103,6 +103,7 @@ impl Checker<'_> {
         facts
             .traits
             .set(Traits::DESCRIPTOR, block.as_ref().is_some_and(|it| it.qualifiers.has(Qualifier::DESCRIPTOR_HEAP)));
+        facts.traits.set(Traits::BLOCK, block.is_some());
         for (position, member) in members.iter().enumerate() {
             let inner = if let TypeKind::Struct(inner) = types.kind(types.innermost(member.ty)) {
                 self.structs.facts(inner)

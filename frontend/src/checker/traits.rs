@@ -34,6 +34,7 @@ bitflags::bitflags! {
         const NO_VALUE = 1 << 19;
         /// A type whose values `==` cannot take apart.
         const INCOMPARABLE = 1 << 20;
+        const BLOCK = 1 << 21;
 
         const OPAQUE = Self::DESCRIPTOR.bits() | Self::ATOMIC_COUNTER.bits() | Self::TRAVERSAL.bits() | Self::ATTACHMENT.bits();
         const SMALL = Self::FLOAT16.bits() | Self::INT16.bits() | Self::INT8.bits();

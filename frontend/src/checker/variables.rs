@@ -91,11 +91,13 @@ impl Checker<'_> {
         if let (Some(Binding::Variable(earlier)), TypeKind::Array(element, length)) =
             (self.scopes.innermost(name), self.module.types.kind(variable.ty))
             && self.module.types.kind(self.module.variables[earlier].ty) == TypeKind::Array(element, Extent::Unsized)
-            && value.is_none()
+            && self.module.variables[earlier].storage == storage
+            && (value.is_none() || is_plain && !variable.qualifiers.has(Qualifier::CONST))
         {
             if length != Extent::Unsized {
                 self.resize_variable(earlier, length, span);
             }
+            value.into_iter().for_each(|value| self.emit_assignment(earlier, value, span));
             return Declaration::Repeated;
         }
         let is_sized_elsewhere = is_arrayed(self.module.stage, storage, variable.qualifiers.flags)
@@ -194,10 +196,14 @@ impl Checker<'_> {
             self.require(Feature::ComputedGlobals, "a global initializer that is not constant", span);
         }
         let id = self.add_global(variable);
-        let place = self.variable(id, span);
+        self.emit_assignment(id, value, span);
+        id
+    }
+
+    fn emit_assignment(&mut self, variable: VariableId, value: ExprId, span: Span) {
+        let place = self.variable(variable, span);
         let assignment = self.push_store(ExprKind::Assign(place, value), place, value, span);
         self.emit(StmtKind::Expr(assignment), span);
-        id
     }
 
     pub fn add_global(&mut self, variable: Variable) -> VariableId {
@@ -214,10 +220,16 @@ impl Checker<'_> {
             return;
         }
         let flags = declared.qualifiers.flags;
-        let named = self.identifier(name, span);
-        let Some(variable) = self.place(named).variable else {
-            self.reject_value("qualify", named, span);
-            return;
+        let (variable, member) = match self.binding_of(name, span) {
+            Some(Binding::Variable(variable)) => (variable, None),
+            Some(Binding::Member(block, index)) => (block, Some(index)),
+            // A constant is evaluated precisely anyway.
+            Some(Binding::Constant(_)) if flags == Qualifier::PRECISE => return,
+            _ => {
+                let named = self.identifier(name, span);
+                self.reject_value("qualify", named, span);
+                return;
+            }
         };
         let allowed = Qualifier::INVARIANT | Qualifier::PRECISE;
         if declared.storage.is_some()
@@ -234,13 +246,25 @@ impl Checker<'_> {
         if flags.contains(Qualifier::INVARIANT) {
             self.ensure(self.scopes.is_global(), span, format_args!("`invariant` is not allowed inside a function"));
             self.check_invariant(name, span, self.module.variables[variable].storage);
+            if self.is_used(variable, member) {
+                self.declaration_error(name, span, "`invariant` must come before any use");
+            }
         }
-        match (self.module.exprs[named].kind, self.module.types.kind(self.module.variables[variable].ty)) {
-            (ExprKind::Member(_, index), TypeKind::Struct(block)) => {
+        match (member, self.module.types.kind(self.module.variables[variable].ty)) {
+            (Some(index), TypeKind::Struct(block)) => {
                 self.module.types.structs[block].members[index as usize].qualifiers.flags |= flags
             }
             _ => self.module.variables[variable].qualifiers.flags |= flags,
         }
+    }
+
+    /// Whether an expression so far names the variable, or this member of it.
+    fn is_used(&self, variable: VariableId, member: Option<u32>) -> bool {
+        let is_variable = |expr: ExprId| self.module.exprs[expr].kind == ExprKind::Variable(variable);
+        self.module.exprs.iter().any(|(id, expr)| match (expr.kind, member) {
+            (ExprKind::Member(block, index), Some(member)) => index == member && is_variable(block),
+            _ => member.is_none() && is_variable(id),
+        })
     }
 }
 

@@ -11,6 +11,8 @@ use crate::token::TokenKind::*;
 /// What attributes say, for whichever construct follows them.
 #[derive(Default)]
 pub(super) struct Attributes {
+    /// Of the first `[[`.
+    pub span: Option<Span>,
     pub hint: Hint,
     pub function: u32,
     /// Each bit of the loop control, and its value if it takes one.
@@ -79,8 +81,16 @@ impl Parser<'_> {
         Ok(attributes)
     }
 
+    /// What follows them is not something that takes any.
+    #[inline]
+    pub(super) fn refuse_attributes(&mut self, attributes: &Attributes) {
+        if let Some(span) = attributes.span {
+            self.checker.error(span, format_args!("attributes stand before a loop, `if`, `switch` or function"));
+        }
+    }
+
     fn attribute_list(&mut self, attributes: &mut Attributes) -> Parsed<()> {
-        self.advance();
+        attributes.span.get_or_insert(self.advance().span);
         self.advance();
         self.comma_separated(|parser| {
             let name = parser.expect(Name)?;

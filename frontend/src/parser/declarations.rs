@@ -57,11 +57,15 @@ impl Parser<'_> {
             }
         }
         let base = self.type_specifier()?;
+        if self.at(Name) && self.peek() == LeftParen {
+            return self.function(declared, base, attributes);
+        }
+        self.refuse_attributes(&attributes);
         if self.at(Semicolon) {
             self.checker.declare_defaults(&declared, Some(base));
-        } else if self.at(Name) && self.peek() == LeftParen {
-            return self.function(declared, base, attributes);
         } else {
+            // The grammar lets a list begin with no name: `int, a;`.
+            self.eat(Comma);
             self.comma_separated(|parser| parser.variable(&declared, base))?;
         }
         self.expect(Semicolon).map(drop)

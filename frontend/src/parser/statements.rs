@@ -23,6 +23,7 @@ impl Parser<'_> {
                 Some(Keyword::Switch) => parser.switch(attributes.hint),
                 Some(Keyword::For | Keyword::While | Keyword::Do) => parser.loop_statement(attributes),
                 None if parser.at(LeftBrace) => {
+                    parser.refuse_attributes(&attributes);
                     let block = parser.scoped_body()?;
                     parser.checker.emit(StmtKind::Block(block), span);
                     Ok(())
@@ -34,6 +35,9 @@ impl Parser<'_> {
 
     fn simple_statement(&mut self, attributes: Attributes) -> Parsed<()> {
         let span = self.token.span;
+        if attributes.span.is_some() && !self.at_declaration() {
+            self.refuse_attributes(&attributes);
+        }
         match self.keyword {
             Some(
                 keyword @ (Keyword::Break | Keyword::Continue | Keyword::Discard | Keyword::Demote | Keyword::Exit(_)),

@@ -10,7 +10,7 @@ layout(location = 12) in Input { // error: cannot be a struct or block
 } attributes;
 layout(binding = 0, rgba8) uniform image2D canvas;
 void paint(writeonly image2D target) {}
-void look(readonly image2D source) {}
+void look(layout(r32f) readonly image2D source) {}
 void main() {
     paint(canvas);
     look(canvas); // error: format is not the parameter's

@@ -54,10 +54,13 @@ impl Checker<'_> {
                 self.check_buffer(arguments[2], Qualifier::READ_ONLY)
                     .and(rule(agree, "the vectors must have one component type"))
             }
-            Op::CooperativeVectorMatrixMulNV => self.check_buffer(arguments[3], Qualifier::WRITE_ONLY),
+            Op::CooperativeVectorMatrixMulNV => self
+                .check_buffer(arguments[3], Qualifier::WRITE_ONLY)
+                .and(self.check_row_count(arguments[0], arguments[6])),
             Op::CooperativeVectorMatrixMulAddNV => self
                 .check_buffer(arguments[3], Qualifier::WRITE_ONLY)
-                .and(self.check_buffer(arguments[6], Qualifier::WRITE_ONLY)),
+                .and(self.check_buffer(arguments[6], Qualifier::WRITE_ONLY))
+                .and(self.check_row_count(arguments[0], arguments[9])),
             Op::CooperativeMatrixMulAddKHR | Op::CooperativeMatrixMulAddNV => self.check_multiply_add(arguments),
             Op::CooperativeMatrixTransposeNV | Op::CooperativeMatrixConvertUseEXT => self.check_transpose(arguments),
             Op::CooperativeMatrixReduceNV => self.check_reduction(arguments),
@@ -105,6 +108,12 @@ impl Checker<'_> {
         self.check_memory_access(buffer, obstacle);
         let is_memory = matches!(self.place(buffer).storage, Some(Storage::Buffer | Storage::Shared));
         rule(is_memory, "the array must be in a buffer or in shared memory")
+    }
+
+    fn check_row_count(&self, result: ExprId, rows: ExprId) -> Verdict {
+        let rows = self.module.constant(rows).map(|rows| Extent::Literal(rows[0].bits as u32));
+        let fits = rows.is_none_or(|rows| may_equal(rows, self.generic_of(result).parameters[0]));
+        rule(fits, "the result must have a component for each of the matrix's rows")
     }
 
     fn check_multiply_add(&self, arguments: &[ExprId]) -> Verdict {

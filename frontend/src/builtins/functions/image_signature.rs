@@ -4,7 +4,7 @@ use hir::{Dim, Image, ImageArguments as Arguments, Intrinsic, ScalarType, Type, 
 use spv::Op;
 
 use super::resolve::Overload;
-use super::row::{ANY, Parameter, literal, out};
+use super::row::{ANY, Parameter, constant, out};
 use crate::checker::Checker;
 
 /// How many coordinates name a point in one layer.
@@ -162,7 +162,7 @@ impl Checker<'_> {
                     (self.footprint_type(types[parameters.len()], access.image)?, out(ANY))
                 }
                 Arguments::OUTPUT => (overload.generic, out(ANY)),
-                Arguments::COMPONENT => (Type::INT, literal(ANY)),
+                Arguments::COMPONENT => (Type::INT, constant(ANY)),
                 _ => (Type::scalar(access.address), ANY),
             };
             parameters.push(parameter);

@@ -194,10 +194,7 @@ impl Checker<'_> {
             Pattern::Transposed => generic.numeric().map(|it| Type::matrix(scalar, it.rows, it.columns))?,
             Pattern::OtherVector => Type::vector(scalar, size_of_vector(argument)?),
             Pattern::OuterProduct => Type::matrix(scalar, size_of_vector(arguments[1])?, size_of_vector(generic)?),
-            Pattern::LongVector(scalar, length) => {
-                let parameters = smallvec![Extent::Literal(length.into())];
-                types.generic(Generic { family: Family::LongVector, scalar: Some(scalar), parameters })
-            }
+            Pattern::LongVector(scalar, length) => self.long_vector(scalar, length.into()),
             Pattern::Array(scalar, size, length) => {
                 types.array(Type::vector(scalar, size.into()), Extent::Literal(length.into()))
             }

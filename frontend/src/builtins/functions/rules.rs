@@ -170,7 +170,7 @@ impl Checker<'_> {
             self.require_available(&DYNAMIC_GATHER_OFFSET, "an offset that is not constant", self.span(offset));
         }
         if let Some(offsets) = argument(ImageArguments::OFFSETS) {
-            let is_allowed = self.module.constant(offsets).is_some() || self.extensions.contains(NV_gpu_shader5);
+            let is_allowed = self.is_constant(offsets) || self.extensions.contains(NV_gpu_shader5);
             self.ensure(is_allowed, self.span(offsets), format_args!("the offsets must be a constant expression"));
         }
     }

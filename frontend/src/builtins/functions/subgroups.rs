@@ -95,13 +95,13 @@ functions! {
         subgroupExclusiveXor(T) -> T   where BITS    => group(XOR, EXCLUSIVE);
     }
     needs(&[KHR_shader_subgroup_clustered]) => {
-        subgroupClusteredAdd(T, literal(UINT)) -> T   where NUMBERS => group(ADD, CLUSTERED);
-        subgroupClusteredMul(T, literal(UINT)) -> T   where NUMBERS => group(MUL, CLUSTERED);
-        subgroupClusteredMin(T, literal(UINT)) -> T   where NUMBERS => group(MIN, CLUSTERED);
-        subgroupClusteredMax(T, literal(UINT)) -> T   where NUMBERS => group(MAX, CLUSTERED);
-        subgroupClusteredAnd(T, literal(UINT)) -> T   where BITS    => group(AND, CLUSTERED);
-        subgroupClusteredOr(T, literal(UINT)) -> T    where BITS    => group(OR, CLUSTERED);
-        subgroupClusteredXor(T, literal(UINT)) -> T   where BITS    => group(XOR, CLUSTERED);
+        subgroupClusteredAdd(T, constant(UINT)) -> T  where NUMBERS => group(ADD, CLUSTERED);
+        subgroupClusteredMul(T, constant(UINT)) -> T  where NUMBERS => group(MUL, CLUSTERED);
+        subgroupClusteredMin(T, constant(UINT)) -> T  where NUMBERS => group(MIN, CLUSTERED);
+        subgroupClusteredMax(T, constant(UINT)) -> T  where NUMBERS => group(MAX, CLUSTERED);
+        subgroupClusteredAnd(T, constant(UINT)) -> T  where BITS    => group(AND, CLUSTERED);
+        subgroupClusteredOr(T, constant(UINT)) -> T   where BITS    => group(OR, CLUSTERED);
+        subgroupClusteredXor(T, constant(UINT)) -> T  where BITS    => group(XOR, CLUSTERED);
     }
     needs(&[NV_shader_subgroup_partitioned]) => {
         subgroupPartitionNV(T) -> UVEC4                    where VALUES  => subgroup(Op::GroupNonUniformPartitionNV);

@@ -147,10 +147,10 @@ variables! {
     since(400, 320).or(&[ARB_sample_shading, OES_sample_variables]).only(FRAGMENT) => {
         gl_SampleID = Input(INT.in_es(Low), B::SampleId);
         gl_SamplePosition = Input(VEC2.in_es(Medium), B::SamplePosition);
-        gl_SampleMask = Output(INT.unsized_array(), B::SampleMask);
+        gl_SampleMask = Output(SAMPLE_MASK, B::SampleMask);
     }
     since(400, 320).or(&[ARB_gpu_shader5, NV_gpu_shader5, OES_sample_variables]).from(150, 0).only(FRAGMENT) => {
-        gl_SampleMaskIn = Input(INT.unsized_array(), B::SampleMask);
+        gl_SampleMaskIn = Input(SAMPLE_MASK, B::SampleMask);
     }
     needs(&[EXT_frag_depth]).from(NEVER, 0).only(FRAGMENT) => {
         gl_FragDepthEXT = Output(FLOAT, B::FragDepth);

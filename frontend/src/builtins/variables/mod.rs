@@ -70,7 +70,9 @@ impl Checker<'_> {
             Meaning::Limit(only) => return Binding::Constant(self.scalar_constant(limit(only, 0), span)),
             Meaning::Limits(first) => {
                 let values = [0, 1, 2].map(|axis| limit(first, axis));
-                return Binding::Constant(self.constant(Type::vector(ScalarType::I32, 3), &values, span));
+                let limits = self.constant(Type::vector(ScalarType::I32, 3), &values, span);
+                self.module.exprs[limits].precision = Precision::High;
+                return Binding::Constant(limits);
             }
             Meaning::Block(_) | Meaning::WorkgroupSize => return Binding::Invalid,
         };
@@ -83,14 +85,9 @@ impl Checker<'_> {
             .flags
             .set(Qualifier::PATCH, matches!(built_in, Some(BuiltIn::TessLevelInner | BuiltIn::TessLevelOuter)));
         let ty = self.type_of_shape(shape);
-        Binding::Variable(self.add_global(Variable {
-            name,
-            span: Span::NONE,
-            ty,
-            storage,
-            qualifiers,
-            initializer: None,
-        }))
+        let variable = Variable { name, span, ty, storage, qualifiers, initializer: None };
+        self.claim_locations(&variable);
+        Binding::Variable(self.add_global(Variable { span: Span::NONE, ..variable }))
     }
 
     fn type_of_shape(&mut self, shape: Shape) -> Type {
@@ -98,6 +95,10 @@ impl Checker<'_> {
         match shape.length {
             Length::NoArray => element,
             Length::Fixed(length) => self.module.types.array(element, Extent::Literal(length.into())),
+            Length::SampleWords => {
+                let samples = self.options.limits.get(Limit::MaxSamples).max(1) as u32;
+                self.module.types.array(element, Extent::Literal(samples.div_ceil(32)))
+            }
             Length::Implicit => self.module.types.implicit_array(element),
         }
     }

@@ -57,7 +57,7 @@ impl Checker<'_> {
             return self.redeclare_opacity_micromaps(variable);
         }
         let was_named = self.scopes.get(name).is_some();
-        let (id, member) = match self.scopes.get(name).or_else(|| self.builtin_variable(name, span)) {
+        let (id, member) = match self.binding_of(name, span) {
             Some(Binding::Variable(id)) => (id, None),
             Some(Binding::Member(id, member)) => (id, Some(member as usize)),
             Some(Binding::Invalid) => return,

@@ -54,6 +54,8 @@ pub(super) enum Length {
     NoArray,
     Fixed(u8),
     Implicit,
+    /// One bit for each of `gl_MaxSamples`.
+    SampleWords,
 }
 
 impl Shape {
@@ -81,6 +83,7 @@ pub(super) const fn matrix(scalar: ScalarType, columns: u8, rows: u8) -> Shape {
 
 pub(super) const BOOL: Shape = matrix(Bool, 1, 1);
 pub(super) const INT: Shape = matrix(I32, 1, 1);
+pub(super) const SAMPLE_MASK: Shape = Shape { length: Length::SampleWords, ..INT };
 pub(super) const IVEC2: Shape = matrix(I32, 1, 2);
 pub(super) const UINT: Shape = matrix(U32, 1, 1);
 pub(super) const UVEC2: Shape = matrix(U32, 1, 2);

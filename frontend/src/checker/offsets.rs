@@ -1,0 +1,49 @@
+//! The `offset` and `align` of a block's members (GLSL 4.60 §4.4.5).
+
+use hir::layout::{Placer, Rules};
+use hir::{Layout, Member, Packing};
+
+use super::{Checker, Declared, Traits};
+use crate::diagnostic::Diagnostic;
+use crate::layout_names::BlockRole;
+
+impl Checker<'_> {
+    /// In a block that states no packing, glslang rounds an offset up and ignores an alignment. Applications are laid
+    /// out to match, so we do the same, with a warning.
+    pub(super) fn check_offsets(&mut self, members: &mut [Member], packing: Packing, block: &Declared) {
+        if members.iter().all(|member| member.qualifiers.layout.is_empty()) {
+            return;
+        }
+        let states_packing = block.packing.is_some() || block.role.is_some_and(|role| role != BlockRole::Reference);
+        let mut placer = Placer::new(&self.module.types, Rules::new(&self.module, packing));
+        let mut placed = Vec::with_capacity(members.len());
+        for member in members {
+            let ignored = if states_packing { None } else { member.qualifiers.remove(Layout::Align) };
+            let (offset, footprint) = placer.place(member);
+            let is_misaligned = member.qualifiers.get(Layout::Offset).is_some_and(|it| it % footprint.alignment != 0);
+            if is_misaligned && states_packing {
+                let rule = format!("the offset must be a multiple of {}", footprint.alignment);
+                return self.declaration_error(member.name, member.span, &rule);
+            }
+            if is_misaligned || ignored.is_some_and(|align| offset % align != 0) {
+                let (name, asked) = (self.name(member.name), if is_misaligned { "offset" } else { "align" });
+                let warning = Diagnostic::warning(format!("`{name}` lies at offset {offset}, despite its `{asked}`"));
+                let help = "`offset` and `align` hold exactly in a block that states `std140`, `std430` or `scalar`";
+                self.diagnostics.push(warning.primary(member.span, "").help(help));
+            }
+            let is_open = self.traits(member.ty).contains(Traits::UNSIZED) && !self.module.types.is_implicit(member.ty);
+            placed.push((offset, if is_open { u32::MAX } else { offset.saturating_add(footprint.size) }, &*member));
+        }
+        // Only Vulkan lets offsets go backwards.
+        if self.module.target.is_vulkan() {
+            placed.sort_by_key(|&(offset, ..)| offset);
+        }
+        if let Some([(.., first), (.., second)]) = placed.array_windows().find(|[first, second]| second.0 < first.1) {
+            self.conflict(
+                format!("`{}` lies within or before `{}`", self.name(second.name), self.name(first.name)),
+                second.span,
+                first.span,
+            );
+        }
+    }
+}
