@@ -310,10 +310,6 @@ impl Checker<'_> {
     fn declare_instance(&mut self, declared: &Declared, mut variable: Variable, block: Type, sizes: &[Extent]) {
         let Variable { name, span, storage, .. } = variable;
         variable.qualifiers.precision = hir::Precision::None;
-        // The members have these too, and SPIR-V allows them on no other variable than a descriptor.
-        if !matches!(storage, Storage::Uniform | Storage::Buffer) && !is_heap(Some(storage)) {
-            variable.qualifiers.flags.remove(Qualifier::READ_ONLY | Qualifier::WRITE_ONLY);
-        }
         let is_sized_elsewhere =
             is_arrayed(self.module.stage, storage, variable.qualifiers.flags) || self.allows(Feature::NonUniform);
         variable.ty = self.array_type(block, sizes, span);

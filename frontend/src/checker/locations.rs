@@ -47,15 +47,6 @@ pub(super) fn overlap(a: &Range<u32>, b: &Range<u32>) -> bool {
 impl Checker<'_> {
     pub fn claim_locations(&mut self, variable: &Variable) {
         let ty = per_vertex_type(&self.module, variable);
-        // A member without a location claims nothing, but its `component` must still fit.
-        let types = &self.module.types;
-        let has_only_component = |it: &&Member| {
-            it.qualifiers.get(Layout::Component).is_some() && it.qualifiers.get(Layout::Location).is_none()
-        };
-        for member in types.members(types.innermost(ty)).iter().filter(has_only_component).cloned().collect::<Vec<_>>()
-        {
-            self.components(&member, self.module.types.innermost(member.ty));
-        }
         if variable.qualifiers.get(Layout::Location).is_some() {
             self.claim(
                 variable.storage,

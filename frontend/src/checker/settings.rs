@@ -128,9 +128,6 @@ impl Checker<'_> {
                 (0..self.module.globals.len())
                     .for_each(|position| self.fit_to_stage(self.module.globals[position], span));
             }
-            Setting::PixelCenterInteger if self.module.target.is_vulkan() => {
-                self.error(span, format_args!("Vulkan has no `pixel_center_integer`"))
-            }
             Setting::TileShadingRate(axis) if axis < 2 => {
                 self.ensure(value.is_power_of_two(), span, format_args!("the rate must be a power of two"));
             }

@@ -1,6 +1,5 @@
 #version 410
 layout(location = 0) out vec4 color;
-layout(pixel_center_integer) in vec4 gl_FragCoord; // error: Vulkan has no
 void main() {
     gl_FragColor = vec4(1); // error: location 0 is used twice
     gl_SampleMask[gl_SampleMaskIn.length() - 1] = 0;
