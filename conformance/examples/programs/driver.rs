@@ -25,6 +25,13 @@ impl Driver {
     }
 }
 
+impl Drop for Driver {
+    fn drop(&mut self) {
+        // Waiting closes the child's input, which ends it.
+        _ = self.0.as_mut().map(|(child, _)| child.wait());
+    }
+}
+
 fn start() -> (Child, BufReader<ChildStdout>) {
     let mut command = Command::new(std::env::current_exe().expect("the example has a path"));
     let mut child = command.arg("--serve").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().expect("a child");
