@@ -14,18 +14,40 @@ pub fn shortest(mut run: impl FnMut() -> bool) -> Option<f64> {
     times.into_iter().reduce(f64::min)
 }
 
-/// The `shaderc-rs` binary that was built beside the benchmark.
-pub fn our_binary() -> PathBuf {
-    std::env::current_exe().expect("the benchmark has a path").with_file_name("shaderc-rs")
+/// A file of the release build that the benchmark is part of.
+pub fn built(name: impl AsRef<Path>) -> PathBuf {
+    std::env::current_exe().expect("the benchmark has a path").with_file_name(name.as_ref())
 }
 
-/// A silent run of a compiler with glslc's command line.
-pub fn compile_command(program: &Path, shader: &Path, flag: &str) -> Command {
-    let mut command = Command::new(program);
+/// A silent run of a program on one input. The output's name follows the flags.
+pub fn command(program: &Path, flags: &[&str], input: &Path) -> Command {
+    let (mut command, output) = (Command::new(program), std::env::temp_dir().join("shaderc-rs-benches.out"));
+    command.args(flags).arg(output).arg(input).stdout(Stdio::null()).stderr(Stdio::null());
     command
-        .arg(shader)
-        .args([flag, "-o"])
-        .arg(std::env::temp_dir().join("shaderc-rs-benches.out"))
-        .stderr(Stdio::null());
-    command
+}
+
+/// The files under a folder that have one of these extensions.
+pub fn files_under(folder: &Path, extensions: &[&str]) -> Vec<PathBuf> {
+    let entries = walkdir::WalkDir::new(folder).sort_by_file_name().into_iter();
+    let paths = entries.map(|entry| entry.expect("a readable folder").into_path());
+    paths.filter(|path| extensions.iter().any(|&wanted| path.extension().is_some_and(|it| it == wanted))).collect()
+}
+
+pub fn print_heading() {
+    println!("{:36}{:>8}{:>12}{:>12}{:>8}{:>8}", "", "inputs", "peer µs", "ours µs", "ratio", "worst");
+}
+
+/// Times both sides on each input, and prints the geometric means over the inputs that both take.
+pub fn compare<T>(
+    name: &str,
+    inputs: &[T],
+    mut theirs: impl FnMut(&T) -> Option<f64>,
+    mut ours: impl FnMut(&T) -> Option<f64>,
+) {
+    let pairs: Vec<_> = inputs.iter().filter_map(|input| Some([theirs(input)?, ours(input)?])).collect();
+    let Some(worst) = pairs.iter().map(|[theirs, ours]| theirs / ours).reduce(f64::min) else {
+        return println!("{name:36}{:8}", 0);
+    };
+    let mean = |side: usize| 1e6 * (pairs.iter().map(|pair| pair[side].ln()).sum::<f64>() / pairs.len() as f64).exp();
+    println!("{name:36}{:8}{:12.1}{:12.1}{:8.1}{worst:8.1}", pairs.len(), mean(0), mean(1), mean(0) / mean(1));
 }

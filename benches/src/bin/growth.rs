@@ -1,12 +1,12 @@
 //! Compiles shaders that are large in one way each, at two sizes, and shows how time and peak memory grow at `-O`.
 //!
-//! `cargo build --release && cargo run --release -p shaderc-rs-benches --bin growth -- [PEER]`
+//! `cargo build --release --workspace && target/release/growth [PEER]`
 //!
 //! `PEER`, such as `glslc`, is run at the smaller size.
 
 use std::path::Path;
 
-use shaderc_rs_benches::{compile_command, our_binary};
+use shaderc_rs_benches::{built, command};
 use wait4::Wait4;
 
 const HEAD: &str = "#version 450\nlayout(local_size_x = 1) in;\nlayout(binding = 0) buffer B { uint v[]; };\n";
@@ -95,7 +95,7 @@ const SHAPES: &[Shape] = &[
 fn cost(program: &Path, source: &Path) -> std::io::Result<(f64, f64, bool)> {
     let mut runs = Vec::new();
     while runs.len() < 3 && runs.iter().all(|run: &(f64, f64, bool)| run.0 < 1e3) {
-        let used = compile_command(program, source, "-O").spawn()?.wait4()?;
+        let used = command(program, &["-O", "-o"], source).spawn()?.wait4()?;
         let time = used.rusage.utime + used.rusage.stime;
         runs.push((1e3 * time.as_secs_f64(), used.rusage.maxrss as f64 / f64::from(1 << 20), used.status.success()));
     }
@@ -111,10 +111,10 @@ fn main() -> std::io::Result<()> {
     );
     for &(name, size, shape) in SHAPES {
         std::fs::write(&source, shape(size / 10))?;
-        let small = cost(&our_binary(), &source)?;
+        let small = cost(&built("shaderc-rs"), &source)?;
         let peer = peer.as_ref().map(|peer| cost(peer.as_ref(), &source)).transpose()?;
         std::fs::write(&source, shape(size))?;
-        let large = cost(&our_binary(), &source)?;
+        let large = cost(&built("shaderc-rs"), &source)?;
         print!(
             "{name:18}{:8}{:8.1}{:8.1}{:8.1}{:7.0}{:8.0}",
             size / 10,

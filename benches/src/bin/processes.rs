@@ -10,8 +10,7 @@ use shaderc_rs_benches::{built, command, compare, files_under, print_heading, sh
 
 const SHADERS: &[&str] = &["vert", "frag", "comp"];
 
-/// The inputs' extensions, the exit status that counts, our flags, and the peer with its flags. An output's name follows
-/// the flags.
+/// The inputs' extensions, the exit status that counts, our flags, and the peer with its flags.
 type Mode = (&'static [&'static str], i32, &'static [&'static str], &'static str, &'static [&'static str]);
 
 const MODES: &[(&str, Mode)] = &[
@@ -40,6 +39,11 @@ fn main() {
         let ours = |input: &PathBuf| time(&built("shaderc-rs"), our_flags, input, status);
         // Our side is the quicker way to learn which inputs this mode is for.
         let inputs: Vec<_> = files_under(&folder, extensions).into_iter().filter(|it| ours(it).is_some()).collect();
-        compare(&format!("{name}, beside {peer}"), &inputs, |input| time(peer.as_ref(), peer_flags, input, status), ours);
+        compare(
+            &format!("{name}, beside {peer}"),
+            &inputs,
+            |input| time(peer.as_ref(), peer_flags, input, status),
+            ours,
+        );
     }
 }
