@@ -34,11 +34,14 @@ impl Scratch {
     }
 }
 
-/// Whether an optimiser has been over `module`, as a loop in SSA form shows. A hint that is still there was left for the
-/// driver. To weigh it again, on a body that has since shrunk, would let each run grow the module further.
+/// Whether an optimiser has been over `module`, as a hinted loop in SSA form shows. Its hint was left for the driver. To
+/// weigh it again, on a body that has since shrunk, would let each run grow the module further.
 pub(crate) fn were_hints_weighed(module: &ir::Module) -> bool {
     let mut blocks = module.functions.iter().flat_map(|function| function.order.iter().map(|&id| function.block(id)));
-    blocks.any(|block| matches!(block.merge, Merge::Loop { .. }) && !block.params.is_empty())
+    blocks.any(|block| {
+        matches!(block.merge, Merge::Loop { control, .. } if control.contains(LoopControl::Unroll))
+            && !block.params.is_empty()
+    })
 }
 
 /// Unrolls the innermost loops that qualify. Returns whether there were any.
