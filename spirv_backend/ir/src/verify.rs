@@ -7,7 +7,8 @@
 //! - A block is the merge block of one header at most, and constructs nest as contiguous ranges.
 //! - A construct is entered through its header, and left only to its merge block, the merge block of the nearest
 //!   switch, or the merge block or continue target of the nearest loop.
-//! - A loop has exactly one back edge, from its continue construct, which holds no return or exit.
+//! - A loop has exactly one back edge, from its continue construct. That is entered at the continue target, is left
+//!   only from the block with the back edge, and holds no return or exit.
 //! - A switch has a merge block, and so does a branch unless one of its edges leaves a construct.
 
 use std::fmt;
@@ -254,7 +255,19 @@ impl<'a> Verifier<'a> {
             structure.construct(to) == inside
         };
         let target = structure.position(to);
+        let is_legal = is_legal && nearest_loop.is_none_or(|header| self.respects_continue_construct(header, from, to));
         require!(is_legal || !structure.is_reachable(from), "the edge to block {target} is not a structured one");
         Ok(())
+    }
+
+    /// `header` is the nearest loop around `from`.
+    fn respects_continue_construct(&self, header: BlockId, from: BlockId, to: BlockId) -> bool {
+        let Merge::Loop { merge, cont, .. } = self.function.block(header).merge else { return true };
+        let [source, target, start] = [from, to, cont].map(|block| self.structure.position(block));
+        if to == merge {
+            source < start || cont == header || self.function.edges(from).iter().any(|edge| edge.to == header)
+        } else {
+            source >= start || target <= start
+        }
     }
 }

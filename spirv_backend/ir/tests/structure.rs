@@ -74,10 +74,17 @@ fn a_kernel_has_no_constructs() {
 #[test]
 fn the_verifier_names_what_an_edit_breaks() {
     type Edit = fn(&mut Function, [BlockId; 7]);
-    let edits: [(&str, Edit); 6] = [
+    let edits: [(&str, Edit); 8] = [
         ("a branch has no merge block", |function, [_, _, test, ..]| function.block_mut(test).merge = Merge::None),
         ("no back edge", |function, [.., step, done]| function.block_mut(step).exit = Terminator::Jump(done.into())),
         ("not a structured one", |function, [entry, _, _, arm, ..]| function.edges_mut(entry)[0].to = arm),
+        ("to block 5 is not a structured one", |function, [_, header, test, .., step, done]| {
+            function.block_mut(header).merge = Merge::looping(done, test);
+            function.edges_mut(header)[1].to = step;
+        }),
+        ("to block 6 is not a structured one", |function, [_, header, test, .., done]| {
+            function.block_mut(header).merge = Merge::looping(done, test)
+        }),
         ("share a merge block", |function, [_, _, test, .., done]| {
             function.block_mut(test).merge = Merge::selection(done)
         }),
