@@ -114,7 +114,7 @@ impl Lowering<'_> {
     pub fn decorate_global(&mut self, pointer: Value, variable: &Variable, class: StorageClass) {
         let (target, qualifiers) = (Target::from(pointer), &variable.qualifiers);
         let kind = self.hir.types.kind(self.hir.types.innermost(variable.ty));
-        let mut flags = qualifiers.flags | self.implied_qualifiers(variable);
+        let mut flags = qualifiers.flags | self.implied_qualifiers(variable) | self.implied_flatness(variable);
         match kind {
             TypeKind::Struct(id) if self.hir.types.structs[id].block.is_some() => flags -= FOR_STAGE_MEMBERS,
             _ if qualifiers.precision.is_relaxed() => self.module[pointer].flags |= Flags::RELAXED_PRECISION,
@@ -242,18 +242,18 @@ impl Lowering<'_> {
             Storage::Shared if self.hir.has_memory_model() => Qualifier::WORKGROUP_COHERENT,
             Storage::Input if self.hir.stage != Stage::Vertex => match variable.qualifiers.get(Layout::BuiltIn) {
                 Some(built_in) if self.is_volatile(BuiltIn(built_in)) => Qualifier::VOLATILE,
-                Some(_) => Qualifier::empty(),
-                None => self.implied_flatness(variable),
+                _ => Qualifier::empty(),
             },
             _ => Qualifier::empty(),
         }
     }
 
     /// Vulkan wants `Flat` on a fragment input of integers or doubles, even where it is not interpolated anyway.
-    fn implied_flatness(&self, Variable { ty, qualifiers, .. }: &Variable) -> Qualifier {
-        let scalar = self.hir.types.scalar_of(self.hir.types.innermost(*ty));
-        let is_flat = self.hir.stage == Stage::Fragment
-            && scalar.is_some_and(|scalar| scalar.is_integer() || scalar.bits() == 64)
+    fn implied_flatness(&self, Variable { ty, storage, qualifiers, .. }: &Variable) -> Qualifier {
+        let types = &self.hir.types;
+        let is_flat = (self.hir.stage, *storage) == (Stage::Fragment, Storage::Input)
+            && types.scalar_of(types.innermost(*ty)).is_some_and(|scalar| scalar.is_integer() || scalar.bits() == 64)
+            && qualifiers.get(Layout::BuiltIn).is_none()
             && !qualifiers.has(Qualifier::PER_VERTEX | Qualifier::NO_PERSPECTIVE);
         if is_flat { Qualifier::FLAT } else { Qualifier::empty() }
     }
