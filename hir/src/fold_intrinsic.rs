@@ -18,6 +18,7 @@ impl Module {
         let values: SmallVec<[&[Scalar]; 4]> = operands.iter().map(|&it| self.constant(it)).collect::<Option<_>>()?;
         let scalar = self.types.scalar_of(ty)?;
         let product = |(&a, &b): (&Scalar, &Scalar)| binary(Binary::Mul, a, b);
+        let modulus = |(&a, &b): (&Scalar, &Scalar)| binary(Binary::Mod, a, b);
         match (intrinsic, &values[..]) {
             (_, [value]) if intrinsic.is_derivative() => Some(Components::from_elem(Scalar::zero(scalar), value.len())),
             (Intrinsic::Core(Op::Transpose), [matrix]) => {
@@ -28,6 +29,8 @@ impl Module {
                 Some(row.iter().flat_map(|b| column.iter().map(move |a| (a, b))).map(product).collect())
             }
             (Intrinsic::ComponentProduct, [a, b]) => Some(a.iter().zip(*b).map(product).collect()),
+            // A constant expression even for a divisor of 0, where SPIR-V has no value.
+            (Intrinsic::Core(Op::FMod), [a, b]) => Some(a.iter().zip(*b).map(modulus).collect()),
             (Intrinsic::Select, &[if_false, if_true, condition]) => {
                 const_eval::core(Op::Select.0, &[condition, if_true, if_false], scalar)
             }

@@ -157,6 +157,9 @@ impl Checker<'_> {
                 return self.reject(span, format_args!("`.{name}` is no swizzle of `{ty}`: {fault}"));
             }
         };
+        if self.is_constant(base) {
+            self.settings.note_swizzle(self.span(base), swizzle.lanes());
+        }
         let ty = Type::vector(scalar, swizzle.lanes().len() as u32);
         if !ty.is_scalar() {
             self.require_arithmetic(self.traits(ty), "swizzling", span);

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use hir::layout::{locations, member_locations, per_vertex_type};
-use hir::{Layout, Member, Qualifier, ScalarType, Span, Stage, Storage, Type, TypeKind, Variable};
-use rustc_hash::FxHashMap;
+use hir::{ExprKind, Layout, Member, Qualifier, ScalarType, Span, Stage, Storage, Type, TypeKind, Variable};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Checker, Traits};
 use crate::limits::Limit;
@@ -15,7 +15,7 @@ const INTERPOLATION: Qualifier = Qualifier::FLAT.union(Qualifier::NO_PERSPECTIVE
 #[derive(Default)]
 pub(super) struct Locations {
     claims: Vec<Claim>,
-    /// Those that hold an array whose size follows from its use.
+    /// `gl_FragColor` and its kin, and those that hold an array whose size follows from its use.
     waiting: Vec<(Storage, Member)>,
     /// For each binding, where its next atomic counter goes.
     next_counter: FxHashMap<u32, u32>,
@@ -59,15 +59,37 @@ impl Checker<'_> {
         }
     }
 
-    /// Once every array has its size.
+    /// Once every array has its size, and every use is known.
     pub(super) fn finish_locations(&mut self) {
-        for (storage, part) in std::mem::take(&mut self.locations.waiting) {
-            self.claim_now(storage, &part);
+        let (built_ins, declared): (Vec<_>, Vec<_>) =
+            std::mem::take(&mut self.locations.waiting).into_iter().partition(|it| self.is_builtin_name(it.1.name));
+        declared.iter().for_each(|(storage, part)| self.claim_now(*storage, part));
+        built_ins.iter().for_each(|(_, color)| self.claim_built_in_color(color));
+    }
+
+    /// A shader that uses `gl_FragColor` may declare other outputs there, as long as it leaves them alone.
+    fn claim_built_in_color(&mut self, color: &Member) {
+        let named = |kind| if let ExprKind::Variable(variable) = kind { Some(variable) } else { None };
+        let used: FxHashSet<_> = self.module.exprs.iter().filter_map(|(_, expr)| named(expr.kind)).collect();
+        if !used.iter().any(|&id| self.module.variables[id].name == color.name) {
+            return;
         }
+        let end = member_locations(&self.module.types, color);
+        for &id in self.module.globals.iter().filter(|id| !used.contains(id)) {
+            let variable = &mut self.module.variables[id];
+            if variable.storage == Storage::Output
+                && variable.qualifiers.get(Layout::Location).is_some_and(|it| it < end)
+            {
+                (variable.storage, variable.qualifiers) = (Storage::Private, Default::default());
+                self.locations.claims.retain(|claim| claim.span != variable.span);
+            }
+        }
+        self.claim_now(Storage::Output, color);
     }
 
     fn claim(&mut self, storage: Storage, part: &Member) {
-        if self.traits(part.ty).contains(Traits::UNSIZED) {
+        let is_built_in_color = self.module.stage == Stage::Fragment && self.is_builtin_name(part.name);
+        if is_built_in_color || self.traits(part.ty).contains(Traits::UNSIZED) {
             self.locations.waiting.push((storage, part.clone()));
         } else {
             self.claim_now(storage, part);

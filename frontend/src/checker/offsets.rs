@@ -9,7 +9,7 @@ use crate::layout_names::BlockRole;
 
 impl Checker<'_> {
     /// In a block that states no packing, glslang rounds an offset up and ignores an alignment. Applications are laid
-    /// out to match, so we do the same, with a warning.
+    /// out to match, so we do the same, and say so under `-Wall`.
     pub(super) fn check_offsets(&mut self, members: &mut [Member], packing: Packing, block: &Declared) {
         if members.iter().all(|member| member.qualifiers.layout.is_empty()) {
             return;
@@ -25,7 +25,7 @@ impl Checker<'_> {
                 let rule = format!("the offset must be a multiple of {}", footprint.alignment);
                 return self.declaration_error(member.name, member.span, &rule);
             }
-            if is_misaligned || ignored.is_some_and(|align| offset % align != 0) {
+            if self.options.all_warnings && (is_misaligned || ignored.is_some_and(|align| offset % align != 0)) {
                 let (name, asked) = (self.name(member.name), if is_misaligned { "offset" } else { "align" });
                 let warning = Diagnostic::warning(format!("`{name}` lies at offset {offset}, despite its `{asked}`"));
                 let help = "`offset` and `align` hold exactly in a block that states `std140`, `std430` or `scalar`";

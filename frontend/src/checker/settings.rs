@@ -15,8 +15,8 @@ use crate::limits::Limit;
 #[derive(Default)]
 pub(crate) struct Settings {
     stated: Vec<Stated>,
-    /// Where `gl_WorkGroupSize` was first read.
-    workgroup_read: Option<Span>,
+    /// For each axis, where `gl_WorkGroupSize` first gave its size.
+    axes_read: [Option<Span>; 3],
 }
 
 impl Settings {
@@ -26,6 +26,13 @@ impl Settings {
 
     fn span(&self, setting: Setting) -> Span {
         self.find(setting).map_or(Span::NONE, |stated| stated.span)
+    }
+
+    /// If what stands at `base` is `gl_WorkGroupSize`, only these of its axes are read.
+    pub fn note_swizzle(&mut self, base: Span, lanes: &[u8]) {
+        for (axis, read) in (0..).zip(&mut self.axes_read) {
+            read.take_if(|read| *read == base && !lanes.contains(&axis));
+        }
     }
 
     pub fn get(&self, setting: Setting) -> Option<u32> {
@@ -162,7 +169,7 @@ impl Checker<'_> {
         let size = self.settings.get(Setting::LocalSize(axis)).unwrap_or(1);
         let id = self.settings.get(Setting::LocalSizeId(axis));
         let was_fixed = self.module.workgroup.specialized[axis].is_none();
-        if let Some(read) = self.settings.workgroup_read.filter(|_| was_fixed && (size != 1 || id.is_some())) {
+        if let Some(read) = self.settings.axes_read[axis].filter(|_| was_fixed && (size != 1 || id.is_some())) {
             let error = Diagnostic::error("the workgroup size changes after `gl_WorkGroupSize` has been read");
             self.report(error.primary(span, "").secondary(read, "it is read here"));
         }
@@ -194,7 +201,7 @@ impl Checker<'_> {
             span,
             format_args!("`gl_WorkGroupSize` cannot be read before `layout(local_size_x = …) in;`"),
         );
-        self.settings.workgroup_read = self.settings.workgroup_read.or(is_stated.then_some(span));
+        self.settings.axes_read = self.settings.axes_read.map(|read| read.or(is_stated.then_some(span)));
         let workgroup = self.module.workgroup;
         let axes = [0, 1, 2].map(|axis| match workgroup.specialized[axis] {
             Some(variable) => self.variable(variable, span),

@@ -3,7 +3,7 @@
 layout(constant_id = 0) const int N = 1;
 const vec2 CORNERS[2] = { vec2(0), vec2(1) };
 const vec2 CORNER = CORNERS[N];
-layout(binding = 0) uniform highp Block { float first; layout(offset = 4) vec3 rounded_up; }; // warning: offset 16
+layout(binding = 0) uniform highp Block { float first; layout(offset = 4) vec3 rounded_up; };
 void take(float list[N + 1]) {}
 void main() {
     float given[1 + N], same[given.length()];
