@@ -137,18 +137,25 @@ mod with_oracles {
         }
 
         /// Runs each module on a driver, if all have passed so far.
-        pub fn execute(&mut self, mut run: impl FnMut(&[u32], &Job) -> Result<Outcome, String>) {
-            let job = &self.program.job;
-            let mut seen = Vec::new();
-            for (maker, module) in std::mem::take(&mut self.modules) {
+        ///
+        /// glslc's module is valid and right, so if that fails the driver is at fault. Returns how; a module of ours that
+        /// fails in the same way is then no finding.
+        pub fn execute(&mut self, mut run: impl FnMut(&[u32], &Job) -> Result<Outcome, String>) -> Option<String> {
+            let (program, mut seen, mut failures) = (self.program, Vec::new(), Vec::new());
+            for (maker, module) in self.modules.iter().filter(|_| self.finding.is_none()) {
                 let code =
-                    if maker == Maker::Ours(Build::FastWithDebugInfo) { stripped(&module) } else { module.clone() };
-                if self.finding.is_none() && !seen.contains(&code) {
-                    let verdict = run(&module, job).and_then(|outcome| self.program.check(&outcome));
-                    self.record(maker, Check::Execute, verdict);
+                    if *maker == Maker::Ours(Build::FastWithDebugInfo) { stripped(module) } else { module.clone() };
+                if !seen.contains(&code) {
+                    let verdict = run(module, &program.job).and_then(|outcome| program.check(&outcome));
+                    failures.extend(verdict.err().map(|detail| (*maker, detail)));
                     seen.push(code);
                 }
             }
+            let driver_fault = failures.pop_if(|(maker, _)| *maker == Maker::Glslc).map(|(_, detail)| detail);
+            for (maker, detail) in failures.into_iter().filter(|(_, detail)| Some(detail) != driver_fault.as_ref()) {
+                self.record(maker, Check::Execute, Err(detail));
+            }
+            driver_fault.map(|detail| format!("{}: {detail}", program.shader.name))
         }
     }
 

@@ -23,6 +23,8 @@ fn the_oracles_agree() {
     assert!(glslc_faults.len() < programs.len() / 4, "{}", glslc_faults.join("\n"));
     Trial::validate(&mut trials);
     let mut lavapipe = conformance::oracles::Lavapipe::lock();
-    trials.iter_mut().for_each(|trial| trial.execute(|module, job| lavapipe.run(module, job)));
+    let driver_faults: Vec<_> =
+        trials.iter_mut().filter_map(|trial| trial.execute(|module, job| lavapipe.run(module, job))).collect();
+    assert!(driver_faults.len() < programs.len() / 20, "{}", driver_faults.join("\n"));
     assert_no_findings(&trials);
 }

@@ -24,7 +24,7 @@ struct Arguments {
     /// Also run spirv-val.
     #[arg(long)]
     validate: bool,
-    /// Also try glslc's module and what our optimiser makes of it, and say where glslc is wrong.
+    /// Also try glslc's module and what our optimiser makes of it, and say where glslc or lavapipe is wrong.
     #[arg(long)]
     glslc: bool,
     /// Also run the modules on lavapipe.
@@ -38,17 +38,20 @@ struct Arguments {
 }
 
 impl Arguments {
-    /// The trials, and where glslc is wrong.
+    /// The trials, and where an oracle is wrong.
     fn run<'a>(&self, programs: &'a [Program], driver: &mut Driver) -> (Vec<Trial<'a>>, Vec<String>) {
         let mut trials: Vec<Trial<'_>> = programs.iter().map(Trial::new).collect();
         let glslc_faults = if self.glslc { Trial::add_glslc(&mut trials) } else { Vec::new() };
+        let mut faults: Vec<_> = glslc_faults.iter().map(|fault| format!("glslc is wrong on {fault}")).collect();
         if self.validate {
             Trial::validate(&mut trials);
         }
         if self.lavapipe {
-            trials.iter_mut().for_each(|trial| trial.execute(|module, job| driver.run(module, job)));
+            let driver_faults =
+                trials.iter_mut().filter_map(|trial| trial.execute(|module, job| driver.run(module, job)));
+            faults.extend(driver_faults.map(|fault| format!("lavapipe is wrong on {fault}")));
         }
-        (trials, glslc_faults)
+        (trials, faults)
     }
 
     fn show(&self, mut program: Program) {
@@ -77,8 +80,8 @@ fn main() -> ExitCode {
     let mut finding_count = 0;
     for batch in seeds.chunks(BATCH) {
         let programs: Vec<Program> = batch.iter().map(|&seed| Program::new(seed)).collect();
-        let (trials, glslc_faults) = arguments.run(&programs, &mut Driver::default());
-        glslc_faults.iter().for_each(|fault| println!("glslc is wrong on {}", fault.lines().next().unwrap_or("")));
+        let (trials, faults) = arguments.run(&programs, &mut Driver::default());
+        faults.iter().for_each(|fault| println!("{}", fault.lines().next().unwrap_or("")));
         for finding in trials.iter().filter_map(|trial| trial.finding.as_ref()) {
             println!("{finding}");
             finding_count += 1;
