@@ -56,7 +56,7 @@ pub fn validate(modules: &[(Target, &[u32])]) -> Vec<(usize, String)> {
     Target::ALL.into_iter().flat_map(|target| validate_some(modules, &of_target(target))).collect()
 }
 
-/// Validates modules of one target together, and halves the set to find those at fault.
+/// Validates modules of one target together.
 fn validate_some(modules: &[(Target, &[u32])], indices: &[usize]) -> Vec<(usize, String)> {
     let Some(&first) = indices.first() else { return Vec::new() };
     let folder = tempfile::tempdir().expect("a temporary folder");
@@ -64,13 +64,18 @@ fn validate_some(modules: &[(Target, &[u32])], indices: &[usize]) -> Vec<(usize,
     for &index in indices {
         fs::write(path(index), bytemuck::cast_slice(modules[index].1)).expect("a writable folder");
     }
-    // A spirv-val too old to take a folder fails on it, and so gets the files one by one.
     let input = if indices.len() == 1 { path(first) } else { folder.path().to_owned() };
     let layout = ["--scalar-block-layout", "--workgroup-scalar-block-layout"];
     let output = run(Command::new("spirv-val").args(["--target-env", modules[first].0.name]).args(layout).arg(input));
+    let messages = String::from_utf8_lossy(&output.stderr);
+    let is_named = |index: &usize| messages.contains(&*path(*index).to_string_lossy());
+    let mut suspects: Vec<_> = indices.iter().copied().filter(is_named).collect();
     match indices.len() {
-        _ if output.status.success() => Vec::new(),
-        1 => vec![(first, String::from_utf8_lossy(&output.stderr).into_owned())],
-        count => indices.chunks(count.div_ceil(2)).flat_map(|half| validate_some(modules, half)).collect(),
+        _ if output.status.success() => return Vec::new(),
+        1 => return vec![(first, messages.into_owned())],
+        // It crashed, or is too old to take a folder.
+        _ if suspects.is_empty() || output.status.code() != Some(1) => suspects = indices.to_vec(),
+        _ => {}
     }
+    suspects.into_iter().flat_map(|index| validate_some(modules, &[index])).collect()
 }

@@ -236,11 +236,6 @@ impl Arena {
         }
     }
 
-    /// The id arguments of all decorations, for a pass that replaces globals.
-    pub fn decoration_ids_mut(&mut self) -> &mut [Value] {
-        &mut self.annotations.ids
-    }
-
     pub fn strip_names(&mut self) {
         for entry in self.annotations.entries.iter_mut().filter(|entry| entry.decoration.is_none()) {
             entry.stored = Stored::Removed;

@@ -79,14 +79,15 @@ fn beside_naga(shaders: &[Shader]) {
 /// The same two shares of work, one after the other and then at once.
 fn beside_one_thread(shaders: &[Shader]) {
     const SHARE: usize = 1000;
-    const TRIALS: usize = 10;
+    const TRIALS: usize = 20;
     let share = || {
         let options = options(OptimizationLevel::Performance);
         shaders.iter().cycle().take(SHARE).filter(|shader| shader.compiles(Format::Spirv, &options)).count() > 0
     };
     let at_once = || thread::scope(|scope| [scope.spawn(share), scope.spawn(share)].map(|it| it.join().unwrap()));
-    let (one, two) = (|_: &_| shortest(|| (0..2).all(|_| share())), |_: &_| shortest(|| at_once() == [true; 2]));
-    compare("two threads, beside one", &[(); TRIALS], one, two);
+    let best = |run: &dyn Fn() -> bool| (0..TRIALS).filter_map(|_| shortest(run)).reduce(f64::min);
+    let (one, two) = (|| (0..2).all(|_| share()), || at_once() == [true; 2]);
+    compare("two threads, beside one", &[()], |()| best(&one), |()| best(&two));
 }
 
 fn beside_libshaderc(shaders: &[Shader], theirs: &Shaderc, ours: &Shaderc) {
