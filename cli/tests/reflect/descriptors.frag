@@ -32,12 +32,12 @@ void main() { blend = texture(usampler2D(textures[index], linear), uv) + gl_Frag
 //     0         vec4  blend  index 1
 //
 //   Descriptors
-//     set  binding  descriptor              count  type                        name
-//     0    0        combined image sampler  6      sampler2DArrayShadow[2][3]  shadows   unused
-//     0    1        sampled image           any    utexture2D[]                textures
-//     0    2        sampler                 1      sampler                     linear
-//     0    3        storage image           1      imageCube                   probe     writeonly, Rg16f, unused
-//     0    4        uniform texel buffer    1      samplerBuffer               texels    unused
-//     0    5        storage texel buffer    1      iimageBuffer                counters  R32i, unused
-//     0    6        input attachment        1      subpassInputMS              depth     attachment 2, unused
-//     1    0        acceleration structure  1      accelerationStructureEXT    scene     unused
+//     set  binding  descriptor              count  type                      name
+//     0    0        combined image sampler  6      sampler2DArrayShadow[6]   shadows   unused
+//     0    1        sampled image           any    utexture2D[]              textures
+//     0    2        sampler                 1      sampler                   linear
+//     0    3        storage image           1      imageCube                 probe     writeonly, Rg16f, unused
+//     0    4        uniform texel buffer    1      samplerBuffer             texels    unused
+//     0    5        storage texel buffer    1      iimageBuffer              counters  R32i, unused
+//     0    6        input attachment        1      subpassInputMS            depth     attachment 2, unused
+//     1    0        acceleration structure  1      accelerationStructureEXT  scene     unused
