@@ -61,15 +61,18 @@ impl<'a> Job<'a> {
             return Ok(Output::Text(tree.to_string()));
         }
         let module = match settings.debug_info {
-            DebugInfo::None => self.translate(&tree, &options),
+            DebugInfo::None => self.translate(tree, &options),
             DebugInfo::Lines => self.translate_for_debugging(&tree, &options, DebugLevel::Lines),
             DebugInfo::NonSemantic => self.translate_for_debugging(&tree, &options, DebugLevel::NonSemantic),
         }?;
         self.write(&module).and_then(|words| self.encode(words, format))
     }
 
-    fn translate(&mut self, tree: &hir::Module, options: &lowering::Options) -> Step<ir::Module> {
-        lowering::lower(tree, options).map_err(|error| self.lowering_failure(error)).and_then(|it| self.optimize(it))
+    fn translate(&mut self, tree: hir::Module, options: &lowering::Options) -> Step<ir::Module> {
+        let module = lowering::lower(&tree, options).map_err(|error| self.lowering_failure(error))?;
+        // The optimiser then works in memory that is already mapped.
+        drop(tree);
+        self.optimize(module)
     }
 
     fn translate_for_debugging(

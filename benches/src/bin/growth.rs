@@ -109,10 +109,14 @@ fn main() -> std::io::Result<()> {
         "{:18}{:>8}{:>8}{:>8}{:>8}{:>7}{:>8}{:>10}{:>10}",
         "shape", "size", "ms", "at 10x", "growth", "MiB", "at 10x", "peer ms", "peer MiB"
     );
-    for &(name, size, shape) in SHAPES {
+    // A child's peak memory counts ours, so the small shaders are run before a large one is made.
+    let mut smaller = Vec::new();
+    for &(_, size, shape) in SHAPES {
         std::fs::write(&source, shape(size / 10))?;
-        let small = cost(&built("shaderc-rs"), &source)?;
         let peer = peer.as_ref().map(|peer| cost(peer.as_ref(), &source)).transpose()?;
+        smaller.push((cost(&built("shaderc-rs"), &source)?, peer));
+    }
+    for (&(name, size, shape), (small, peer)) in SHAPES.iter().zip(smaller) {
         std::fs::write(&source, shape(size))?;
         let large = cost(&built("shaderc-rs"), &source)?;
         print!(

@@ -21,15 +21,12 @@ pub struct Builder {
     pub line: Line,
 }
 
-/// Enough for a small function, so that its tables seldom grow.
-const USUAL_INSTS: usize = 64;
-
 impl Builder {
     /// Takes a declared function out of `module` and begins its entry block. Calls can still name the function.
     pub fn new(module: &mut Module, id: FunctionId) -> Self {
         let mut function = std::mem::take(module.function_mut(id));
         module.function_mut(id).value = function.value;
-        function.reserve(USUAL_INSTS);
+        function.reserve_usual(id);
         let entry = function.add_block();
         let mut builder = Builder { function, id, open: None, line: Line::NONE };
         builder.begin(entry);

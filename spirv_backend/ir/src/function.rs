@@ -192,6 +192,16 @@ impl Default for Function {
 }
 
 impl Function {
+    /// Makes room for a small function, so that its tables seldom grow. In a module of thousands of functions most of
+    /// that would stay empty, so only the first get it.
+    pub(crate) fn reserve_usual(&mut self, id: FunctionId) {
+        const USUAL_INSTS: usize = 64;
+        const USUAL_FUNCTIONS: usize = 256;
+        if id.index() < USUAL_FUNCTIONS {
+            self.reserve(USUAL_INSTS);
+        }
+    }
+
     /// Makes room for `insts` more instructions and the blocks that usually go with them.
     pub fn reserve(&mut self, insts: usize) {
         self.arena.reserve(insts);

@@ -54,7 +54,7 @@ impl<'a> Reader<'a> {
         self.module.set_line(value, self.line);
         let mut function = std::mem::take(self.module.function_mut(id));
         function.control = FunctionControl(head.operands[0]);
-        function.reserve(64);
+        function.reserve_usual(id);
         Ok(Body { id, function, open: None, phis: Vec::new() })
     }
 
