@@ -31,8 +31,7 @@ pub(crate) fn search(
     let name = if cfg!(windows) { Cow::Borrowed(name) } else { Cow::Owned(name.replace('\\', "/")) };
     let beside = Some(Path::new(&from[..from.rfind(std::path::is_separator).map_or(0, |last| last + 1)]));
     let beside = beside.filter(|_| kind == IncludeType::Relative || Path::new(&*name).is_absolute());
-    let listed = directories.iter().map(PathBuf::as_path).filter(|_| kind == IncludeType::Standard);
-    for directory in beside.into_iter().chain(listed) {
+    for directory in beside.into_iter().chain(directories.iter().map(PathBuf::as_path)) {
         let path = directory.join(&*name).to_string_lossy().into_owned();
         if read(&path)? {
             return Ok(path);

@@ -18,7 +18,11 @@ pub(crate) struct Callback<F>(pub F);
 
 impl<F: Fn(&str, IncludeType, &str, usize) -> IncludeCallbackResult> Includer for Callback<F> {
     fn include(&self, Include { name, kind, from, depth }: Include<'_>, text: &mut Vec<u8>) -> Result<String, String> {
-        let ResolvedInclude { resolved_name, content } = self.0(name, kind, from, depth)?;
+        let ResolvedInclude { resolved_name, content } =
+            self.0(name, kind, from, depth).or_else(|problem| match kind {
+                IncludeType::Relative => self.0(name, IncludeType::Standard, from, depth).or(Err(problem)),
+                IncludeType::Standard => Err(problem),
+            })?;
         text.extend_from_slice(content.as_bytes());
         Ok(resolved_name)
     }

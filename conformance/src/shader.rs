@@ -7,23 +7,6 @@ use shaderc_rs::{
     Compilation, CompileOptions, Compiler, EnvVersion, Format, OptimizationLevel, ShaderKind, Source, TargetEnv,
 };
 
-const STAGES: [(&str, ShaderKind); 14] = [
-    ("vert", ShaderKind::Vertex),
-    ("frag", ShaderKind::Fragment),
-    ("comp", ShaderKind::Compute),
-    ("geom", ShaderKind::Geometry),
-    ("tesc", ShaderKind::TessControl),
-    ("tese", ShaderKind::TessEvaluation),
-    ("task", ShaderKind::Task),
-    ("mesh", ShaderKind::Mesh),
-    ("rgen", ShaderKind::RayGeneration),
-    ("rahit", ShaderKind::AnyHit),
-    ("rchit", ShaderKind::ClosestHit),
-    ("rmiss", ShaderKind::Miss),
-    ("rint", ShaderKind::Intersection),
-    ("rcall", ShaderKind::Callable),
-];
-
 /// A version of Vulkan, with the name that glslc and spirv-val know it by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Target {
@@ -122,8 +105,7 @@ fn words(compilation: Compilation) -> Result<Vec<u32>, String> {
 }
 
 fn stage_of(path: &Path) -> Option<ShaderKind> {
-    let extension = path.extension()?;
-    STAGES.iter().find(|(name, _)| extension == *name).map(|&(_, kind)| kind)
+    ShaderKind::from_name(path.extension()?.to_str()?)
 }
 
 /// The shaders anywhere under `folder`, in order of path.

@@ -1,4 +1,4 @@
-//! Generated programs with fixed seeds. `examples/programs.rs` tries any others, and reduces findings.
+//! Generated programs with fixed seeds. The `programs` example tries any others, and reduces findings.
 
 use conformance::generator::Program;
 use conformance::trial::Trial;

@@ -14,7 +14,7 @@ use crate::files;
 #[derive(Clone)]
 pub(super) struct InputFile {
     /// `None` if there is no such file.
-    pub text: Result<Option<Arc<[u8]>>, String>,
+    pub text: Result<Option<Arc<Vec<u8>>>, String>,
     /// 0 for a file that is not there, and 1 for one that cannot be read.
     hash: u128,
 }
@@ -37,8 +37,8 @@ impl<'a> Inputs<'a> {
         let read = || {
             let mut bytes = Vec::new();
             let text =
-                files::append_if_present(&self.root.join(path), &mut bytes).map(|found| found.then(|| bytes.into()));
-            let hash = text.as_ref().map_or(1, |text: &Option<Arc<[u8]>>| text.as_deref().map_or(0, xxh3_128));
+                files::append_if_present(&self.root.join(path), &mut bytes).map(|found| found.then(|| Arc::new(bytes)));
+            let hash = text.as_ref().map_or(1, |text| text.as_ref().map_or(0, |text| xxh3_128(text)));
             InputFile { text, hash }
         };
         slot.get_or_init(read).clone()

@@ -13,7 +13,7 @@ const INCLUDED_BYTES: usize = 256 << 10;
 /// How an `#include` spells the file's name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum IncludeType {
-    /// `#include "name"`. If it is not found, it is asked for again as [`IncludeType::Standard`].
+    /// `#include "name"`. If a callback does not find it, it is asked for again as [`IncludeType::Standard`].
     Relative,
     /// `#include <name>`.
     Standard,
@@ -67,14 +67,7 @@ impl Preprocessor<'_> {
         self.sources.text.reserve(INCLUDED_BYTES.saturating_sub(length));
         let start = self.sources.start_file();
         let include = Include { name: &name, kind, from: &self.sources.files[self.cursor.file].name, depth };
-        let text = &mut self.sources.text;
-        let found = includer.include(include, text).or_else(|problem| match kind {
-            IncludeType::Relative => {
-                includer.include(Include { kind: IncludeType::Standard, ..include }, text).or(Err(problem))
-            }
-            IncludeType::Standard => Err(problem),
-        });
-        match found {
+        match includer.include(include, &mut self.sources.text) {
             Err(problem) => {
                 self.halt(Diagnostic::error(format!("cannot include `{name}`: {problem}")).primary(span, ""))
             }

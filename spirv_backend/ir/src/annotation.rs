@@ -179,6 +179,12 @@ impl Arena {
         self.decoration(target, decoration)?.first().copied()
     }
 
+    /// The constant with the `WorkgroupSize` built-in, which overrides every entry point's execution mode.
+    pub fn workgroup_size_constant(&self) -> Option<Value> {
+        let is_size = |value| self.decoration_word(value, Decoration::BuiltIn) == Some(BuiltIn::WorkgroupSize.0);
+        self.all().find(|&value| !self[value].op.is_variable() && is_size(value))
+    }
+
     pub fn has_decoration(&self, target: impl Into<Value>, decoration: Decoration) -> bool {
         self.decoration(target, decoration).is_some()
     }

@@ -4,7 +4,7 @@
 //! frozen stays specializable. Constants change in place, so array lengths and workgroup sizes follow.
 
 use const_eval::{Scalar, ScalarType};
-use ir::spv::{BuiltIn, Decoration, ExecutionMode, Op};
+use ir::spv::{Decoration, ExecutionMode, Op};
 use ir::{Globals, Module, Value};
 
 use crate::facts::Facts;
@@ -33,10 +33,8 @@ fn check_sizes(module: &Module) -> Result<(), Error> {
     if module.all().any(|global| module[global].op == Op::TypeArray && is_too_small(&module.values(global)[1])) {
         return Err(Error::SizeBelowOne("the length of an array"));
     }
-    let is_workgroup_size =
-        |&global: &Value| module.decoration_word(global, Decoration::BuiltIn) == Some(BuiltIn::WorkgroupSize.0);
     let modes = module.entry_points.iter().filter_map(|entry| entry.mode(ExecutionMode::LocalSizeId));
-    let constants = module.all().filter(is_workgroup_size).flat_map(|global| module.values(global));
+    let constants = module.workgroup_size_constant().into_iter().flat_map(|global| module.values(global));
     if modes.flat_map(|mode| &mode.values).chain(constants).any(is_too_small) {
         return Err(Error::SizeBelowOne("the size of a workgroup"));
     }

@@ -59,7 +59,6 @@ pub(crate) fn describe(
     Ok(EntryPoint { name, stage, workgroup_size: workgroup_size(types, entry), inputs, outputs })
 }
 
-/// A constant with the `WorkgroupSize` built-in overrides the execution mode.
 fn workgroup_size(types: &Types<'_>, entry: &ir::EntryPoint) -> Option<[Count; 3]> {
     use ExecutionModel as Model;
     let module = types.module;
@@ -69,12 +68,8 @@ fn workgroup_size(types: &Types<'_>, entry: &ir::EntryPoint) -> Option<[Count; 3
     ) {
         return None;
     }
-    let is_size = |&global: &Value| {
-        !module[global].op.is_variable()
-            && module.decoration_word(global, Decoration::BuiltIn) == Some(BuiltIn::WorkgroupSize.0)
-    };
     let by_id = || entry.mode(ExecutionMode::LocalSizeId).map(|mode| &mode.values[..]);
-    match module.all().find(is_size).map(|size| module.values(size)).or_else(by_id) {
+    match module.workgroup_size_constant().map(|size| module.values(size)).or_else(by_id) {
         Some(&[x, y, z]) => Some([x, y, z].map(|size| types.count(size))),
         Some(&[replicated]) => Some([types.count(replicated); 3]),
         _ => {

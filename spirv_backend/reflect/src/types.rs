@@ -42,10 +42,15 @@ const SCALARS: [(Scalar, &str, &str); 12] = [
     (Scalar::F64, "double", "d"),
 ];
 
-const ENCODED_FLOATS: [(FPEncoding, &str, &str); 3] = [
+const ENCODED_FLOATS: [(FPEncoding, &str, &str); 8] = [
     (FPEncoding::BFloat16KHR, "bfloat16_t", "bf16"),
     (FPEncoding::Float8E4M3EXT, "floate4m3_t", "fe4m3"),
     (FPEncoding::Float8E5M2EXT, "floate5m2_t", "fe5m2"),
+    (FPEncoding::Float6E2M3EXT, "floate2m3_t", "fe2m3"),
+    (FPEncoding::Float6E3M2EXT, "floate3m2_t", "fe3m2"),
+    (FPEncoding::Float4E2M1EXT, "floate2m1_t", "fe2m1"),
+    (FPEncoding::Float8UnsignedE8M0EXT, "floatue8m0_t", "fue8m0"),
+    (FPEncoding::MXInt8EXT, "floatmxint8_t", "fmxint8"),
 ];
 
 /// The names and decorations of one variable or member.

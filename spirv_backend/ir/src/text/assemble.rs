@@ -38,7 +38,7 @@ impl<'a> Iterator for Tokens<'a> {
     fn next(&mut self) -> Option<&'a str> {
         let mut text = self.rest.trim_ascii_start();
         while let Some(comment) = text.strip_prefix(';') {
-            text = comment.split_once('\n').map_or("", |(_, rest)| rest).trim_ascii_start();
+            text = comment.split_once(['\n', '\r']).map_or("", |(_, rest)| rest).trim_ascii_start();
         }
         let (mut is_quoted, mut is_escaped) = (false, false);
         let ends_token = |byte: u8| {
@@ -52,7 +52,8 @@ impl<'a> Iterator for Tokens<'a> {
             return None;
         }
         let passed = &self.rest[..self.rest.len() - rest.len()];
-        self.line += passed.bytes().filter(|&byte| byte == b'\n').count() as u32;
+        self.line +=
+            passed.match_indices(['\n', '\r']).filter(|&(at, _)| !passed[at..].starts_with("\r\n")).count() as u32;
         self.rest = rest;
         Some(token)
     }

@@ -1,6 +1,6 @@
 //! Specialization constants. WGSL has `override` for plain ones; MSL and HLSL get the defaults.
 
-use ir::spv::{BuiltIn, Decoration, ExecutionMode, Op, StorageClass};
+use ir::spv::{Decoration, ExecutionMode, Op, StorageClass};
 use ir::{Flags, Mode, Module, Value};
 use opt::{Freeze, SpecValue, Specialization};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -62,9 +62,7 @@ pub(super) fn lower(module: &mut Module) {
 
 fn fix_workgroup_sizes(module: &mut Module) {
     let globals = &mut module.globals;
-    let is_size =
-        |&global: &Value| globals.decoration_word(global, Decoration::BuiltIn) == Some(BuiltIn::WorkgroupSize.0);
-    let built_in = globals.all().find(is_size);
+    let built_in = globals.workgroup_size_constant();
     let modes = module.entry_points.iter_mut().flat_map(|entry| &mut entry.modes);
     for mode in modes.filter(|mode| matches!(mode.mode, ExecutionMode::LocalSize | ExecutionMode::LocalSizeId)) {
         let sizes = built_in.map_or(&mode.values[..], |constant| globals.values(constant));
