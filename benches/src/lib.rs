@@ -44,7 +44,9 @@ pub fn compare<T>(
     mut theirs: impl FnMut(&T) -> Option<f64>,
     mut ours: impl FnMut(&T) -> Option<f64>,
 ) {
-    let pairs: Vec<_> = inputs.iter().filter_map(|input| Some([theirs(input)?, ours(input)?])).collect();
+    // Ours goes first, as the quicker way to learn that an input does not count.
+    let pairs: Vec<_> =
+        inputs.iter().filter_map(|input| ours(input).and_then(|ours| Some([theirs(input)?, ours]))).collect();
     let Some(worst) = pairs.iter().map(|[theirs, ours]| theirs / ours).reduce(f64::min) else {
         return println!("{name:36}{:8}", 0);
     };

@@ -25,6 +25,6 @@ fn the_oracles_agree() {
     let mut lavapipe = conformance::oracles::Lavapipe::lock();
     let driver_faults: Vec<_> =
         trials.iter_mut().filter_map(|trial| trial.execute(|module, job| lavapipe.run(module, job))).collect();
-    assert!(driver_faults.len() < programs.len() / 20, "{}", driver_faults.join("\n"));
+    assert!(driver_faults.is_empty(), "{}", driver_faults.join("\n"));
     assert_no_findings(&trials);
 }

@@ -37,13 +37,7 @@ fn main() {
     print_heading();
     for &(name, (extensions, status, our_flags, peer, peer_flags)) in MODES {
         let ours = |input: &PathBuf| time(&built("shaderc-rs"), our_flags, input, status);
-        // Our side is the quicker way to learn which inputs this mode is for.
-        let inputs: Vec<_> = files_under(&folder, extensions).into_iter().filter(|it| ours(it).is_some()).collect();
-        compare(
-            &format!("{name}, beside {peer}"),
-            &inputs,
-            |input| time(peer.as_ref(), peer_flags, input, status),
-            ours,
-        );
+        let theirs = |input: &PathBuf| time(peer.as_ref(), peer_flags, input, status);
+        compare(&format!("{name}, beside {peer}"), &files_under(&folder, extensions), theirs, ours);
     }
 }

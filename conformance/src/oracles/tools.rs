@@ -68,14 +68,14 @@ fn validate_some(modules: &[(Target, &[u32])], indices: &[usize]) -> Vec<(usize,
     let layout = ["--scalar-block-layout", "--workgroup-scalar-block-layout"];
     let output = run(Command::new("spirv-val").args(["--target-env", modules[first].0.name]).args(layout).arg(input));
     let messages = String::from_utf8_lossy(&output.stderr);
-    let is_named = |index: &usize| messages.contains(&*path(*index).to_string_lossy());
-    let mut suspects: Vec<_> = indices.iter().copied().filter(is_named).collect();
-    match indices.len() {
-        _ if output.status.success() => return Vec::new(),
-        1 => return vec![(first, messages.into_owned())],
-        // It crashed, or is too old to take a folder.
-        _ if suspects.is_empty() || output.status.code() != Some(1) => suspects = indices.to_vec(),
-        _ => {}
+    if output.status.success() {
+        return Vec::new();
+    } else if indices.len() == 1 {
+        return vec![(first, messages.into_owned())];
     }
-    suspects.into_iter().flat_map(|index| validate_some(modules, &[index])).collect()
+    let named: Vec<_> =
+        indices.iter().copied().filter(|&index| messages.contains(&*path(index).to_string_lossy())).collect();
+    // One that crashed, or is too old to take a folder, has not named them all.
+    let suspects = if named.is_empty() || output.status.code() != Some(1) { indices } else { &named };
+    suspects.iter().flat_map(|&index| validate_some(modules, &[index])).collect()
 }
