@@ -12,8 +12,9 @@ void main() {
 //   %main = OpFunction %void None %3
 //   %4 = OpLabel
 //   %next = OpVariable %_ptr_Function_int Function
-//   %7 = OpAccessChain %_ptr_Uniform_int %_ %int_0
-//   %11 = OpLoad %int %7
+//   OpStore %next %int_0
+//   %8 = OpAccessChain %_ptr_Uniform_int %_ %int_0
+//   %11 = OpLoad %int %8
 //   OpSelectionMerge %13 None
 //   OpSwitch %11 %14 0 %15 1 %15 2 %16
 //   %15 = OpLabel

@@ -7,4 +7,4 @@ void main() { color = gl_FragDepth; }
 // expect:
 //   OpExecutionMode %main OriginUpperLeft
 //   %color = OpVariable %_ptr_Output_float Output
-//   %gl_FragDepth = OpVariable %_ptr_Private_float Private
+//   %gl_FragDepth = OpVariable %_ptr_Private_float Private %float_0

@@ -12,6 +12,7 @@ mod redundant_jumps;
 mod simplify_discards;
 mod simplify_ifs;
 mod swizzles;
+mod zero_unwritten;
 
 use crate::{ExprId, FunctionId, Module, StmtKind};
 
@@ -67,6 +68,7 @@ impl Pass {
 
 /// Does what the language requires at every level of optimisation.
 pub fn required(module: &mut Module) {
+    zero_unwritten::run(module);
     propagate_precise::run(module);
 }
 
