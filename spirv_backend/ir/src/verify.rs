@@ -1,5 +1,6 @@
 //! Checks the invariants that passes rely on and must keep:
 //!
+//! - The module has an entry point, unless it is for linking.
 //! - A block is listed once, and edges and merges name listed blocks. No edge leads to the entry.
 //! - An edge passes one argument of the right type for each parameter, and parallel edges pass the same.
 //! - A value is defined once, and its definition dominates its uses.
@@ -14,7 +15,7 @@
 use std::fmt;
 
 use smallvec::SmallVec;
-use spv::{Capability, Op};
+use spv::{Capability, Enumerant, ExecutionMode, Op, Version};
 
 use crate::typing::Typed;
 use crate::{BlockId, Edge, Function, FunctionId, Globals, Merge, Module, Structure, Terminator, Type, Value};
@@ -50,6 +51,7 @@ macro_rules! require {
 
 /// Checks the globals and every function of `module`, and reports the first broken invariant.
 pub fn verify(module: &Module) -> Result<(), Violation> {
+    check_entry_points(module).map_err(|message| Violation { place: None, message })?;
     for global in module.all() {
         let types: SmallVec<[Type; 8]> = module.values(global).iter().map(|&it| module[it].ty).collect();
         let crate::Inst { op, ty, .. } = module[global];
@@ -69,9 +71,25 @@ pub fn verify(module: &Module) -> Result<(), Violation> {
     Ok(())
 }
 
+fn check_entry_points(module: &Module) -> Checked {
+    let is_for_linking = module.has_capability(Capability::Linkage);
+    require!(!module.entry_points.is_empty() || is_for_linking, "it has no entry point; is the file cut short?");
+    for mode in module.entry_points.iter().flat_map(|entry| &entry.modes) {
+        let names_a_type = mode.mode == ExecutionMode::FPFastMathDefault;
+        let has_values = mode.values.iter().all(|&value| module[value].ty != Type::NONE);
+        require!(has_values || names_a_type, "an operand of the execution mode {:?} is not a value", mode.mode);
+    }
+    Ok(())
+}
+
 /// Whether one function of a shader keeps the invariants. `structure` is up to date.
 pub fn is_sound(function: &Function, globals: &Globals, structure: &Structure) -> bool {
     Verifier::new(function, globals, structure, true).run().is_ok()
+}
+
+/// Types, strings and sets are operands of extended instructions and of some from extensions, but of no others.
+fn takes_only_values(op: Op) -> bool {
+    op != Op::ExtInst && op.row().is_some_and(|row| row.version() != Version::NEVER)
 }
 
 struct Verifier<'a> {
@@ -147,6 +165,7 @@ impl<'a> Verifier<'a> {
             self.function.values(inst).iter().map(|&it| self.function.resolve(it)).collect();
         let types: SmallVec<[Type; 8]> = values.iter().map(|&value| self.type_of(value)).collect();
         match (op, &values[..]) {
+            _ if types.contains(&Type::NONE) && takes_only_values(op) => false,
             (Op::FunctionCall, &[callee, ..]) if globals.as_function(callee).is_some() => {
                 let signature = globals.values(globals.values(callee)[0]).iter().map(|ty| ty.as_type());
                 signature.eq([ty].into_iter().chain(types[1..].iter().copied()))

@@ -3,7 +3,7 @@
 use shaderc_rs_ir::spv::Version;
 use shaderc_rs_ir::{ErrorKind, assemble, read, verify, words_from_bytes};
 
-const START: &str = "OpCapability Shader\nOpMemoryModel Logical GLSL450\n%void = OpTypeVoid\n%int = OpTypeInt 32 1\n\
+const START: &str = "OpCapability Shader\nOpCapability Linkage\nOpMemoryModel Logical GLSL450\n%void = OpTypeVoid\n%int = OpTypeInt 32 1\n\
     %one = OpConstant %int 1\n%fn = OpTypeFunction %void\n";
 
 fn in_function(body: &str) -> String {
@@ -107,6 +107,6 @@ fn the_assembler_names_the_fault_and_its_line() {
     for (text, expected) in cases {
         let error = assemble(&format!("{START}; a comment\n{text}"), Version::V1_0).unwrap_err();
         assert!(error.to_string().contains(expected), "{text}: {error}");
-        assert_eq!(error.line(), Some(8), "{text}");
+        assert_eq!(error.line(), Some(9), "{text}");
     }
 }

@@ -35,6 +35,7 @@ impl std::error::Error for Error {}
 /// Describes a SPIR-V binary from any compiler.
 pub fn reflect(words: &[u32]) -> Result<Reflection, Error> {
     let module = ir::read(words).map_err(|error| Error(error.to_string()))?;
+    ir::verify(&module).map_err(|violation| Error(format!("the module is not valid: {violation}")))?;
     let defaults = with_defaults(&module);
     let mut types = types::Types::new(&module, defaults.as_ref().unwrap_or(&module));
     let uses: Vec<_> = module.entry_points.iter().map(|entry| entry::used_variables(&module, entry)).collect();
