@@ -3,6 +3,7 @@
 //! The preprocessor runs to the end first, and the parser, which checks as it goes, then reads its tokens.
 
 mod builtins;
+pub mod catalogue;
 mod checker;
 mod diagnostic;
 pub mod extensions;

@@ -2,6 +2,7 @@
 
 use hir::{Client, Span, Stages};
 
+use crate::catalogue::{self, Versions};
 use crate::checker::{Checker, Gate};
 use crate::diagnostic::Diagnostic;
 use crate::extensions::Extension;
@@ -73,6 +74,17 @@ impl Availability {
 
     pub const fn client(self, client: Client) -> Self {
         Availability { client: Some(client), ..self }
+    }
+
+    pub fn listed(&self) -> catalogue::Availability {
+        catalogue::Availability {
+            core: Versions::new(self.core.0, self.core.1),
+            extensions: self.extensions[..self.extension_count.into()].to_vec(),
+            floor: Versions::new(self.floor.0, self.floor.1),
+            removed: (self.removed != 0).then_some(self.removed),
+            stages: self.stages,
+            client: self.client,
+        }
     }
 
     #[inline]

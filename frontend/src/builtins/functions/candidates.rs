@@ -9,7 +9,7 @@ use crate::checker::{Checker, NoOverload};
 use crate::diagnostic::Diagnostic;
 
 /// The most arguments that any function on an image takes.
-const MAX_IMAGE_ARGUMENTS: usize = 10;
+pub(super) const MAX_IMAGE_ARGUMENTS: usize = 10;
 
 impl Checker<'_> {
     /// The overload of another version, stage or extension that the call seems to mean. If there is none, reports it.

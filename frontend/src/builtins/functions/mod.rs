@@ -7,6 +7,7 @@ mod cooperative;
 mod cooperative_rules;
 mod image_signature;
 mod images;
+mod listing;
 mod memory_rules;
 mod pipeline;
 mod rays;

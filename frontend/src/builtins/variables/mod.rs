@@ -3,6 +3,7 @@
 mod blocks;
 mod constants;
 mod inputs_and_outputs;
+mod listing;
 mod redeclarations;
 mod row;
 
