@@ -19,6 +19,8 @@ fn options_from(words: &str) -> CompileOptions<'static> {
             "auto-locate" => options.set_auto_map_locations(true),
             "buffers-from-10" => options.set_binding_base(ResourceKind::Buffer, 10),
             "combine-samplers" => options.set_auto_combined_image_sampler(true),
+            "hlsl-offsets" => options.set_hlsl_offsets(true),
+            "-Werror" => options.set_warnings_as_errors(),
             "invert-y" => options.set_invert_y(true),
             "relaxed" => options.set_vulkan_rules_relaxed(true),
             "-g" => options.set_generate_debug_info(),

@@ -11,7 +11,9 @@ use crate::{
 pub struct Rules {
     pub packing: Packing,
     pub row_major: bool,
-    /// A vector needs only its component's alignment, as long as it does not straddle 16 bytes.
+    /// A vector needs only its component's alignment, as long as it does not straddle 16 bytes, and under std140 a
+    /// member may start in the last row of an array or matrix. As in glslang, this moves members within their struct
+    /// and changes no struct's size.
     pub hlsl_offsets: bool,
 }
 
@@ -70,7 +72,7 @@ pub fn footprint(types: &Types, ty: Type, rules: Rules) -> Footprint {
         }
         TypeKind::Array(element, extent) => repeated(footprint(types, element, rules), length(extent), rules.packing),
         TypeKind::Struct(id) => {
-            let mut placer = Placer::new(types, rules);
+            let mut placer = Placer::new(types, Rules { hlsl_offsets: false, ..rules });
             for member in &types.structs[id].members {
                 placer.place(member);
             }
@@ -101,23 +103,48 @@ impl<'a> Placer<'a> {
         let mut found = footprint(self.types, member.ty, self.rules.inside(member));
         self.alignment = self.alignment.max(found.alignment);
         let start = member.qualifiers.get(Layout::Offset).unwrap_or(self.end);
-        if let (true, TypeKind::Vector(scalar, _)) = (self.rules.hlsl_offsets, self.types.kind(member.ty)) {
-            let tight = round_up(start, scalar_bytes(scalar));
-            if found.size <= 16 && tight % 16 + found.size <= 16 {
-                found.alignment = scalar_bytes(scalar);
-            } else if self.rules.packing != Packing::Scalar {
-                found.alignment = found.alignment.max(16);
-            }
+        if self.rules.hlsl_offsets {
+            self.tighten(member, start, &mut found);
         }
         let offset = round_up(start, found.alignment.max(member.qualifiers.get(Layout::Align).unwrap_or(1)));
         self.end = offset.saturating_add(found.size);
         (offset, found)
     }
 
+    /// Applies [`Rules::hlsl_offsets`] to a member that may lie from `start` on.
+    fn tighten(&self, member: &Member, start: u32, found: &mut Footprint) {
+        let rules = self.rules.inside(member);
+        match self.types.kind(member.ty) {
+            TypeKind::Vector(scalar, _) if scalar_bytes(scalar) <= 4 => {
+                let fits = round_up(start, scalar_bytes(scalar)) % ROW + found.size <= ROW;
+                found.alignment = if fits || rules.packing == Packing::Scalar { scalar_bytes(scalar) } else { ROW };
+            }
+            TypeKind::Array(..) | TypeKind::Matrix { .. } if rules.packing == Packing::Std140 => {
+                found.size = found.size.saturating_sub(free_tail(self.types, member.ty, rules.row_major));
+            }
+            _ => {}
+        }
+    }
+
     fn finish(self) -> Footprint {
         let size = if self.rules.packing == Packing::Scalar { self.end } else { round_up(self.end, self.alignment) };
         Footprint { size, alignment: self.alignment, stride: 0 }
     }
+}
+
+/// The bytes of one of HLSL's registers.
+const ROW: u32 = 16;
+
+/// How much of the end of a std140 array or matrix the next member may take. glslang frees the components that the
+/// last vector lacks of four. For 64-bit types that can reach into the data, where we stop.
+fn free_tail(types: &Types, ty: Type, row_major: bool) -> u32 {
+    let last = types.innermost(ty);
+    let (bytes, length) = match (last.numeric(), types.kind(last)) {
+        (Some(it), _) => (scalar_bytes(it.scalar), if it.is_matrix() && row_major { it.columns } else { it.rows }),
+        (_, TypeKind::Reference(_)) => (scalar_bytes(ScalarType::U64), 1),
+        _ => return 0,
+    };
+    (bytes * (4 - length)).min(round_up(bytes * length, ROW) - bytes * length)
 }
 
 /// How many locations a stage input or output of this type takes (GLSL 4.60 §4.4.1).

@@ -11,11 +11,15 @@ impl Checker<'_> {
     /// In a block that states no packing, glslang rounds an offset up and ignores an alignment. Applications are laid
     /// out to match, so we do the same, and say so under `-Wall`.
     pub(super) fn check_offsets(&mut self, members: &mut [Member], packing: Packing, block: &Declared) {
-        if members.iter().all(|member| member.qualifiers.layout.is_empty()) {
+        let states_packing = block.packing.is_some() || block.role.is_some_and(|role| role != BlockRole::Reference);
+        // In glslang a stated packing also wins over HLSL's offsets, for the block's own members.
+        let pins_offsets = states_packing && self.options.hlsl_offsets;
+        if !pins_offsets && members.iter().all(|member| member.qualifiers.layout.is_empty()) {
             return;
         }
-        let states_packing = block.packing.is_some() || block.role.is_some_and(|role| role != BlockRole::Reference);
-        let mut placer = Placer::new(&self.module.types, Rules::new(&self.module, packing));
+        let rules = Rules::new(&self.module, packing);
+        let rules = Rules { hlsl_offsets: rules.hlsl_offsets && !pins_offsets, ..rules };
+        let mut placer = Placer::new(&self.module.types, rules);
         let mut placed = Vec::with_capacity(members.len());
         for member in members {
             let ignored = if states_packing { None } else { member.qualifiers.remove(Layout::Align) };
@@ -30,6 +34,9 @@ impl Checker<'_> {
                 let warning = Diagnostic::warning(format!("`{name}` lies at offset {offset}, despite its `{asked}`"));
                 let help = "`offset` and `align` hold exactly in a block that states `std140`, `std430` or `scalar`";
                 self.diagnostics.push(warning.primary(member.span, "").help(help));
+            }
+            if pins_offsets {
+                member.qualifiers.set(Layout::Offset, offset);
             }
             let is_open = self.traits(member.ty).contains(Traits::UNSIZED) && !self.module.types.is_implicit(member.ty);
             placed.push((offset, if is_open { u32::MAX } else { offset.saturating_add(footprint.size) }, &*member));

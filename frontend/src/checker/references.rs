@@ -84,8 +84,8 @@ impl Checker<'_> {
     fn referent_size(&self, block: StructId) -> Option<i64> {
         let declaration = &self.module.types.structs[block];
         let info = declaration.block.as_ref().filter(|_| !self.structs.traits(block).contains(Traits::UNSIZED))?;
-        let mut placer =
-            Placer::new(&self.module.types, Rules::new(&self.module, info.packing.unwrap_or(Packing::Std430)));
+        let rules = Rules { hlsl_offsets: false, ..Rules::new(&self.module, info.packing.unwrap_or(Packing::Std430)) };
+        let mut placer = Placer::new(&self.module.types, rules);
         let ends = declaration
             .members
             .iter()
