@@ -20,7 +20,7 @@ impl MappedSources<'_> {
 
 impl lowering::SourceMap for MappedSources<'_> {
     fn files(&self) -> Vec<(String, String)> {
-        self.sources.texts().map(|(name, text)| (self.mapped(name).into_owned(), text)).collect()
+        self.sources.texts().map(|(name, text)| (self.mapped(name).into_owned(), with_line_feeds(text))).collect()
     }
 
     fn locate(&self, span: Span) -> (Cow<'_, str>, u32) {
@@ -30,4 +30,21 @@ impl lowering::SourceMap for MappedSources<'_> {
         let location = self.sources.locate(span.start);
         (self.mapped(location.name), location.line)
     }
+
+    fn locate_in_text(&self, span: Span) -> (Cow<'_, str>, u32) {
+        let (name, line) = if span == Span::NONE {
+            (self.sources.main_file_name(), 1)
+        } else {
+            self.sources.locate_in_text(span.start)
+        };
+        (self.mapped(name), line)
+    }
+}
+
+/// Tools count line feeds, so a carriage return that ends a line alone becomes one.
+fn with_line_feeds(text: String) -> String {
+    if !text.contains('\r') {
+        return text;
+    }
+    text.split("\r\n").map(|part| part.replace('\r', "\n")).collect::<Vec<_>>().join("\r\n")
 }

@@ -140,6 +140,12 @@ impl Sources {
         Location { name: change.name.as_deref().unwrap_or(&file.name), line, column }
     }
 
+    /// The file and line that hold `offset`, whatever `#line` says.
+    pub fn locate_in_text(&self, offset: u32) -> (&str, u32) {
+        let file = self.file_at(offset);
+        (&file.name, self.line_index(file, offset) as u32 + 1)
+    }
+
     pub fn main_file_name(&self) -> &str {
         self.files.first().map_or("", |file| &file.name)
     }

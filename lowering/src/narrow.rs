@@ -109,6 +109,20 @@ impl Lowering<'_> {
     }
 }
 
+/// The narrow types that a finished module may only move and widen.
+#[derive(Clone, Copy)]
+pub(crate) struct StorageOnly(Narrow);
+
+impl StorageOnly {
+    pub fn of(module: &Module) -> Self {
+        StorageOnly(ARITHMETIC.iter().filter(|row| !module.has_capability(row.1)).fold(0, |all, row| all | row.0))
+    }
+
+    pub fn is_in(self, globals: &Globals, ty: Type) -> bool {
+        narrow_in(globals, ty) & self.0 != 0
+    }
+}
+
 fn require_each(module: &mut Module, types: Narrow) {
     for (_, capability, _) in ARITHMETIC.into_iter().filter(|row| row.0 & types != 0) {
         module.require_capability(capability);

@@ -7,6 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::describe::Describer;
 use super::{DebugInfo, Note, Site};
 use crate::context::{MAIN, Values};
+use crate::narrow::StorageOnly;
 use crate::variables::Binding;
 
 pub(super) fn run(
@@ -19,7 +20,7 @@ pub(super) fn run(
     if module.version < Version::V1_6 {
         module.require_extension("SPV_KHR_non_semantic_info");
     }
-    let used = used_globals(module);
+    let (used, storage_only) = (used_globals(module), StorageOnly::of(module));
     let (functions, globals) = (std::mem::take(&mut info.functions), std::mem::take(&mut info.globals));
     let mut notes: FxHashMap<_, Vec<Note>> = FxHashMap::default();
     for note in info.notes.drain(..).filter(|_| !is_optimized) {
@@ -42,6 +43,7 @@ pub(super) fn run(
             function,
             scope,
             is_optimized,
+            storage_only,
             insts: Vec::new(),
             shown: None,
             caller: None,
@@ -74,6 +76,7 @@ struct Writer<'a, 'b, 'c> {
     /// The function's outermost scope.
     scope: usize,
     is_optimized: bool,
+    storage_only: StorageOnly,
     /// The new content of the current block.
     insts: Vec<Value>,
     /// The scope and line in force, which end with the block.
@@ -135,6 +138,10 @@ impl Writer<'_, '_, '_> {
         let Some(variable) = site.defines else { return };
         let inst = self.function.inst(self.describer.globals, value);
         if inst.ty == ir::Type::NONE || (is_pointer && !matches!(inst.op, Op::Variable | Op::FunctionParameter)) {
+            return;
+        }
+        // Showing such a value would count as computing with it, which takes a capability that the code does not.
+        if !is_pointer && self.storage_only.is_in(self.describer.globals, inst.ty) {
             return;
         }
         let variable = self.describer.local_variable(variable, site.scope);

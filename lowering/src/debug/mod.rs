@@ -11,7 +11,7 @@ use std::borrow::Cow;
 
 use hir::{FunctionId, Span, VariableId};
 use ir::{BlockId, Line, Location, Value};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::context::Lowering;
 use crate::variables::Binding;
@@ -22,8 +22,11 @@ pub trait SourceMap {
     /// The name and text of the main file, then of each included one.
     fn files(&self) -> Vec<(String, String)>;
 
-    /// The file name and line of a span's start.
+    /// The file name and line of a span's start, as `#line` has them.
     fn locate(&self, span: Span) -> (Cow<'_, str>, u32);
+
+    /// The same in the text of [`SourceMap::files`], whatever `#line` says.
+    fn locate_in_text(&self, span: Span) -> (Cow<'_, str>, u32);
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,6 +42,8 @@ pub struct DebugInfo<'a> {
     sources: &'a dyn SourceMap,
     level: DebugLevel,
     file_names: FxHashMap<String, Value>,
+    /// At [`DebugLevel::NonSemantic`], the files whose text the module holds.
+    embedded: FxHashSet<String>,
     /// What each [`Line`] stands for.
     sites: FxHashMap<Line, Site>,
     /// Parents come before their children.
@@ -83,11 +88,12 @@ struct Note {
 
 impl<'a> DebugInfo<'a> {
     pub fn new(sources: &'a dyn SourceMap, level: DebugLevel) -> Self {
-        let (file_names, sites, scopes, notes, homes, globals, functions) = Default::default();
+        let (file_names, embedded, sites, scopes, notes, homes, globals, functions) = Default::default();
         DebugInfo {
             sources,
             level,
             file_names,
+            embedded,
             sites,
             scopes,
             notes,
@@ -101,6 +107,9 @@ impl<'a> DebugInfo<'a> {
 
     /// As [`lower`](crate::lower), with a line on every instruction.
     pub fn lower(&mut self, module: &'a hir::Module, options: &'a Options) -> Result<ir::Module, Error> {
+        if self.level == DebugLevel::NonSemantic {
+            self.embedded = self.sources.files().into_iter().map(|(name, _)| name).collect();
+        }
         let mut lowering = Lowering::new(module, options);
         lowering.debug = Some(Box::new(std::mem::replace(self, DebugInfo::new(self.sources, self.level))));
         lowering.translate();
@@ -123,7 +132,12 @@ impl<'a> DebugInfo<'a> {
     }
 
     fn location(&mut self, module: &mut ir::Globals, span: Span) -> Location {
-        let (name, line) = self.sources.locate(span);
+        let (name, line) = match (self.level, self.sources.locate(span)) {
+            (DebugLevel::Lines, place) => place,
+            // A debugger shows the embedded text, so a line must be one of that text's, counted from 1.
+            (_, (name, _)) if self.embedded.contains(&*name) => self.sources.locate_in_text(span),
+            (_, (name, line)) => (name, line.max(1)),
+        };
         let known = self.file_names.get(&*name).copied();
         let file = known.unwrap_or_else(|| *self.file_names.entry(name.to_string()).or_insert(module.string(&name)));
         Location { file, line, column: 0 }
