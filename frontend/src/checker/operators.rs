@@ -253,7 +253,11 @@ impl Checker<'_> {
         if self.traits(ty).contains(Traits::COOPERATIVE) {
             one = self.construct(ty, &[one], token.span);
         }
-        self.update(operator, token, place, one, is_postfix)
+        let stepped = self.update(operator, token, place, one, is_postfix);
+        // Unlike an assignment, it keeps its operand nonuniform (GL_EXT_nonuniform_qualifier).
+        let inherited = self.module.exprs[place].flags & ExprFlags::NON_UNIFORM;
+        self.module.exprs[stepped].flags |= inherited;
+        stepped
     }
 }
 
