@@ -136,6 +136,7 @@ impl Lowering<'_> {
         match (self.hir.types.kind(result), lone) {
             (TypeKind::Struct(_) | TypeKind::Array(..), _) => self.composite(ty, &values),
             (TypeKind::Image(_), _) if self.module[ty].op == Op::TypeImage => values[0],
+            (TypeKind::Image(_), _) if self.options.auto_combined_image_sampler => values[0],
             (TypeKind::Image(_), _) => self.combine_sampler(ty, values[0], values[1]),
             (TypeKind::Matrix { scalar, .. }, Some(source)) if source.is_matrix() => {
                 let one = self.filled(self.component_type(ty), hir::Scalar::one(scalar).bits);

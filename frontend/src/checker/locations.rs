@@ -125,9 +125,10 @@ impl Checker<'_> {
             span: part.span,
         };
         let stage = self.module.stage;
-        if self.is_es()
-            && (stage, space) == (Stage::Fragment, Storage::Output)
-            && claim.locations.end > self.options.limits.get(Limit::MaxDrawBuffers) as u32
+        // On the desktop glslang lets an array run past the limit.
+        let checked = if self.is_es() { claim.locations.end.saturating_sub(1) } else { claim.locations.start };
+        if (stage, space) == (Stage::Fragment, Storage::Output)
+            && checked >= self.options.limits.get(Limit::MaxDrawBuffers) as u32
         {
             self.declaration_error(part.name, part.span, "the location is not below `gl_MaxDrawBuffers`");
         }

@@ -16,7 +16,12 @@ pub fn run(module: &mut Module) {
 }
 
 fn number(module: &mut Module, storage: Storage) {
-    let is_located = |variable: &Variable| variable.storage == storage && takes_location(module, variable);
+    // The second source of dual-source blending leaves its location free for the first.
+    let is_located = |variable: &Variable| {
+        variable.storage == storage
+            && takes_location(module, variable)
+            && variable.qualifiers.get(Layout::Index).unwrap_or(0) == 0
+    };
     let mut located: Vec<_> = module.globals.iter().copied().filter(|&id| is_located(&module.variables[id])).collect();
     located.sort_by_key(|&id| super::rank(&module.variables[id]));
     let mut taken: Vec<_> = located.iter().flat_map(|&id| explicit_ranges(module, &module.variables[id])).collect();

@@ -2,7 +2,7 @@
 //!
 //! `texture(sampler2D(image, filter), uv)` becomes `texture(image, uv)`.
 
-use hir::{ExprKind, Image, ImageClass, Module, Type, TypeKind, Types};
+use hir::{Expr, ExprFlags, ExprId, ExprKind, Image, ImageClass, Module, Type, TypeKind, Types};
 
 pub fn run(module: &mut Module) {
     module.types.redefine(|kind| match kind {
@@ -20,11 +20,22 @@ pub fn run(module: &mut Module) {
         }
     }
     for id in exprs.ids() {
-        let expr = &mut exprs[id];
-        match (expr.kind, types.kind(expr.ty)) {
-            (ExprKind::Construct(parts), TypeKind::Image(_)) => expr.kind = ExprKind::Convert(operands[parts][0]),
-            _ if is_sampler(types, expr.ty) => (expr.kind, expr.ty) = (ExprKind::Zero, Type::BOOL),
-            _ => {}
+        let Expr { kind, ty, flags, .. } = exprs[id];
+        let has_effects = |expr: ExprId| exprs[expr].flags.contains(ExprFlags::SIDE_EFFECTS);
+        match (kind, types.kind(ty)) {
+            (ExprKind::Construct(parts), TypeKind::Image(_)) if !has_effects(operands[parts][1]) => {
+                exprs[id].kind = ExprKind::Convert(operands[parts][0])
+            }
+            _ if !is_sampler(types, ty) => {}
+            // The `i++` of `samplers[i++]` stays.
+            (ExprKind::Index(array, index), _) if has_effects(id) => {
+                let effects = exprs.push(Expr { kind: ExprKind::Sequence(array, index), flags, ..exprs[index] });
+                let placeholder =
+                    exprs.push(Expr { kind: ExprKind::Zero, ty: Type::BOOL, flags: ExprFlags::empty(), ..exprs[id] });
+                (exprs[id].kind, exprs[id].ty) = (ExprKind::Sequence(effects, placeholder), Type::BOOL);
+            }
+            (ExprKind::Convert(_), _) if has_effects(id) => exprs[id].ty = Type::BOOL,
+            _ => (exprs[id].kind, exprs[id].ty) = (ExprKind::Zero, Type::BOOL),
         }
     }
 }
