@@ -1,12 +1,12 @@
 //! Calls: arguments are evaluated once, from left to right, and `out` arguments are copied back afterwards.
 
-use hir::{Direction, ExprFlags, ExprId, ExprKind, FunctionId, Storage, Variable};
+use hir::{Direction, ExprFlags, ExprId, ExprKind, FunctionId, Opaque, Storage, TypeKind, Variable, VariableId};
 use ir::Value;
 use ir::spv::{Op, StorageClass};
 use smallvec::SmallVec;
 
 use crate::context::{Lowering, Values};
-use crate::functions::{Passing, Signature};
+use crate::functions::{BufferedCounter, Passing, Signature};
 use crate::places::Place;
 
 /// An `out` argument, and the variable that the callee writes in its stead.
@@ -23,10 +23,21 @@ impl Lowering<'_> {
         let mut values = Values::new();
         let mut copy_backs = CopyBacks::new();
         let (mut indices, mut indexed) = (Values::new(), SmallVec::new());
+        let mut counters = Vec::new();
         for (position, parameter_id) in function.parameters.ids().enumerate() {
             let (argument, parameter) = (arguments[position], &self.hir.variables[parameter_id]);
             values.push(match self.passing(parameter) {
                 Passing::Value => self.value(argument),
+                Passing::Original
+                    if function.instruction.is_none()
+                        && let Some(counter) = self.buffered_counter(argument, parameter_id) =>
+                {
+                    let place = self.place(argument);
+                    counters.push(counter);
+                    indices.extend_from_slice(&place.indices[1..]);
+                    indexed.resize(indices.len(), parameter_id);
+                    place.indices[0]
+                }
                 Passing::Original => {
                     let mut place = self.place(argument);
                     if function.instruction.is_none() {
@@ -47,13 +58,34 @@ impl Lowering<'_> {
             None => {
                 values.extend_from_slice(&indices);
                 let types = values.iter().map(|&value| self.type_of(value)).collect();
-                let (callee, ty) = (self.instance(id, Signature { types, indexed }), self.ty(function.result));
+                let (callee, ty) =
+                    (self.instance(id, Signature { types, indexed, counters }), self.ty(function.result));
                 values.insert(0, callee);
                 self.emit(Op::FunctionCall, ty, &values)
             }
         };
         self.copy_back(copy_backs);
         result
+    }
+
+    /// Where an argument lies, if it is an atomic counter that the relaxed rules have put in a buffer.
+    fn buffered_counter(&self, mut argument: ExprId, parameter: VariableId) -> Option<BufferedCounter> {
+        let (exprs, types) = (&self.hir.exprs, &self.hir.types);
+        if types.kind(types.innermost(exprs[argument].ty)) != TypeKind::Opaque(Opaque::AtomicCounter) {
+            return None;
+        }
+        while let ExprKind::Index(base, _) | ExprKind::Convert(base) = exprs[argument].kind {
+            argument = base;
+        }
+        match (exprs[argument].kind, exprs[self.hir.root(argument)].kind) {
+            (ExprKind::Variable(own), _) => Some(BufferedCounter { parameter, ..self.passed_counter(own)? }),
+            (ExprKind::Member(_, member), ExprKind::Variable(buffer))
+                if self.hir.variables[buffer].storage == Storage::Buffer =>
+            {
+                Some(BufferedCounter { parameter, buffer, member })
+            }
+            _ => None,
+        }
     }
 
     /// Takes an opaque argument's path off it, unless a function can be given a pointer to where it leads.
@@ -74,8 +106,9 @@ impl Lowering<'_> {
         let is_opaque = types.contains(ty, &|kind| types.is_opaque(kind));
         let is_part = !place.indices.is_empty() || !place.swizzle.lanes().is_empty();
         match place.class {
-            Some(StorageClass::Uniform | StorageClass::StorageBuffer) if is_opaque => self
-                .fail(place.pointee, "under the relaxed Vulkan rules an atomic counter cannot be passed to a function"),
+            Some(StorageClass::Uniform | StorageClass::StorageBuffer) if is_opaque => {
+                self.fail(place.pointee, "a handle that lies in a block cannot be passed here")
+            }
             _ if place.row.is_some() => self.fail(place.pointee, "a row of an array of descriptors has no pointer"),
             Some(StorageClass::TileAttachmentQCOM) if !is_for_instruction => self.load(&mut place),
             _ if is_opaque && (place.class.is_none() || place.viewed_as.is_some()) => self.load(&mut place),

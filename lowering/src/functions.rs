@@ -3,6 +3,7 @@
 //! A function is translated when it is first called. An opaque argument is passed as the caller has it, with its
 //! image format and storage class, so a function has one instance for each list of parameter types that it meets.
 //! A part of an opaque array that has no pointer of its own goes as the whole array, with indices as further arguments.
+//! Nor can a function be given a pointer into a buffer, so it has an instance for each atomic counter that lies in one.
 
 use hir::{Direction, FunctionId, Qualifier, Storage, Variable, VariableId};
 use ir::spv::{Decoration, FunctionControl, Op, StorageClass};
@@ -19,14 +20,23 @@ pub(crate) struct Signature {
     pub types: SmallVec<[Type; 4]>,
     /// For each index that follows the source's parameters, the parameter that it applies to.
     pub indexed: SmallVec<[VariableId; 2]>,
+    pub counters: Vec<BufferedCounter>,
+}
+
+/// A parameter that stands for an atomic counter in a buffer, or for an array of them. Its argument is a placeholder.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct BufferedCounter {
+    pub parameter: VariableId,
+    pub buffer: VariableId,
+    pub member: u32,
 }
 
 #[derive(Default)]
 pub(crate) struct Instances {
     declared: FxHashMap<(FunctionId, Signature), Value>,
-    undefined: Vec<(FunctionId, ir::FunctionId, SmallVec<[VariableId; 2]>)>,
-    /// [`Signature::indexed`] of the function being defined.
-    indexed: SmallVec<[VariableId; 2]>,
+    undefined: Vec<(FunctionId, ir::FunctionId, Signature)>,
+    /// Of the function being defined.
+    current: Signature,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -57,7 +67,7 @@ impl Lowering<'_> {
         let result = self.ty(self.hir.functions[function].result);
         let id = self.module.declare_function(result, &key.1.types);
         let value = self.module.function(id).value;
-        self.instances.undefined.push((function, id, key.1.indexed.clone()));
+        self.instances.undefined.push((function, id, key.1.clone()));
         self.instances.declared.insert(key, value);
         value
     }
@@ -76,8 +86,8 @@ impl Lowering<'_> {
     /// Defines `main`, whose builder is open, and all that it reaches.
     pub fn define_functions(&mut self, main: FunctionId) {
         self.define(main);
-        while let Some((function, id, indexed)) = self.instances.undefined.pop() {
-            self.instances.indexed = indexed;
+        while let Some((function, id, signature)) = self.instances.undefined.pop() {
+            self.instances.current = signature;
             let next = Builder::new(&mut self.module, id);
             std::mem::replace(&mut self.body, next).finish(&mut self.module);
             self.define(function);
@@ -114,9 +124,12 @@ impl Lowering<'_> {
     /// Takes the place of a parameter from the array that was passed to the part that is meant.
     #[inline]
     pub fn follow_passed_indices(&mut self, place: &mut Place, parameter: VariableId) {
-        let count = self.instances.indexed.len();
+        if let Some(counter) = self.passed_counter(parameter) {
+            self.enter_counter_buffer(place, counter);
+        }
+        let count = self.instances.current.indexed.len();
         for position in 0..count {
-            if self.instances.indexed[position] == parameter {
+            if self.instances.current.indexed[position] == parameter {
                 let index = self.body.params()[self.body.params().len() - count + position];
                 match place.class {
                     Some(StorageClass::UniformConstant) => place.row = Some(index),
@@ -124,6 +137,18 @@ impl Lowering<'_> {
                 }
             }
         }
+    }
+
+    #[inline]
+    pub fn passed_counter(&self, parameter: VariableId) -> Option<BufferedCounter> {
+        self.instances.current.counters.iter().find(|counter| counter.parameter == parameter).copied()
+    }
+
+    #[cold]
+    fn enter_counter_buffer(&mut self, place: &mut Place, counter: BufferedCounter) {
+        let mut buffer = self.variable_place(counter.buffer);
+        self.select_member(&mut buffer, counter.member);
+        *place = Place { ty: place.ty, ..buffer };
     }
 
     fn bind_parameter(&mut self, id: VariableId, value: Value) {

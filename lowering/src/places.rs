@@ -173,7 +173,7 @@ impl Lowering<'_> {
         };
     }
 
-    fn select_member(&mut self, place: &mut Place, index: u32) {
+    pub fn select_member(&mut self, place: &mut Place, index: u32) {
         let member = &self.hir.types.members(place.ty)[index as usize];
         place.qualifiers |= member.qualifiers.flags & INHERITED;
         if let Some(built_in) = member.qualifiers.get(Layout::BuiltIn) {

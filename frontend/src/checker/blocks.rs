@@ -82,14 +82,13 @@ impl Checker<'_> {
             ],
             false => &[Layout::Offset, Layout::Align, Layout::RawDecoration],
         };
-        let is_relaxed_handle = self.options.relaxed_vulkan_rules && self.traits(ty).contains(Traits::ATOMIC_COUNTER);
         let broken = if declared.storage.is_some_and(|storage| Some(storage) != block.storage)
             || member.qualifiers.has(Qualifier::CONST)
         {
             Some("a member's storage qualifier is that of its block")
         } else if is_heap(block.storage) {
             self.broken_heap_member_rule(block, &member)
-        } else if self.traits(ty).intersects(Traits::OPAQUE | Traits::COOPERATIVE) && !is_relaxed_handle {
+        } else if self.traits(ty).intersects(Traits::OPAQUE | Traits::COOPERATIVE) {
             Some("a block cannot hold a sampler, an image, a cooperative matrix or anything else opaque")
         } else if member.qualifiers.has(
             Qualifier::NON_UNIFORM

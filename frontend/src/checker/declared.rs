@@ -206,6 +206,7 @@ impl Checker<'_> {
             }
             (LayoutName::Flag(flag), None) => qualifiers.flags |= flag,
             (LayoutName::Packing(packing), None) => declared.packing = Some(packing),
+            (LayoutName::DriverPacking, None) if self.has_relaxed_rules() => {}
             (LayoutName::DriverPacking, None) => {
                 self.declaration_error(name, span, "SPIR-V needs `std140`, `std430` or `scalar`")
             }

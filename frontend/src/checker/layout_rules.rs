@@ -9,10 +9,22 @@ use crate::layout_names::format_scalar;
 use crate::limits::Limit;
 
 impl Checker<'_> {
+    /// Whether GL_EXT_vulkan_glsl_relaxed applies.
+    pub(super) fn has_relaxed_rules(&self) -> bool {
+        self.options.relaxed_vulkan_rules && self.module.target.is_vulkan()
+    }
+
     /// A global that is not a block.
     pub(super) fn check_variable_layout(&mut self, variable: &mut Variable, declared: &Declared) {
-        let is_for_blocks =
-            declared.packing.is_some() || declared.role.is_some() || variable.qualifiers.has(Qualifier::MATRIX_ORDER);
+        // Such a uniform will be a block's member, which has a matrix order and no location.
+        let is_gathered = self.has_relaxed_rules()
+            && variable.storage == Storage::Uniform
+            && self.traits(variable.ty).contains(Traits::DATA);
+        if is_gathered {
+            variable.qualifiers.remove(Layout::Location);
+        }
+        let has_order = variable.qualifiers.has(Qualifier::MATRIX_ORDER) && !is_gathered;
+        let is_for_blocks = declared.packing.is_some() || declared.role.is_some() || has_order;
         if is_for_blocks {
             return self.declaration_error(variable.name, variable.span, "this layout qualifier is for blocks");
         }

@@ -7,6 +7,7 @@ use hir::{
 };
 
 use super::{Binding, Checker, Declared, Feature, Traits};
+use crate::diagnostic::Diagnostic;
 
 /// A name being declared, and its whole type.
 #[derive(Clone, Copy)]
@@ -187,6 +188,10 @@ impl Checker<'_> {
         };
         if !is_allowed {
             self.declaration_error(name, span, "a variable with this storage qualifier cannot have this initializer");
+        } else if storage == Storage::Uniform && self.has_relaxed_rules() {
+            let warning = Diagnostic::warning(format!("the initializer of `{}` is ignored", self.name(name)));
+            let help = "under Vulkan a uniform lies in a buffer, which the application fills";
+            self.report(warning.primary(span, "").help(help));
         }
         if is_zero || self.is_constant(value) {
             variable.initializer = Some(value);

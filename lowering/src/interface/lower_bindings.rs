@@ -5,7 +5,7 @@
 
 use hir::{
     Block, ExprId, ExprKind, Flow, ImageClass, Layout, Module, Opaque, Qualifier, StmtId, StmtKind, Storage, Type,
-    TypeKind, Types, Variable, Visitor,
+    TypeKind, Types, Variable, VariableId, Visitor,
 };
 use rustc_hash::FxHashMap;
 
@@ -99,7 +99,7 @@ impl Slots {
 pub fn run(module: &mut Module, options: &Options) -> Result<(), Error> {
     let mut uniforms: Vec<_> = module.globals.iter().copied().filter(|&id| is_uniform(&module.variables[id])).collect();
     uniforms.sort_by_key(|&id| super::rank(&module.variables[id]));
-    let lacks_binding = |&id: &hir::VariableId| module.variables[id].qualifiers.get(Layout::Binding).is_none();
+    let lacks_binding = |&id: &VariableId| module.variables[id].qualifiers.get(Layout::Binding).is_none();
     let has_automatic = options.auto_bind_uniforms && uniforms.last().is_some_and(lacks_binding);
     let used = if has_automatic { used_variables(module) } else { Vec::new() };
 
@@ -126,6 +126,26 @@ pub fn run(module: &mut Module, options: &Options) -> Result<(), Error> {
         }
     }
     Ok(())
+}
+
+/// Refuses a shader that uses both one of `blocks`, which its source does not declare, and another resource at the
+/// same binding.
+pub fn check_unshared(module: &Module, blocks: &[VariableId]) -> Result<(), Error> {
+    let used = used_variables(module);
+    let slot = |id: VariableId| {
+        [Layout::Set, Layout::Binding].map(|key| module.variables[id].qualifiers.get(key).unwrap_or(0))
+    };
+    let mut users = FxHashMap::<_, u32>::default();
+    for &id in module.globals.iter().filter(|&&id| used[id.index()] && is_descriptor(module, &module.variables[id])) {
+        *users.entry(slot(id)).or_default() += 1;
+    }
+    let Some(&block) = blocks.iter().find(|&&id| used[id.index()] && users[&slot(id)] > 1) else { return Ok(()) };
+    let (Variable { ty, span, .. }, [_, binding]) = (module.variables[block].clone(), slot(block));
+    let message = format!(
+        "this goes in `{}`, whose binding {binding} another resource has: use the option `-fauto-bind-uniforms`",
+        module.type_name(ty)
+    );
+    Err(Error { message, span })
 }
 
 #[cold]

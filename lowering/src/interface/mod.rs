@@ -1,5 +1,7 @@
 //! The passes over the HIR that settle what an application sees of a shader.
 
+mod gather;
+mod lower_atomic_counters;
 mod lower_bindings;
 mod lower_depth_textures;
 mod lower_fragment_built_ins;
@@ -7,6 +9,8 @@ mod lower_locations;
 mod lower_loose_uniforms;
 mod lower_memory_model;
 mod lower_separate_samplers;
+mod lower_struct_handles;
+mod lower_vertex_ids;
 
 pub use lower_bindings::Resource;
 pub(crate) use lower_bindings::is_descriptor;
@@ -15,9 +19,8 @@ use crate::{Error, Options};
 
 /// Fixes the resources, bindings, locations and execution modes of a module that came without errors.
 pub fn fix_interface(module: &mut hir::Module, options: &Options) -> Result<(), Error> {
-    if options.relaxed_vulkan_rules && module.target.is_vulkan() {
-        lower_loose_uniforms::run(module)?;
-    }
+    let is_relaxed = options.relaxed_vulkan_rules && module.target.is_vulkan();
+    let made_blocks = if is_relaxed { apply_relaxed_rules(module, options)? } else { Vec::new() };
     lower_depth_textures::run(module);
     lower_memory_model::run(module);
     if options.auto_combined_image_sampler {
@@ -29,10 +32,34 @@ pub fn fix_interface(module: &mut hir::Module, options: &Options) -> Result<(), 
     if options.auto_bind_uniforms || options.auto_map_locations || options.binding_bases != [0; Resource::COUNT] {
         lower_bindings::run(module, options)?;
     }
+    if !options.auto_bind_uniforms && !made_blocks.is_empty() {
+        lower_bindings::check_unshared(module, &made_blocks)?;
+    }
     if module.stage == hir::Stage::Fragment {
         lower_fragment_built_ins::run(module);
     }
     Ok(())
+}
+
+/// GL_EXT_vulkan_glsl_relaxed. Returns the blocks that it makes.
+fn apply_relaxed_rules(module: &mut hir::Module, options: &Options) -> Result<Vec<hir::VariableId>, Error> {
+    lower_vertex_ids::run(module);
+    let handles = lower_struct_handles::run(module)?;
+    if let (false, Some(&handle)) = (options.auto_bind_uniforms, handles.first()) {
+        let hir::Variable { name, span, .. } = module.variables[handle];
+        let message = format!("`{}` needs a binding: use the option `-fauto-bind-uniforms`", module.names.text(name));
+        return Err(Error { message, span });
+    }
+    let mut blocks = lower_atomic_counters::run(module, !options.auto_bind_uniforms);
+    blocks.extend(lower_loose_uniforms::run(module));
+    Ok(blocks)
+}
+
+/// The array dimensions of `ty`, if it has any, around another type.
+fn with_innermost(types: &mut hir::Types, ty: hir::Type, innermost: hir::Type) -> hir::Type {
+    let hir::TypeKind::Array(element, extent) = types.kind(ty) else { return innermost };
+    let element = with_innermost(types, element, innermost);
+    types.array(element, extent)
 }
 
 /// glslc numbers the variables that have a binding first, then those that have a set, then the rest. Within each
