@@ -35,12 +35,21 @@ impl Module {
             ExprKind::Binary(_, left, _) => self.exprs[left].ty.numeric().is_some(),
             // An array may be one of descriptors that are not all bound.
             ExprKind::Index(base, index) => self.exprs[base].ty.numeric().is_some() && self.constant(index).is_some(),
-            ExprKind::Member(..) | ExprKind::Swizzle(..) | ExprKind::Unary(..) | ExprKind::Convert(_) => true,
+            ExprKind::Member(..) | ExprKind::Swizzle(..) | ExprKind::Unary(..) => true,
+            ExprKind::Convert(_) | ExprKind::Construct(_) if self.converts_float_to_integer(expr) => false,
+            ExprKind::Convert(_) => true,
             ExprKind::Construct(_) | ExprKind::Conditional(..) => ty.numeric().is_some(),
             _ => false,
         };
         let Some(left) = budget.checked_sub(1).filter(|_| is_harmless) else { return false };
         *budget = left;
         self.operands_of(expr).all(|operand| self.is_speculable(operand, budget))
+    }
+
+    /// In SPIR-V the behaviour is undefined, and not just the value, if the integer cannot hold the float.
+    fn converts_float_to_integer(&self, expr: ExprId) -> bool {
+        let scalar_of = |expr: ExprId| self.types.scalar_of(self.exprs[expr].ty);
+        scalar_of(expr).is_some_and(ScalarType::is_integer)
+            && self.operands_of(expr).any(|operand| scalar_of(operand).is_some_and(ScalarType::is_float))
     }
 }

@@ -44,6 +44,12 @@ impl Lowering<'_> {
             self.move_to_memory(place);
         }
         if let (Some(class), false) = (place.class, place.indices.is_empty()) {
+            // A variable that is never assigned again may hold a negative number, which the chain must not name.
+            for index in &mut place.indices {
+                if self.module.is_negative_index(*index) {
+                    *index = self.body.emit(Op::CopyObject, self.type_of(*index), &[*index]);
+                }
+            }
             place.base = if let Some(view) = &mut place.viewed_as {
                 place.indices.insert_many(0, [std::mem::replace(view, place.pointee).value(), place.base]);
                 let ty = self.type_of(place.base);

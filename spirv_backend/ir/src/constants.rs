@@ -110,6 +110,14 @@ impl Globals {
         if self.is_constant(value) { self.default_bits(value) } else { None }
     }
 
+    /// Whether `value` is a constant that no access chain may have. An index counts as signed, whatever its type.
+    #[inline]
+    pub fn is_negative_index(&self, value: Value) -> bool {
+        let Some(bits) = self.scalar_bits(value) else { return false };
+        let ty = self[value].ty;
+        self[ty].op == Op::TypeInt && ((bits << self.unused_bits(ty)) as i64) < 0
+    }
+
     /// The bits of a scalar constant, or the default of a scalar specialization constant.
     #[inline]
     pub fn default_bits(&self, global: Value) -> Option<u64> {

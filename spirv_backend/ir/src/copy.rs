@@ -21,6 +21,12 @@ impl Copier {
         self.blocks.resize(source.blocks.len(), BlockId::NONE);
     }
 
+    /// Makes room like [`Copier::reset`], but keeps the old copies. A copy of a whole function replaces each before its use.
+    pub fn make_room(&mut self, source: &Function) {
+        self.values.resize(self.values.len().max(source.len()), Value::NONE);
+        self.blocks.resize(self.blocks.len().max(source.blocks.len()), BlockId::NONE);
+    }
+
     /// Forgets the copies of `blocks` and of what they define.
     pub fn forget(&mut self, source: &Function, blocks: &[BlockId]) {
         for &block in blocks {

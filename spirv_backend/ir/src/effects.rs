@@ -88,7 +88,7 @@ impl Effects {
         effects! { op,
             []: Nop Phi FunctionParameter Variable AccessChain InBoundsAccessChain CopyObject CopyLogical
                 VectorShuffle CompositeConstruct CompositeConstructReplicateEXT CompositeExtract CompositeInsert Transpose
-                ConvertFToU ConvertFToS ConvertSToF ConvertUToF UConvert SConvert FConvert QuantizeToF16 Bitcast
+                ConvertSToF ConvertUToF UConvert SConvert FConvert QuantizeToF16 Bitcast
                 ConvertPtrToU ConvertUToPtr
                 SNegate FNegate IAdd FAdd ISub FSub IMul FMul FDiv FRem FMod FmaKHR
                 VectorTimesScalar MatrixTimesScalar VectorTimesMatrix MatrixTimesVector MatrixTimesMatrix OuterProduct
@@ -105,7 +105,7 @@ impl Effects {
                 TensorLayoutSetClampValueNV TensorLayoutSetBlockSizeNV
                 CreateTensorViewNV TensorViewSetDimensionNV TensorViewSetStrideNV TensorViewSetClipNV;
 
-            [GUARDED]: UDiv SDiv UMod SRem SMod VectorExtractDynamic VectorInsertDynamic ExpectKHR
+            [GUARDED]: UDiv SDiv UMod SRem SMod ConvertFToU ConvertFToS VectorExtractDynamic VectorInsertDynamic ExpectKHR
                 PtrAccessChain ArrayLength PtrEqual PtrNotEqual PtrDiff ImageTexelPointer
                 UntypedAccessChainKHR UntypedInBoundsAccessChainKHR UntypedArrayLengthKHR
                 SampledImage Image ImageQuerySizeLod ImageQuerySize ImageQueryLevels ImageQuerySamples

@@ -9,6 +9,9 @@ use crate::facts::Facts;
 use crate::memory::Regions;
 use crate::opcode::{as_glsl, from_glsl, is_access_chain, is_one_of};
 
+/// Filling this many entries of a table takes about as long as a visit to one instruction.
+const GLOBALS_FILLED_PER_LOCAL: usize = 32;
+
 /// A short list of operands.
 pub(crate) type Values = SmallVec<[Value; 8]>;
 
@@ -149,15 +152,28 @@ impl Context<'_> {
         self.bound.forget();
     }
 
-    /// The index of a local or global value in a table with [`Context::table_len`] entries. `locals` is the number of
+    /// The index of a local or global value in a table from [`Context::refill_table`]. `locals` is the number of
     /// local values when the table was made.
     #[inline]
     pub fn table_index(value: Value, locals: usize) -> usize {
         value.index() + if value.is_global() { locals } else { 0 }
     }
 
-    pub fn table_len(&self) -> usize {
-        self.function.len() + self.globals.len()
+    /// Gives each local value the entry `local`, and each global that the function names the entry `global`.
+    pub fn refill_table<T: Copy>(&mut self, table: &mut Vec<T>, local: T, global: T) {
+        let locals = self.function.len();
+        table.resize(locals + self.globals.len(), global);
+        table[..locals].fill(local);
+        // To fill them all for each of many small functions would take quadratic time.
+        if self.globals.len() > GLOBALS_FILLED_PER_LOCAL * locals {
+            self.function.visit_operands(|operand| {
+                if operand.is_global() {
+                    table[Context::table_index(*operand, locals)] = global;
+                }
+            });
+        } else {
+            table[locals..].fill(global);
+        }
     }
 }
 

@@ -7,7 +7,7 @@ use ir::spv::{ImageOperands, Op};
 use ir::{BlockId, Effects, Merge, Terminator, Value, edit};
 
 use crate::context::{Context, refill};
-use crate::memory::{Mutability, OUTPUTS};
+use crate::memory::{Mutability, OUTPUTS, WORKGROUP};
 use crate::opcode::is_lanewise;
 
 /// A bit for each of a vector's first lanes; the top bit stands for all later ones. Any other value uses every bit.
@@ -52,7 +52,7 @@ pub(crate) struct Scratch {
 /// Returns whether a construct was removed.
 pub(crate) fn dce(cx: &mut Context, scratch: &mut Scratch) -> bool {
     let dead = Entry { live: 0, block: BlockId::NONE, position: 0, waiting: Value::NONE };
-    refill(&mut scratch.entries, cx.table_len(), dead);
+    cx.refill_table(&mut scratch.entries, dead, dead);
     refill(&mut scratch.live_constructs, cx.function.blocks.len(), false);
     let mut marker = Marker { locals: cx.function.len(), cx, scratch };
     (0..marker.cx.function.order.len())
@@ -157,8 +157,11 @@ impl Marker<'_, '_> {
     fn is_root(&mut self, inst: Value, block: BlockId, is_before_discard: bool) -> bool {
         match self.cx.function[inst].op {
             Op::Load => {
-                let mutability = self.cx.region(self.cx.function.values(inst)[0]).mutability;
-                if mutability < Mutability::Coherent && self.cx.is_plain_access(inst) {
+                let region = self.cx.region(self.cx.function.values(inst)[0]);
+                if region.mutability < Mutability::Coherent
+                    && region.bins & WORKGROUP == 0
+                    && self.cx.is_plain_access(inst)
+                {
                     return false;
                 }
                 self.mark_waiting_loop(block);
@@ -303,7 +306,8 @@ impl Marker<'_, '_> {
                 Op::CompositeConstruct => live >> first_lane & !(EVERY_LANE << width),
                 Op::CompositeInsert if index == 0 => live & lane(literals[0]),
                 Op::CompositeInsert => live & !lane(literals[0]),
-                _ if is_lanewise(op) => live,
+                // A dead lane becomes undefined, which a guarded instruction must not be given.
+                _ if is_lanewise(op) && self.cx.effects(vector).is_empty() => live,
                 _ => EVERY_LANE,
             };
             self.mark(operand, if width == 1 && needed != 0 { EVERY_LANE } else { needed });

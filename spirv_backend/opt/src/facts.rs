@@ -3,7 +3,7 @@
 use ir::spv::{Capability, Decoration, ExecutionMode, ExecutionModel, Op, StorageClass, Version};
 use ir::{Globals, Module, Type};
 
-use crate::opcode::moves_data;
+use crate::opcode::{is_exact, moves_data};
 
 /// Types nested more deeply are left alone.
 const MAX_TYPE_DEPTH: u32 = 16;
@@ -17,6 +17,9 @@ pub(crate) struct Facts {
     pub may_fold_floats: bool,
     /// Whether a rewrite may change a float result within Vulkan's rules, where `NoContraction` does not forbid it.
     pub may_be_inexact: bool,
+    /// Whether some output must have the same bits in every shader that computes it alike. What is known to be constant
+    /// depends on budgets, and so on the rest of the shader. No operation that [rounds](may_round) is then folded.
+    pub has_invariant_output: bool,
     pub has_maximal_reconvergence: bool,
     /// Whether outputs are unseen until the entry point returns.
     pub has_private_outputs: bool,
@@ -60,6 +63,7 @@ impl Facts {
             has_copy_logical: module.version >= Version::V1_4,
             may_fold_floats,
             may_be_inexact: may_fold_floats && !is_strict && !has_invariant,
+            has_invariant_output: has_invariant,
             has_maximal_reconvergence: has_mode(ExecutionMode::MaximallyReconvergesKHR),
             has_private_outputs: module.entry_points.iter().all(|entry| keeps_outputs_to_itself(entry.model)),
             has_volatile_images: has_volatile_images || module.functions.iter().any(has_volatile_parameter),
@@ -76,6 +80,12 @@ impl Facts {
     pub fn may_fold(&self, globals: &Globals, op: Op, ty: Type, first: ir::Value) -> bool {
         let is_float = |ty| crate::fold::scalar_type(globals, ty).is_some_and(|scalar| scalar.is_float());
         self.may_fold_floats || moves_data(op) || !(is_float(ty) || is_float(globals[first].ty))
+    }
+
+    /// Whether `op` must run on the device even if its operands turn out to be constants.
+    #[inline]
+    pub fn leaves_to_device(&self, globals: &Globals, op: Op, ty: Type) -> bool {
+        self.has_invariant_output && may_round(globals, op, ty)
     }
 
     /// Whether a scalar, vector or matrix has constants and arithmetic. Types that are only for storage do not.
@@ -122,6 +132,11 @@ impl Facts {
             _ => self.has_arithmetic(globals, ty),
         }
     }
+}
+
+/// Whether `op` gives floats of type `ty` whose last bits are up to the device.
+pub(crate) fn may_round(globals: &Globals, op: Op, ty: Type) -> bool {
+    ty != Type::NONE && !is_exact(op) && crate::fold::scalar_type(globals, ty).is_some_and(|scalar| scalar.is_float())
 }
 
 /// The type that a variable holds, without the arrays around it.

@@ -3,6 +3,7 @@
 //! `pipeline.rs` has the order of the passes, and each pass opens with what it does. `docs/optimizer.md` is the manual.
 
 mod bound;
+mod budget;
 mod call_graph;
 mod combine;
 mod context;
@@ -13,8 +14,10 @@ mod forward_arrays;
 mod inline;
 mod lanes;
 mod memory;
+mod negative_indices;
 mod opcode;
 mod options;
+mod overlaps;
 mod pipeline;
 mod promote;
 mod runner;
@@ -45,13 +48,23 @@ pub fn optimize_and_watch(
     if specializes {
         run_pass(module, Pass::Specialize, options, watch)?;
     }
-    if let Pipeline::Passes(passes) = &options.pipeline {
-        return passes.iter().try_for_each(|&pass| run_pass(module, pass, options, watch));
+    match &options.pipeline {
+        Pipeline::Passes(passes) if passes.is_empty() && !specializes => return Ok(()),
+        Pipeline::Passes(passes) => passes.iter().try_for_each(|&pass| run_pass(module, pass, options, watch))?,
+        Pipeline::Performance | Pipeline::Size => {
+            run_pass(module, Pass::Strip, options, watch)?;
+            if is_shader(module) {
+                optimize_functions(module, options, specializes, watch);
+            }
+        }
     }
-    run_pass(module, Pass::Strip, options, watch)?;
-    if !is_shader(module) {
-        return Ok(());
+    if is_shader(module) {
+        negative_indices::hide(module);
     }
+    Ok(())
+}
+
+fn optimize_functions(module: &mut Module, options: &Options, specializes: bool, watch: &mut dyn FnMut(Pass, &Module)) {
     // Specializing can give a trip count to a loop that had none.
     let speed = Goal::Speed { obeys_hints: specializes || !unroll::were_hints_weighed(module) };
     // What keeping a call saves is an estimate, so the smaller of both results is taken.
@@ -64,7 +77,6 @@ pub fn optimize_and_watch(
             *module = rival;
         }
     }
-    Ok(())
 }
 
 /// The passes over functions rely on structured control flow and on logical pointers, which kernels lack.

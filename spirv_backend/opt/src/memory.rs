@@ -16,7 +16,8 @@ pub(crate) const ALL: Bins = u64::MAX;
 /// Any two buffers may be bound to the same memory.
 pub(crate) const BUFFERS: Bins = 1;
 const OTHERS: Bins = 2;
-const WORKGROUP: Bins = 0xff_fffc;
+/// Shared variables are implicitly coherent (GLSL 4.60 §4.3.8), so each trip of a loop may find them changed.
+pub(crate) const WORKGROUP: Bins = 0xff_fffc;
 pub(crate) const OUTPUTS: Bins = 0xff_ff00_0000;
 const OWN: Bins = !(BUFFERS | OTHERS | WORKGROUP | OUTPUTS);
 
@@ -179,6 +180,7 @@ fn of_variable(globals: &Globals, variable: Value) -> Region {
             (WORKGROUP, Mutability::Ordinary, false)
         }
         StorageClass::Workgroup => (one_of(WORKGROUP, variable), Mutability::Ordinary, true),
+        StorageClass::TaskPayloadWorkgroupEXT => (OTHERS | BUFFERS | WORKGROUP, Mutability::Ordinary, false),
         _ => (OTHERS | BUFFERS, Mutability::Ordinary, false),
     };
     Region { bins, mutability: mutability.max(qualifiers.at_least.unwrap_or(mutability)), is_distinct }

@@ -23,7 +23,7 @@ macro_rules! glsl_ops {
 }
 
 glsl_ops! {
-    FAbs SAbs Floor Fract Pow Exp2 Sqrt InverseSqrt FMin UMin FMax UMax FClamp UClamp SClamp FMix
+    FAbs SAbs FSign Floor Ceil Trunc Fract Pow Exp2 Sqrt InverseSqrt FMin UMin SMin FMax UMax SMax FClamp UClamp SClamp FMix
     SmoothStep Atan2 Fma Length Distance Normalize FindILsb
 }
 
@@ -48,13 +48,20 @@ pub(crate) fn moves_data(op: Op) -> bool {
     is_one_of!(op, CompositeExtract CompositeInsert CompositeConstruct VectorShuffle)
 }
 
+/// Whether a float result is the same on every device, since nothing is rounded.
+pub(crate) fn is_exact(op: Op) -> bool {
+    moves_data(op)
+        || is_one_of!(op, Load CopyObject Select Bitcast Transpose VectorExtractDynamic VectorInsertDynamic
+            FNegate FAbs FSign Floor Ceil Trunc FMin FMax FClamp)
+}
+
 #[inline]
 pub(crate) const fn is_commutative(op: Op) -> bool {
     is_one_of!(op, IAdd FAdd IMul FMul Dot BitwiseAnd BitwiseOr BitwiseXor LogicalAnd LogicalOr LogicalEqual
         LogicalNotEqual IEqual INotEqual FOrdEqual FUnordEqual FOrdNotEqual FUnordNotEqual)
 }
 
-/// Whether each lane of the result depends on that lane of each vector operand alone, and is defined for any value.
+/// Whether each lane of the result depends on that lane of each vector operand alone.
 #[inline]
 pub(crate) fn is_lanewise(op: Op) -> bool {
     let within = |first: Op, last: Op| (first..=last).contains(&op);

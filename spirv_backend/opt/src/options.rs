@@ -149,6 +149,8 @@ pub enum Error {
     },
     /// Specializing makes this size zero or negative.
     SizeBelowOne(&'static str),
+    /// Specializing makes an array outgrow its offset, stride or locations, as described.
+    Overlap(String),
 }
 
 impl fmt::Display for Error {
@@ -160,6 +162,10 @@ impl fmt::Display for Error {
             }
             Error::MalformedSpecialization(text) => write!(f, "`{text}` is not of the form ID=VALUE"),
             Error::SizeBelowOne(what) => write!(f, "with these specialization constants, {what} is less than 1"),
+            Error::Overlap(what) => write!(
+                f,
+                "with these specialization constants, {what}: a layout is fixed at the default length of its arrays"
+            ),
             Error::WrongSpecValue { id, expected } => {
                 write!(f, "the value for specialization constant {id} is not {expected}")
             }

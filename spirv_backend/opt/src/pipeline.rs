@@ -12,8 +12,6 @@ use crate::runner::{Goal, Runner};
 const MAX_CLEANUPS: usize = 6;
 const MAX_UNROLLINGS: usize = 6;
 
-/// How many instructions inlining may add to a module by copying functions more than once.
-const INLINING_BUDGET: usize = 400_000;
 /// A function is optimised before it is inlined if that saves work on this many copied instructions.
 const WORTH_OPTIMIZING_FIRST: usize = 96;
 /// What a call and a function take in instructions, besides one for each argument and parameter.
@@ -95,7 +93,6 @@ impl Runner<'_> {
             return;
         }
         self.memory.scratch.callees.resize_with(self.module.functions.len(), || None);
-        let mut budget = INLINING_BUDGET;
         for id in self.graph.callees_first.clone() {
             let node = &self.graph.nodes[id.index()];
             let is_refused =
@@ -112,28 +109,28 @@ impl Runner<'_> {
             }
             let operands = self.module.function(id).params.len();
             let saved = (copies + 1) * (CALL_SIZE + operands) + FUNCTION_SIZE + operands;
-            let growth = (copies * callee.size).saturating_sub(saved);
-            if growth <= if self.goal == Goal::Size { 0 } else { budget } {
-                budget -= growth;
+            let is_wanted = self.goal != Goal::Size || copies * callee.size <= saved;
+            let growth = copies.saturating_mul(callee.weight).saturating_sub(saved);
+            if is_wanted && self.memory.scratch.budgets.inlining.try_spend(growth) {
                 self.memory.scratch.callees[id.index()] = Some(callee);
             }
         }
     }
 
     fn prepare_callee(&mut self) -> Option<Callee> {
-        let inlined = self.inlined_size();
-        self.with_context(|cx, _, _| unify_returns(cx).then(|| Callee::of(cx, inlined)))
+        let (size, weight) = (self.inlined(|callee| callee.size), self.inlined(|callee| callee.weight));
+        self.with_context(|cx, _, _| unify_returns(cx).then(|| Callee::of(cx, size, weight)))
     }
 
-    /// How many instructions inlining adds to the current function.
-    fn inlined_size(&self) -> usize {
+    /// How much inlining adds to the current function, by one `measure`.
+    fn inlined(&self, measure: fn(&Callee) -> usize) -> usize {
         let callee = |id: &FunctionId| self.memory.scratch.callees.get(id.index())?.as_ref();
-        self.graph.named(self.current).iter().filter_map(callee).map(|callee| callee.size).sum()
+        self.graph.named(self.current).iter().filter_map(callee).map(measure).sum()
     }
 
     /// Grows the current function's tables once, for what inlining and the passes after it add.
     fn make_room(&mut self) {
-        let inlined = self.inlined_size();
+        let inlined = self.inlined(|callee| callee.size);
         let function = self.module.function_mut(self.current);
         function.reserve(inlined + (function.len() + inlined) / 2);
     }

@@ -6,6 +6,7 @@ use ir::spv::Op;
 use ir::{Function, FunctionId, Module, Structure, Value, edit};
 
 use crate::bound::BoundBuffers;
+use crate::budget::Budgets;
 use crate::call_graph::{CallGraph, Functions};
 use crate::context::Context;
 use crate::facts::Facts;
@@ -22,6 +23,7 @@ pub(crate) enum Goal {
 pub(crate) struct Scratch {
     /// For each function that is to be inlined, what the inliner needs. Empty if there is only one function.
     pub callees: Vec<Option<inline::Callee>>,
+    pub budgets: Budgets,
     pub promote: promote::Scratch,
     inline: inline::Scratch,
     simplify: simplify::Scratch,
@@ -50,12 +52,12 @@ thread_local! {
 
 impl Memory {
     /// Nothing of the last module may be remembered.
-    fn take() -> Box<Memory> {
+    fn take(budgets: Budgets) -> Box<Memory> {
         let mut memory = SPARE.take().unwrap_or_default();
         memory.regions.clear();
         memory.scratch.callees.clear();
         memory.scratch.simplify.forget_constants();
-        memory.scratch.unroll.renew_budget();
+        memory.scratch.budgets = budgets;
         memory
     }
 }
@@ -74,13 +76,15 @@ pub(crate) struct Runner<'a> {
 
 impl<'a> Runner<'a> {
     pub fn new(module: &'a mut Module, goal: Goal, watch: &'a mut dyn FnMut(Pass, &Module)) -> Self {
+        let graph = CallGraph::of(module);
+        let budgets = Budgets::for_functions(graph.callees_first.iter().map(|&id| module.function(id)));
         Runner {
             facts: Facts::of(module),
-            graph: CallGraph::of(module),
+            graph,
             module,
             goal,
             watch,
-            memory: Memory::take(),
+            memory: Memory::take(budgets),
             current: FunctionId(0),
             lent_globals: None,
         }
@@ -106,11 +110,11 @@ impl<'a> Runner<'a> {
         let obeys_hints = self.goal == Goal::Speed { obeys_hints: true };
         let result = self.with_context(|cx, scratch, functions| match pass {
             Pass::Inline => inline::inline(cx, functions, &scratch.callees, &mut scratch.inline),
-            Pass::Promote => promote::promote(cx, &mut scratch.promote),
+            Pass::Promote => promote::promote(cx, &mut scratch.budgets.promotion, &mut scratch.promote),
             Pass::Simplify => simplify::simplify(cx, &mut scratch.simplify),
             Pass::SimplifyCfg => simplify_cfg::simplify_cfg(cx, &mut scratch.simplify_cfg),
             Pass::Dce => dce::dce(cx, &mut scratch.dce),
-            Pass::Unroll => unroll::unroll(cx, obeys_hints, &mut scratch.unroll),
+            Pass::Unroll => unroll::unroll(cx, obeys_hints, &mut scratch.budgets.unrolling, &mut scratch.unroll),
             Pass::ForwardArrays => forward_arrays::forward_arrays(cx),
             Pass::Combine => combine::combine(cx, &mut scratch.combine),
             Pass::Strip | Pass::Specialize => false,

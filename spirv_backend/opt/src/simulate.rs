@@ -2,7 +2,7 @@
 
 use const_eval::Scalar;
 use ir::spv::Op;
-use ir::{BlockId, Edge, Value};
+use ir::{BlockId, Edge, Terminator, Value};
 use smallvec::SmallVec;
 
 use crate::context::Context;
@@ -12,6 +12,8 @@ use crate::fold;
 const MAX_DEPTH: u32 = 6;
 /// How many parameters of one header are followed.
 const MAX_PARAMS: usize = 16;
+/// How many blocks of a loop are followed in search of its way out.
+const MAX_BLOCKS_BEFORE_TEST: usize = 4;
 
 /// The parameters of a loop header that are known on one trip: their positions, themselves and their values.
 pub(crate) struct Simulation(SmallVec<[(usize, Value, Scalar); 4]>);
@@ -50,6 +52,26 @@ impl Simulation {
         }
     }
 
+    /// Whether this trip is known to leave the loop `header` within its first blocks.
+    pub fn leaves_at_once(&self, cx: &Context, header: BlockId) -> bool {
+        let merge = cx.function.block(header).merge.merge_block();
+        let mut block = header;
+        for _ in 0..MAX_BLOCKS_BEFORE_TEST {
+            match cx.function.block(block).exit {
+                Terminator::Jump(edge) => block = edge.to,
+                Terminator::Branch(condition, edges) => {
+                    let Some(holds) = self.evaluate(cx, condition).map(Scalar::as_bool) else { return false };
+                    block = edges[usize::from(!holds)].to;
+                }
+                _ => return false,
+            }
+            if block == header || Some(block) == merge {
+                return block != header;
+            }
+        }
+        false
+    }
+
     pub fn known_params(&self) -> impl Iterator<Item = Value> {
         self.0.iter().map(|known| known.1)
     }
@@ -68,6 +90,9 @@ impl Simulation {
             return self.0.iter().find(|known| known.1 == value).map(|known| known.2);
         }
         if depth == 0 || op == Op::Load || !cx.globals.is_scalar(ty) || cx.function.is_decorated(value) {
+            return None;
+        }
+        if cx.facts.leaves_to_device(cx.globals, cx.op(value), ty) {
             return None;
         }
         let evaluate = |&arg: &Value| self.evaluate_within(cx, arg, depth - 1);

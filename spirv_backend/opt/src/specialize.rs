@@ -9,20 +9,44 @@ use ir::{Globals, Module, Value};
 
 use crate::facts::Facts;
 use crate::fold::{self, Parts};
-use crate::{Error, Freeze, Options, SpecValue};
+use crate::{Error, Freeze, Options, SpecValue, overlaps};
 
 pub(crate) fn specialize(module: &mut Module, options: &Options) -> Result<(), Error> {
-    let (facts, globals) = (Facts::of(module), &mut module.globals);
+    let facts = Facts::of(module);
+    let has_specialized_length =
+        |global: Value| module[global].op == Op::TypeArray && module.is_spec_constant(module.values(global)[1]);
+    let original = module.all().any(has_specialized_length).then(|| module.globals.clone());
+    apply(&mut module.globals, options, &facts)?;
+    check_sizes(module)?;
+    original.map_or(Ok(()), |original| check_overlaps(module, original, &facts))
+}
+
+/// Refuses an overlap that the new defaults bring about, or that freezing makes final. One that the module had at its
+/// old defaults may yet be mended when the pipeline is made.
+fn check_overlaps(module: &Module, original: Globals, facts: &Facts) -> Result<(), Error> {
+    let find = |globals: &Globals| overlaps::find(globals, &module.entry_points);
+    let at_defaults = |mut globals: Globals| {
+        apply(&mut globals, &Options { freeze: Freeze::All, ..Options::default() }, facts).map(|()| find(&globals))
+    };
+    let frozen = &find(&module.globals) - &find(&original);
+    let by_default = &at_defaults(module.globals.clone())? - &at_defaults(original)?;
+    match frozen.union(&by_default).next() {
+        Some(overlap) => Err(Error::Overlap(overlap.describe(module))),
+        None => Ok(()),
+    }
+}
+
+fn apply(globals: &mut Globals, options: &Options, facts: &Facts) -> Result<(), Error> {
     for global in globals.all() {
         match globals[global].op {
             Op::SpecConstant | Op::SpecConstantTrue | Op::SpecConstantFalse => set(globals, global, options)?,
             Op::SpecConstantComposite | Op::SpecConstantCompositeReplicateEXT | Op::SpecConstantOp => {
-                derive(globals, global, &facts)
+                derive(globals, global, facts)
             }
             _ => {}
         }
     }
-    check_sizes(module)
+    Ok(())
 }
 
 fn check_sizes(module: &Module) -> Result<(), Error> {

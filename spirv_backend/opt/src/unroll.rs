@@ -7,7 +7,9 @@ use const_eval::Scalar;
 use ir::spv::{LoopControl, Op};
 use ir::{BlockId, Copier, Edge, Incoming, Merge, Terminator, Value};
 
+use crate::budget::{self, Budget};
 use crate::context::{Context, refill};
+use crate::facts::may_round;
 use crate::opcode::is_access_chain;
 use crate::simulate::Simulation;
 
@@ -15,23 +17,14 @@ use crate::simulate::Simulation;
 const MAX_HINTED_GROWTH: usize = 256;
 const MAX_TRIPS: usize = 256;
 const MAX_UNHINTED_TRIPS: usize = 32;
-/// The most instructions that one loop may unroll into, and that all those of a module may.
+/// The most instructions that one loop may unroll into.
 const MAX_SIZE: usize = 16_384;
-const BUDGET: usize = 200_000;
 
 #[derive(Default)]
 pub(crate) struct Scratch {
     copier: Copier,
-    /// How many instructions have been copied so far.
-    spent: usize,
     /// Whether each value would be a constant, or a promoted variable, in an unrolled trip.
     is_free: Vec<bool>,
-}
-
-impl Scratch {
-    pub fn renew_budget(&mut self) {
-        self.spent = 0;
-    }
 }
 
 /// Whether an optimiser has been over `module`, as a hinted loop in SSA form shows. Its hint was left for the driver. To
@@ -45,7 +38,7 @@ pub(crate) fn were_hints_weighed(module: &ir::Module) -> bool {
 }
 
 /// Unrolls the innermost loops that qualify. Returns whether there were any.
-pub(crate) fn unroll(cx: &mut Context, obey_hints: bool, scratch: &mut Scratch) -> bool {
+pub(crate) fn unroll(cx: &mut Context, obey_hints: bool, budget: &mut Budget, scratch: &mut Scratch) -> bool {
     if !cx.structure.has_loops() {
         return false;
     }
@@ -65,6 +58,9 @@ pub(crate) fn unroll(cx: &mut Context, obey_hints: bool, scratch: &mut Scratch) 
         let Some(shape) = Loop::at(cx, header).filter(|shape| !shape.control.contains(LoopControl::DontUnroll)) else {
             continue;
         };
+        if cx.facts.has_invariant_output && shape.rounds_floats(cx) {
+            continue;
+        }
         let is_hinted = obey_hints && shape.control.contains(LoopControl::Unroll);
 
         let Some((trips, known)) = shape.count_trips(cx, if is_hinted { MAX_TRIPS } else { MAX_UNHINTED_TRIPS }) else {
@@ -75,13 +71,13 @@ pub(crate) fn unroll(cx: &mut Context, obey_hints: bool, scratch: &mut Scratch) 
             scratch.copier.reset(cx.function);
         }
         let (size, residue) = shape.measure(cx, &known, &mut scratch.is_free);
-        if trips * size > MAX_SIZE.min(BUDGET - scratch.spent)
+        if trips * size > MAX_SIZE
             || trips * residue > size + if is_hinted { MAX_HINTED_GROWTH } else { 0 }
+            || !budget.try_spend(trips * shape.weight(cx))
         {
             continue;
         }
         first_changed = Some(position);
-        scratch.spent += trips * size;
         shape.unroll(cx, trips, &mut scratch.copier);
     }
     if first_changed.is_some() {
@@ -163,6 +159,17 @@ impl Loop {
             && cx.structure.is_reachable(back.from)
             && cx.structure.dominates(exit.from, back.from);
         is_simple.then(|| Loop { header, control, range: cx.structure.range(cx.function, header), entry, back, exit })
+    }
+
+    /// Whether the loop has arithmetic that a driver may work out differently once it is on constants. Its size would
+    /// decide that, so other work in the loop would change an invariant output.
+    fn rounds_floats(&self, cx: &Context) -> bool {
+        let mut insts = cx.function.order[self.range.clone()].iter().flat_map(|&block| cx.function.insts(block));
+        insts.any(|&inst| cx.op(inst) == Op::FunctionCall || may_round(cx.globals, cx.op(inst), cx.function[inst].ty))
+    }
+
+    fn weight(&self, cx: &Context) -> usize {
+        cx.function.order[self.range.clone()].iter().map(|&block| budget::weight(cx.function, block)).sum()
     }
 
     /// How often the back edge is taken, and the parameters of the header that are known on every trip.

@@ -10,6 +10,7 @@ use ir::spv::{Decoration, Op};
 use ir::{BlockId, Copier, Function, Merge, Terminator, Type, Value, edit};
 pub(crate) use returns::unify_returns;
 
+use crate::budget;
 use crate::context::Context;
 
 /// Where a block is among the constructs of its function.
@@ -42,6 +43,8 @@ impl Nesting {
 pub(crate) struct Callee {
     /// About how many instructions a copy takes, with its own calls inlined.
     pub size: usize,
+    /// The same for the budget, which counts variables and long instructions too.
+    pub weight: usize,
     /// Parallel to its order of blocks.
     nesting: smallvec::SmallVec<[Nesting; 1]>,
     depth: u32,
@@ -49,14 +52,22 @@ pub(crate) struct Callee {
 }
 
 impl Callee {
-    /// `inlined` is the size of all that its own calls bring in.
-    pub fn of(cx: &Context, inlined: usize) -> Callee {
+    /// The size and weight given are those of all that its own calls bring in.
+    pub fn of(cx: &Context, inlined_size: usize, inlined_weight: usize) -> Callee {
         let own: usize = cx.function.order.iter().map(|&block| cx.function.insts(block).len() + 2).sum();
         let nesting: smallvec::SmallVec<_> = cx.function.order.iter().map(|&block| Nesting::of(cx, block)).collect();
         let goes_on =
             |&block: &BlockId| !matches!(cx.function.block(block).exit, Terminator::Exit(_) | Terminator::Unreachable);
         let depth = nesting.iter().map(|nesting: &Nesting| nesting.depth).max().unwrap_or(0);
-        Callee { size: own - 2 + inlined, nesting, depth, always_returns: cx.function.order.iter().all(goes_on) }
+        let blocks: usize = cx.function.order.iter().map(|&block| budget::weight(cx.function, block)).sum();
+        let weight = blocks - 2 + cx.function.variables().len() + inlined_weight;
+        Callee {
+            size: own - 2 + inlined_size,
+            weight,
+            nesting,
+            depth,
+            always_returns: cx.function.order.iter().all(goes_on),
+        }
     }
 }
 
@@ -145,7 +156,7 @@ impl<'a> Inliner<'a, '_> {
 
     /// Maps the callee's parameters to the arguments, and gives it fresh variables.
     fn bind(&mut self, call: Value, source: &Function, site: Nesting) {
-        self.scratch.copier.reset(source);
+        self.scratch.copier.make_room(source);
         for (index, &param) in source.params().iter().enumerate() {
             let arg = self.cx.function.resolve(self.cx.function.values(call)[index + 1]);
             self.scratch.copier.map(param, arg);

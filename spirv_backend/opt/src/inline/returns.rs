@@ -11,6 +11,7 @@ use crate::context::{Context, Values};
 
 /// Moving code into an arm deepens the nesting, so only this many selections get that treatment.
 const MAX_MOVED: usize = 16;
+const MAX_NEW_ARGUMENTS_PER_VALUE: usize = 4;
 
 /// Returns whether the function now has at most one return, outside every construct. If not, it is unchanged.
 pub(crate) fn unify_returns(cx: &mut Context) -> bool {
@@ -24,6 +25,14 @@ pub(crate) fn unify_returns(cx: &mut Context) -> bool {
     let is_too_deep =
         |&block: &BlockId| cx.structure.depth(block) as usize + MAX_MOVED >= ir::limits::CONTROL_FLOW_DEPTH.max;
     if !(is_void || cx.facts.is_plain_data(cx.globals, result_type)) || cx.function.order.iter().any(is_too_deep) {
+        return false;
+    }
+    // A return that becomes a break passes a value to each parameter of the merge block.
+    let new_arguments = |&block: &BlockId| {
+        let merge = breakable(cx, block).and_then(|header| cx.function.block(header).merge.merge_block());
+        merge.map_or(0, |merge| cx.function.block_params(merge).len())
+    };
+    if returns.iter().map(new_arguments).sum::<usize>() > MAX_NEW_ARGUMENTS_PER_VALUE * cx.function.len() {
         return false;
     }
     // A new way out of a loop can bypass a definition that is used after it.

@@ -9,11 +9,15 @@
 //! Parameters go at iterated dominance frontiers (Cytron et al., "Efficiently Computing Static Single Assignment Form
 //! and the Control Dependence Graph"), but only between the first store to a part and its last load. That keeps the
 //! work linear when many short-lived variables share one long function.
+//!
+//! Many variables that live across a join with many edges still need their product in arguments. So each variable has
+//! an allowance for each access, and draws the rest from the module's budget. Past that it stays in memory.
 
 mod params;
 mod rename;
 mod slots;
 
+use crate::budget::Budget;
 use crate::context::Context;
 
 #[derive(Default)]
@@ -36,14 +40,15 @@ impl Scratch {
 }
 
 /// Returns whether anything was promoted.
-pub(crate) fn promote(cx: &mut Context, scratch: &mut Scratch) -> bool {
+pub(crate) fn promote(cx: &mut Context, budget: &mut Budget, scratch: &mut Scratch) -> bool {
     // A phi names each predecessor and its value.
     let is_too_wide =
         |&block: &ir::BlockId| cx.structure.incoming(block).len() * 2 + 3 > ir::limits::INSTRUCTION_WORDS.max;
     let can_promote = !cx.function.order.iter().any(is_too_wide);
     let has_promoted = scratch.slots.find(cx) && can_promote;
     if has_promoted {
-        scratch.params.place(cx, &scratch.slots);
+        scratch.slots.limit_splitting(budget);
+        scratch.params.place(cx, &mut scratch.slots, budget);
         rename::rename(cx, &scratch.slots, &scratch.params, &mut scratch.renaming);
     }
     has_promoted

@@ -3,9 +3,13 @@
 use ir::BlockId;
 
 use super::slots::{Access, NO_SLOT, Role, SlotId, Slots};
+use crate::budget::Budget;
 use crate::context::{Context, refill};
 
 const END: u32 = u32::MAX;
+
+/// How many block arguments, and steps to find their places, each access to a slot pays for.
+const ALLOWANCE: usize = 8;
 
 /// An element of a linked list of blocks.
 #[derive(Clone, Copy)]
@@ -22,6 +26,7 @@ struct Lifetime {
     last_load: BlockId,
     /// The list of blocks that store.
     stores: u32,
+    accesses: u32,
 }
 
 #[derive(Clone, Copy)]
@@ -53,7 +58,8 @@ impl Params {
         rest.iter().take_while(move |entry| entry.0 == block).map(|entry| entry.1)
     }
 
-    pub fn place(&mut self, cx: &Context, slots: &Slots) {
+    /// Leaves the variables in memory that `budget` cannot pay for.
+    pub fn place(&mut self, cx: &Context, slots: &mut Slots, budget: &mut Budget) {
         self.list.clear();
         if cx.function.order.len() == 1 {
             return;
@@ -62,16 +68,23 @@ impl Params {
         refill(
             &mut self.lifetimes,
             slots.slots.len(),
-            Lifetime { home: BlockId::NONE, last_load: BlockId::NONE, stores: END },
+            Lifetime { home: BlockId::NONE, last_load: BlockId::NONE, stores: END, accesses: 0 },
         );
         slots.accesses.iter().for_each(|&access| self.note(cx, slots, access));
         self.find_frontiers(cx);
+        let mut too_costly = Vec::new();
         for slot in 0..slots.slots.len() as SlotId {
             if let (true, Some(&last_return)) = (slots[slot].is_output, slots.returns.last()) {
                 let lifetime = &mut self.lifetimes[slot as usize];
                 (lifetime.home, lifetime.last_load) = (cx.function.entry(), later(cx, lifetime.last_load, last_return));
             }
-            self.place_for(cx, slot);
+            if !self.place_for(cx, slot, budget) {
+                too_costly.push(slot);
+            }
+        }
+        if !too_costly.is_empty() {
+            slots.keep_in_memory(&too_costly);
+            self.list.retain(|&(_, slot)| slots[slot].role != Role::Memory);
         }
         self.list.sort_unstable();
         for (index, &(block, _)) in self.list.iter().enumerate().rev() {
@@ -97,6 +110,7 @@ impl Params {
             role => {
                 let overwrites = access.is_store && role == Role::Value && !access.is_one_lane;
                 let lifetime = &mut self.lifetimes[slots.holder(access.slot) as usize];
+                lifetime.accesses += 1;
                 if lifetime.home == BlockId::NONE && overwrites {
                     lifetime.home = access.block;
                 } else if lifetime.home == BlockId::NONE || !cx.structure.dominates(lifetime.home, access.block) {
@@ -133,10 +147,11 @@ impl Params {
         }
     }
 
-    fn place_for(&mut self, cx: &Context, slot: SlotId) {
-        let Lifetime { home, last_load, stores } = self.lifetimes[slot as usize];
+    /// Returns whether the slot's parameters are affordable.
+    fn place_for(&mut self, cx: &Context, slot: SlotId, budget: &mut Budget) -> bool {
+        let Lifetime { home, last_load, stores, accesses } = self.lifetimes[slot as usize];
         if last_load == BlockId::NONE || home == BlockId::NONE {
-            return;
+            return true;
         }
         let is_below_home = |block| block != home && cx.structure.dominates(home, block);
         let loops = std::iter::successors(cx.structure.repeating_loop(cx.function, last_load), |&inner| {
@@ -146,6 +161,8 @@ impl Params {
         let end = outermost
             .map_or(cx.structure.position(last_load) + 1, |header| cx.structure.range(cx.function, header).end);
 
+        let allowance = ALLOWANCE * accesses as usize;
+        let (first_param, mut steps, mut arguments) = (self.list.len(), 0, 0);
         self.pending.extend(blocks_in(&self.links, stores).filter(|&block| block != home));
         while let Some(block) = self.pending.pop() {
             for join in blocks_in(&self.links, self.blocks[block.index()].frontier) {
@@ -153,9 +170,19 @@ impl Params {
                 if is_new && is_below_home(join) && cx.structure.position(join) < end {
                     self.list.push((join, slot));
                     self.pending.push(join);
+                    arguments += cx.structure.incoming(join).len();
+                }
+                steps += 1;
+                if steps.max(arguments) > allowance + budget.left() {
+                    self.list.truncate(first_param);
+                    self.pending.clear();
+                    budget.spend(steps.saturating_sub(allowance));
+                    return false;
                 }
             }
         }
+        budget.spend(steps.max(arguments).saturating_sub(allowance));
+        true
     }
 }
 

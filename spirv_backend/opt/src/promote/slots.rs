@@ -2,12 +2,14 @@
 //!
 //! Each variable is the root of a tree of slots, which grows as access chains name its parts.
 
+use std::cell::OnceCell;
 use std::ops::Range;
 
 use ir::spv::{Op, StorageClass};
 use ir::{BlockId, Flags, Terminator, Type, Value};
 
-use crate::context::{Context, refill};
+use crate::budget::Budget;
+use crate::context::Context;
 use crate::memory::Mutability;
 use crate::opcode::is_access_chain;
 
@@ -15,6 +17,8 @@ use crate::opcode::is_access_chain;
 const MAX_PARTS: u32 = 256;
 /// And so does what is nested more deeply, which bounds the recursion over a tree.
 const MAX_DEPTH: u8 = 16;
+/// How many parts a load or store of a whole may be split into without drawing on the budget.
+const ALLOWED_PARTS: usize = 32;
 
 pub(super) type SlotId = u32;
 pub(super) const NO_SLOT: SlotId = SlotId::MAX;
@@ -110,8 +114,7 @@ impl Slots {
         self.slots.clear();
         self.accesses.clear();
         self.returns.clear();
-        refill(&mut self.places, cx.table_len(), UNSEEN);
-        self.places[..self.locals].fill(NOWHERE);
+        cx.refill_table(&mut self.places, NOWHERE, UNSEEN);
         for index in 0..cx.function.variables.len() {
             self.add_variable(cx, cx.function.variables()[index], false);
         }
@@ -120,10 +123,53 @@ impl Slots {
         }
 
         self.gather_from_parts();
+        let stored_first = OnceCell::new();
         for id in 0..self.slots.len() {
-            self.slots[id].role = self.choose_role(cx, &self.slots[id]);
+            let is_stored_first = || stored_first.get_or_init(|| self.find_stored_first(cx))[id];
+            self.slots[id].role = self.choose_role(cx, &self.slots[id], is_stored_first);
         }
         self.accesses.iter().any(|access| self[access.slot].role != Role::Memory)
+    }
+
+    /// Leaves the variables in memory whose loads and stores would be split into more parts than `budget` pays for.
+    pub fn limit_splitting(&mut self, budget: &mut Budget) {
+        if self.slots.len() <= ALLOWED_PARTS || !self.slots.iter().any(|it| it.role == Role::Split && it.is_accessed) {
+            return;
+        }
+        let mut parts = vec![0; self.slots.len()];
+        for (id, slot) in self.slots.iter().enumerate().rev() {
+            if slot.parent != NO_SLOT && self[slot.parent].role == Role::Split {
+                parts[slot.parent as usize] += 1 + parts[id];
+            }
+        }
+        let mut costs = vec![0; self.slots.len()];
+        for access in &self.accesses {
+            costs[self.root(access.slot) as usize] += usize::saturating_sub(parts[access.slot as usize], ALLOWED_PARTS);
+        }
+        let roots = 0..self.slots.len() as SlotId;
+        let too_costly: Vec<SlotId> = roots.filter(|&id| !budget.try_spend(costs[id as usize])).collect();
+        self.keep_in_memory(&too_costly);
+    }
+
+    /// Gives up on the whole variable of each of `ids`.
+    pub fn keep_in_memory(&mut self, ids: &[SlotId]) {
+        for &id in ids {
+            let root = self.root(id);
+            self.slots[root as usize].role = Role::Memory;
+        }
+        for id in 0..self.slots.len() {
+            let parent = self.slots[id].parent;
+            if parent != NO_SLOT && self[parent].role == Role::Memory {
+                self.slots[id].role = Role::Memory;
+            }
+        }
+    }
+
+    fn root(&self, mut id: SlotId) -> SlotId {
+        while self[id].parent != NO_SLOT {
+            id = self[id].parent;
+        }
+        id
     }
 
     /// What `pointer` points to, if that is being promoted.
@@ -312,7 +358,7 @@ impl Slots {
         }
     }
 
-    fn choose_role(&self, cx: &Context, slot: &Slot) -> Role {
+    fn choose_role(&self, cx: &Context, slot: &Slot, is_stored_first: impl Fn() -> bool) -> Role {
         let whole = self.slots.get(slot.parent as usize);
         match whole.map(|whole| whole.role) {
             Some(Role::Memory) => return Role::Memory,
@@ -323,7 +369,13 @@ impl Slots {
         }
         // Above this slot there may be a whole access, which has then passed the same tests.
         if !cx.facts.is_plain_data(cx.globals, slot.ty) {
-            return if self.is_one_handle(cx, slot) { Role::Value } else { Role::Memory };
+            // An image or the like cannot be a block parameter. It needs none if its one store dominates its loads.
+            let is_one_handle = slot.stores == 1
+                && slot.parent == NO_SLOT
+                && !slot.is_output
+                && !slot.has_stored_part
+                && !cx.is_vector(slot.ty);
+            return if is_one_handle && is_stored_first() { Role::Value } else { Role::Memory };
         }
         if slot.is_output {
             return if slot.stores as usize > self.returns.len().max(1) { Role::Value } else { Role::Memory };
@@ -332,18 +384,18 @@ impl Slots {
         if is_worth_splitting && cx.globals[slot.ty].op != Op::TypeMatrix { Role::Split } else { Role::Value }
     }
 
-    /// Whether the slot holds an image or the like, and needs no block parameter: its one store dominates its loads.
-    fn is_one_handle(&self, cx: &Context, slot: &Slot) -> bool {
-        let is_ours = |access: &&Access| self[access.slot].variable == slot.variable;
-        let mut accesses = self.accesses.iter().filter(is_ours);
-        slot.stores == 1
-            && slot.parent == NO_SLOT
-            && !slot.is_output
-            && !slot.has_stored_part
-            && !cx.is_vector(slot.ty)
-            && accesses.next().is_some_and(|first| {
-                first.is_store && accesses.all(|load| cx.structure.dominates(first.block, load.block))
-            })
+    /// For the slot of each variable, whether its first access is a store that dominates the others.
+    fn find_stored_first(&self, cx: &Context) -> Vec<bool> {
+        let mut first_blocks = vec![None; self.slots.len()];
+        let mut is_stored_first = vec![false; self.slots.len()];
+        for access in &self.accesses {
+            let root = self.root(access.slot) as usize;
+            match first_blocks[root] {
+                None => (first_blocks[root], is_stored_first[root]) = (Some(access.block), access.is_store),
+                Some(first) => is_stored_first[root] &= cx.structure.dominates(first, access.block),
+            }
+        }
+        is_stored_first
     }
 
     /// The flags that a value of the slot inherits from its variable.

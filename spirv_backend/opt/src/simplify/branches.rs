@@ -54,11 +54,15 @@ impl Simplifier<'_, '_> {
         }
     }
 
-    fn simplify_params(&mut self, forward: &Edges, back: Option<Edge>) {
+    fn simplify_params(&mut self, forward: &Edges, mut back: Option<Edge>) {
         let invariants = match (&forward[..], back) {
-            (&[(_, entry)], Some(back)) => {
+            (&[(_, entry)], Some(back_edge)) => {
                 let mut simulation = Simulation::entering(self.cx, self.block, entry);
-                simulation.keep_invariants(self.cx, back);
+                if simulation.leaves_at_once(self.cx, self.block) {
+                    back = None;
+                } else {
+                    simulation.keep_invariants(self.cx, back_edge);
+                }
                 simulation.known_params().collect()
             }
             _ => SmallVec::<[Value; 4]>::new(),

@@ -198,6 +198,9 @@ impl Simplifier<'_, '_> {
         if args.is_empty() || !facts.is_plain_data(globals, ty) || !facts.may_fold(globals, op, ty, args[0]) {
             return None;
         }
+        if facts.leaves_to_device(globals, op, ty) {
+            return None;
+        }
         let literals = if self.cx.function[inst].op == op { self.cx.function.literals(inst) } else { &[] };
         if args.iter().all(|&arg| globals.is_undef(arg)) && moves_data(op) {
             return Some(globals.undef(ty));

@@ -8,7 +8,7 @@ use ir::{BlockId, Effects, Flags, Terminator, Value};
 
 use super::Simplifier;
 use crate::context::refill;
-use crate::opcode::cost;
+use crate::opcode::{cost, is_one_of};
 
 /// How far up the dominator tree an instruction may move to be shared.
 const MAX_CLIMB: usize = 32;
@@ -134,12 +134,24 @@ impl Simplifier<'_, '_> {
         self.cx.function.values(inst).iter().all(|&operand| self.is_available(operand, block))
     }
 
+    /// Whether `inst` converts a float in the header or test of the loop after `before`, where it is sure to run.
+    fn is_first_conversion(&self, inst: Value, home: BlockId, before: BlockId) -> bool {
+        let function = &*self.cx.function;
+        let next = |&block: &BlockId| match function.block(block).exit {
+            Terminator::Jump(edge) => Some(edge.to),
+            _ => None,
+        };
+        is_one_of!(function[inst].op, ConvertFToS ConvertFToU)
+            && !self.has_seen_call
+            && std::iter::successors(next(&before), next).take(2).any(|block| block == home)
+    }
+
     fn outside_loops(&mut self, inst: Value, mut home: BlockId) -> BlockId {
         while let Some(header) = self.cx.structure.repeating_loop(self.cx.function, home)
             && let Some(before) = self.cx.structure.dominator(header)
             && self.has_operands_in(inst, before)
             && self.repeats_with(before, header)
-            && self.cx.is_speculatable(inst, before)
+            && (self.cx.is_speculatable(inst, before) || self.is_first_conversion(inst, home, before))
         {
             home = before;
         }

@@ -14,10 +14,10 @@ const FLOATS: [f32; 7] = [0.5, -1.25, 3.0, 0.0, -0.0, f32::INFINITY, f32::NAN];
 const ORDINARY_FLOATS: usize = 3;
 
 /// These have no meaning on scalars.
-const UNCHECKED: [&str; 4] = ["transpose_twice", "transposed_times", "times_transposed", "image_of_sampled"];
+const UNCHECKED: [&str; 4] = ["transpose_twice", "image_of_sampled", "transposed_times", "times_transposed"];
 
 fn result_type(op: Op) -> ScalarType {
-    let is_integer = is_one_of!(op, SNegate IAdd ISub IMul UDiv SDiv UMod SMod SAbs UMin UMax Bitcast)
+    let is_integer = is_one_of!(op, SNegate IAdd ISub IMul UDiv SDiv UMod SMod SAbs UMin UMax SMin SMax Bitcast)
         || (Op::ShiftRightLogical..=Op::Not).contains(&op);
     match op {
         _ if is_integer => ScalarType::U32,

@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 
 use super::Simplifier;
 use crate::context::{Context, refill};
-use crate::memory::{ALL, BUFFERS, Bins, Mutability, Overlap, Region};
+use crate::memory::{ALL, BUFFERS, Bins, Mutability, Overlap, Region, WORKGROUP};
 
 /// How many links one search follows.
 const MAX_STEPS: usize = 48;
@@ -82,7 +82,8 @@ impl Simplifier<'_, '_> {
         let (blocks, writes) = (&self.scratch.blocks, &mut self.scratch.writes);
         let common = if sources.len() == 1 { sources.clone().next() } else { self.cx.structure.dominator(self.block) };
         writes.newest = common.map_or(0, |block| blocks[block.index()].last_write);
-        let in_loop = if is_loop { writes.in_loop.get(self.block.index()).copied().unwrap_or(ALL) } else { 0 };
+        let in_loop =
+            if is_loop { writes.in_loop.get(self.block.index()).copied().unwrap_or(ALL) | WORKGROUP } else { 0 };
         let bins =
             sources.fold(in_loop, |bins, from| bins | writes.between(writes.newest, blocks[from.index()].last_write));
         if bins != 0 {

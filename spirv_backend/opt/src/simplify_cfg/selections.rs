@@ -196,7 +196,11 @@ impl Pass<'_, '_> {
                 let last = function.insts(source).len() - 1;
                 let value = function.values(function.insts(source)[last])[1];
                 function.block_mut(source).insts.truncate(last);
-                let mut args = function.lists.duplicate(function.edges(source)[0].args);
+                let mut args = function.edges(source)[0].args;
+                // Another edge may share the list at first.
+                if sunk.is_empty() {
+                    args = function.lists.duplicate(args);
+                }
                 function.lists.push(&mut args, value);
                 function.edges_mut(source)[0].args = args;
             }

@@ -1,0 +1,44 @@
+//! Keeps negative constants out of access chains.
+//!
+//! `int i = -1; if (c) v[i] = 0;` is a valid program, but a chain with the constant -1 is not valid SPIR-V. Any pass that
+//! finds a constant can make one, so this runs after them all. The index becomes a copy of the constant, and robust
+//! buffer access sees the address that it would have seen.
+
+use ir::spv::Op;
+use ir::{Function, Globals, Module};
+
+use crate::opcode::{is_access_chain, is_one_of};
+
+pub(crate) fn hide(module: &mut Module) {
+    let Module { functions, globals, .. } = module;
+    if globals.all().any(|global| globals.is_negative_index(global)) {
+        functions.iter_mut().for_each(|function| hide_in(function, globals));
+    }
+}
+
+fn hide_in(function: &mut Function, globals: &Globals) {
+    let mut copies = Vec::new();
+    for position in 0..function.order.len() {
+        let insts = function.block(function.order[position]).insts;
+        for index in 0..insts.len() {
+            let chain = function.lists[insts][index];
+            let op = function[chain].op;
+            if !is_access_chain(op) && !is_one_of!(op, UntypedAccessChainKHR UntypedInBoundsAccessChainKHR) {
+                continue;
+            }
+            for operand in 1..function.values(chain).len() {
+                let value = function.resolve(function.values(chain)[operand]);
+                if globals.is_negative_index(value) {
+                    let copy = function.add(Op::CopyObject, globals[value].ty, &[value], &[]);
+                    function.values_mut(chain)[operand] = copy;
+                    copies.push(copy);
+                }
+            }
+        }
+    }
+    if !copies.is_empty() {
+        let entry = function.entry();
+        copies.extend_from_slice(function.insts(entry));
+        function.block_mut(entry).insts = function.lists.add(&copies);
+    }
+}
