@@ -15,6 +15,9 @@ pub struct Compilation {
     pub messages: Vec<Message>,
     /// The resolved name of each file that was included, once.
     pub included_files: Vec<String>,
+    /// Each path at which an include was looked for on disk and could not be read. A file that appears at one would
+    /// mend a failed compile, or take the place of an include. It is empty under an include callback.
+    pub missing_files: Vec<String>,
     /// What [`set_print_after`](crate::CompileOptions::set_print_after) asked for.
     pub trace: String,
 }

@@ -1,5 +1,8 @@
 //! The entry points.
 
+use frontend::NoIncludes;
+
+use crate::settings::Settings;
 use crate::{Compilation, CompilationArtifact, CompileOptions, Format, Result, ShaderKind, pipeline};
 
 /// Compiles shaders. It holds nothing, so it is free to make and can be shared between threads.
@@ -36,8 +39,10 @@ impl Compiler {
     /// assert_eq!(compilation.messages[0].labels[0].columns, 29..36);
     /// ```
     pub fn compile(&self, source: Source<'_>, format: Format, options: &CompileOptions<'_>) -> Compilation {
-        let includer = options.include_callback.as_deref().unwrap_or(options.settings.includer());
-        pipeline::run(source, format, &options.settings, includer)
+        match &options.include_callback {
+            Some(callback) => pipeline::run(source, format, &options.settings, &**callback),
+            None => compile_without_callback(source, format, &options.settings),
+        }
     }
 
     /// Compiles several shaders, on every core unless the options have an include callback.
@@ -52,7 +57,7 @@ impl Compiler {
             return sources.iter().map(|&source| self.compile(source, format, options)).collect();
         }
         let settings = &options.settings;
-        crate::parallel::map(sources, None, |&source| pipeline::run(source, format, settings, settings.includer()))
+        crate::parallel::map(sources, None, |&source| compile_without_callback(source, format, settings))
     }
 
     /// Optimises a SPIR-V module from any compiler, given as binary or as assembly. `name` is for messages.
@@ -124,4 +129,12 @@ impl Compiler {
     ) -> Result<CompilationArtifact> {
         self.compile_text(("assembly", source_assembly, ShaderKind::SpirvAssembly), Format::Spirv, additional_options)
     }
+}
+
+fn compile_without_callback(source: Source<'_>, format: Format, settings: &Settings) -> Compilation {
+    #[cfg(feature = "files")]
+    if let Some(files) = &settings.files {
+        return files.compile(source, format, settings);
+    }
+    pipeline::run(source, format, settings, &NoIncludes)
 }

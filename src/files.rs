@@ -1,12 +1,17 @@
 //! Reading includes from disk, writing outputs and naming dependencies, as the command line and the builder do.
 
 use std::borrow::Cow;
+use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use frontend::{Include, IncludeType, Includer};
+
+use crate::settings::Settings;
+use crate::{Compilation, Format, Source, pipeline};
 
 /// How the name starts of a file that is still being written.
 pub(crate) const TEMPORARY_PREFIX: &str = ".shaderc-rs-partial-";
@@ -30,16 +35,22 @@ pub(crate) fn search(
     let name = if cfg!(windows) { Cow::Borrowed(name) } else { Cow::Owned(name.replace('\\', "/")) };
     let beside = Some(Path::new(&from[..from.rfind(std::path::is_separator).map_or(0, |last| last + 1)]));
     let beside = beside.filter(|_| kind == IncludeType::Relative || Path::new(&*name).is_absolute());
+    let mut tried = Vec::new();
     for directory in beside.into_iter().chain(directories.iter().map(PathBuf::as_path)) {
-        let path = directory.join(&*name).to_string_lossy().into_owned();
+        let path = directory.join(&*name).into_os_string().into_string();
+        let path =
+            path.map_err(|_| format!("the path of the include directory '{}' is not UTF-8", directory.display()))?;
         if read(&path)? {
             return Ok(path);
         }
+        tried.push(path);
     }
-    Err(match kind {
-        IncludeType::Relative => "it is neither beside this file nor in an include directory".to_owned(),
-        IncludeType::Standard => "it is in no include directory".to_owned(),
-    })
+    let problem = match kind {
+        IncludeType::Relative => "it is neither beside this file nor in an include directory",
+        IncludeType::Standard => "it is in no include directory",
+    };
+    tried.dedup();
+    Err(if tried.is_empty() { problem.to_owned() } else { format!("{problem}; looked for '{}'", tried.join("', '")) })
 }
 
 /// As [`fs::read`], but an input that is too large, or has no end, is an error.
@@ -86,9 +97,29 @@ pub(crate) fn identity(path: &Path) -> String {
     fs::canonicalize(path).as_deref().unwrap_or(path).to_string_lossy().into_owned()
 }
 
-impl Includer for FileIncluder {
+impl FileIncluder {
+    pub fn compile(&self, source: Source<'_>, format: Format, settings: &Settings) -> Compilation {
+        let reader = IncludeReader { directories: &self.directories, missing: RefCell::default() };
+        let compilation = pipeline::run(source, format, settings, &reader);
+        Compilation { missing_files: reader.missing.into_inner().into_iter().collect(), ..compilation }
+    }
+}
+
+/// The includer of one compile.
+struct IncludeReader<'a> {
+    directories: &'a [PathBuf],
+    missing: RefCell<BTreeSet<String>>,
+}
+
+impl Includer for IncludeReader<'_> {
     fn include(&self, include: Include<'_>, text: &mut Vec<u8>) -> Result<String, String> {
-        search(&self.directories, include, |path| append_if_present(Path::new(path), text))
+        search(self.directories, include, |path| {
+            let found = append_if_present(Path::new(path), text);
+            if found != Ok(true) {
+                self.missing.borrow_mut().insert(path.to_owned());
+            }
+            found
+        })
     }
 
     fn identity(&self, name: &str) -> String {
@@ -129,6 +160,8 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
 
 /// A path as Make and Ninja read it in a depfile. `None` if it has a line end, which neither can express.
 ///
+/// `;` and `|` become the wildcard `?`, the one spelling that Make takes both before and after a rule's colon.
+///
 /// ```
 /// use shaderc_rs::files::escape_for_make;
 ///
@@ -141,6 +174,10 @@ pub fn escape_for_make(path: &str) -> Option<String> {
         let is_drive = index == 1 && path[index..].starts_with(':') && path[2..].starts_with(['/', '\\']);
         match character {
             '\n' | '\r' => return None,
+            ';' | '|' => {
+                escaped.push('?');
+                continue;
+            }
             '$' => escaped.push('$'),
             // Backslashes stand for themselves, except before an escaped space.
             ' ' | '\t' => {

@@ -226,6 +226,12 @@ impl<'a> Job<'a> {
             messages.iter_mut().for_each(|message| message.severity = Severity::Error);
             output = output.and(Err(Failure::Errors));
         }
-        Compilation { output, messages, included_files: sources.included_files(), trace: self.trace }
+        Compilation {
+            output,
+            messages,
+            included_files: sources.included_files(),
+            missing_files: Vec::new(),
+            trace: self.trace,
+        }
     }
 }

@@ -2,7 +2,6 @@
 
 use std::borrow::Cow;
 
-use frontend::{Includer, NoIncludes};
 use hir::Stage;
 use opt::{Freeze, Pass, Pipeline, Specialization};
 
@@ -91,13 +90,5 @@ impl Settings {
             specializations: self.specializations.clone(),
             freeze: self.freeze,
         }
-    }
-
-    pub fn includer(&self) -> &dyn Includer {
-        #[cfg(feature = "files")]
-        if let Some(files) = &self.files {
-            return files;
-        }
-        &NoIncludes
     }
 }

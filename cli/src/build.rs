@@ -2,18 +2,16 @@
 
 use std::io::IsTerminal;
 use std::num::NonZero;
-use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant, SystemTime};
+use std::path::PathBuf;
+use std::time::Instant;
 
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
-use shaderc_rs::build::Report;
+use shaderc_rs::build::{Report, Watcher};
 use shaderc_rs::{Builder, EnvVersion, OptimizationLevel, TargetEnv};
 
 use crate::console::{self, Console, counted};
-use crate::{Result, depfile};
-
-const WATCH_INTERVAL: Duration = Duration::from_millis(150);
+use crate::{Result, build_files};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -109,12 +107,7 @@ fn configure(arguments: &Arguments, mut builder: Builder) -> Builder {
 fn build(arguments: &Arguments) -> Report {
     let builder = match Builder::from_manifest(&arguments.path) {
         Ok(builder) => configure(arguments, builder),
-        Err(message) => {
-            let mut report = Report::default();
-            report.dependencies.push(PathBuf::from(&message.file));
-            report.messages.push(*message);
-            return report;
-        }
+        Err(error) => return error.into(),
     };
     let bar = (!arguments.quiet && std::io::stderr().is_terminal()).then(|| {
         let style = ProgressStyle::with_template("{bar:30} {pos}/{len} {wide_msg}").expect("the template is valid");
@@ -145,46 +138,19 @@ fn conclude(arguments: &Arguments, report: &Report, started: Instant, console: &
     if !report.succeeded() {
         return Ok(());
     }
-    if let Some(file) = &arguments.depfile {
-        console::write_output(file, rule(arguments.stamp.as_deref(), report)?.as_bytes())?;
-    }
-    arguments.stamp.iter().try_for_each(|stamp| console::write_output(stamp, &[]))
-}
-
-/// Each dependency also gets an empty rule, so that Make goes on when a shader has been deleted.
-fn rule(stamp: Option<&str>, report: &Report) -> Result<String> {
-    let spell = |path: &Path| depfile::escape(&path.components().as_path().to_string_lossy());
-    let targets: Vec<_> = match stamp {
-        Some(stamp) => vec![depfile::escape(stamp)?],
-        None => report.outputs.iter().map(|output| spell(&output.path)).collect::<Result<_>>()?,
-    };
-    let dependencies: Vec<_> = report.dependencies.iter().map(|path| spell(path)).collect::<Result<_>>()?;
-    Ok(format!("{}: {}\n{}:\n", targets.join(" "), dependencies.join(" "), dependencies.join(":\n")))
+    build_files::write(arguments.depfile.as_deref(), arguments.stamp.as_deref(), report)
 }
 
 fn watch(arguments: &Arguments, console: &mut Console) -> Result {
-    let mut last: Option<Report> = None;
-    let mut watched = Vec::new();
-    let mut is_confirming = false;
+    let describe = |error| format!("cannot watch for changes: {error}");
+    let mut watcher = Watcher::new().map_err(describe)?;
+    arguments.depfile.iter().chain(&arguments.stamp).for_each(|file| watcher.ignore(file));
     loop {
-        // Looking before the build, not after, means that an edit during it is seen.
-        let (before, started) = (modification_times(&watched), Instant::now());
-        let report = build(arguments);
-        let is_repeat =
-            |last: &Report| last.messages == report.messages && (report.compiled == 0 || !report.messages.is_empty());
-        if !(is_confirming && last.as_ref().is_some_and(is_repeat)) {
-            conclude(arguments, &report, started, console)?;
-        }
-        // Files that were not looked at before the build need another, which finds little or nothing to do.
-        is_confirming = report.dependencies != watched;
-        watched.clone_from(&report.dependencies);
-        last = Some(report);
-        while !is_confirming && modification_times(&watched) == before {
-            std::thread::sleep(WATCH_INTERVAL);
-        }
+        let mut started = Instant::now();
+        let report = watcher.next_report(|| {
+            started = Instant::now();
+            build(arguments)
+        });
+        conclude(arguments, &report.map_err(describe)?, started, console)?;
     }
-}
-
-fn modification_times(paths: &[PathBuf]) -> Vec<Option<(SystemTime, u64)>> {
-    paths.iter().map(|path| path.metadata().and_then(|file| Ok((file.modified()?, file.len()))).ok()).collect()
 }

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod build;
+mod build_files;
 mod compile;
 mod completions;
 mod console;

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use super::{Builder, Built, Report, Stopped, cache, error_in, io_error};
+use super::{Builder, Built, Report, Stopped, error_in, io_error, outputs};
 use crate::format::word_list;
 use crate::{Format, Severity};
 
@@ -21,8 +21,9 @@ impl Builder {
         let mut report = self.output_directory(out_dir.join(name)).build();
         let module = out_dir.join(format!("{name}.rs"));
         if report.succeeded() {
-            let written =
-                module_text(&report.outputs).and_then(|text| cache::write_if_changed(&module, text.as_bytes()));
+            let written = module_text(&report.outputs).and_then(|text| {
+                outputs::write_if_changed(&module, text.as_bytes()).map_err(|error| io_error(&module, "write", &error))
+            });
             report.messages.extend(written.err().map(|message| *message));
         }
         print!("{}", instructions(&report));

@@ -4,14 +4,15 @@ use std::borrow::Cow;
 
 use serde_json::{Map, Value, json};
 
-use super::cache::Record;
 use super::plan::Job;
+use super::records::Record;
+use super::signatures::INDEX_OPENING;
 use crate::Output;
 
 /// The index, with each output on a line of its own.
 pub(super) fn text<'a>(outputs: impl Iterator<Item = (&'a Job<'a>, &'a Record<'a>)>) -> String {
     let entries: Vec<_> = outputs.map(|(job, record)| entry(job, record)).collect();
-    format!("{{\"version\":1,\"shaders\":[\n{}\n]}}\n", entries.join(",\n"))
+    format!("{INDEX_OPENING}\n{}\n]}}\n", entries.join(",\n"))
 }
 
 /// A module's interface as JSON, or nothing if it cannot be reflected.

@@ -9,6 +9,7 @@ use frontend::{Include, Includer};
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::sources::nearest_folder;
+use super::{Report, records};
 use crate::files;
 
 #[derive(Clone)]
@@ -44,12 +45,12 @@ impl<'a> Inputs<'a> {
         slot.get_or_init(read).clone()
     }
 
-    /// Extends a job's key by the names and contents of files, whose paths are one to a line.
+    /// Extends a job's key by the names and contents of files, whose paths are as in a record.
     pub fn key(&self, job_key: u128, paths: &str) -> u128 {
         let mut bytes = Vec::with_capacity(2 * paths.len() + 64);
         bytes.extend(job_key.to_le_bytes());
         bytes.extend(paths.as_bytes());
-        paths.split('\n').for_each(|path| bytes.extend(self.get(path).hash.to_le_bytes()));
+        records::split_paths(paths).for_each(|path| bytes.extend(self.get(&path).hash.to_le_bytes()));
         xxh3_128(&bytes)
     }
 
@@ -59,12 +60,17 @@ impl<'a> Inputs<'a> {
         files.keys().map(|path| files::identity(&self.root.join(path))).collect()
     }
 
-    /// Each file that was asked for, or if it is not there, the folder in which it would appear.
-    pub fn into_dependencies(self) -> impl Iterator<Item = PathBuf> {
-        self.files.into_inner().unwrap_or_else(PoisonError::into_inner).into_iter().map(|(path, file)| {
+    /// Makes a dependency of each file that was asked for, or if it is not there, of the folder in which it would appear.
+    pub fn report_to(self, report: &mut Report) {
+        for (path, file) in self.files.into_inner().unwrap_or_else(PoisonError::into_inner) {
             let path = self.root.join(path);
-            if file.get().is_some_and(|file| file.hash == 0) { nearest_folder(&path) } else { path }
-        })
+            if file.get().is_some_and(|file| file.hash == 0) {
+                report.dependencies.push(nearest_folder(&path));
+                report.awaited.push(path);
+            } else {
+                report.dependencies.push(path);
+            }
+        }
     }
 }
 

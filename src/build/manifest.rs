@@ -10,7 +10,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::values::{Entries, Parsed, Value, boolean, choice, entries, expected, get, integer, list, named, string};
-use super::{Builder, Group, Stopped, error_in, io_error, names};
+use super::{Builder, DEFAULT_MANIFEST, Group, Stopped, error_in, io_error, names};
 use crate::settings::DebugInfo;
 use crate::{
     CompileOptions, Format, Freeze, Limit, OptimizationLevel, ResourceKind, ShaderKind, SpirvVersion, TargetEnv,
@@ -114,11 +114,11 @@ impl Builder {
     pub fn from_manifest(path: impl AsRef<Path>) -> Result<Self, Box<crate::Message>> {
         let mut path = path.as_ref().to_owned();
         if path.is_dir() {
-            if !path.join("shaders.toml").exists() {
+            if !path.join(DEFAULT_MANIFEST).exists() {
                 let group = Group { patterns: vec![".".to_owned()], ..Group::default() };
                 return Ok(Self { manifest: Some(path.clone()), ..Self::with_groups(path, vec![group]) });
             }
-            path.push("shaders.toml");
+            path.push(DEFAULT_MANIFEST);
         }
         let extension = path.extension().unwrap_or_default().to_string_lossy();
         if extension == "glsl" || crate::ShaderKind::from_name(&extension).is_some() {
@@ -137,6 +137,7 @@ impl Builder {
     /// Writes a JSON index of the outputs, under this name in the output directory.
     pub fn index(mut self, name: &str) -> Self {
         self.index = Some(names::checked(name).unwrap_or_else(|_| name.to_owned()));
+        self.index_is_given = true;
         self
     }
 

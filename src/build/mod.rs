@@ -1,27 +1,42 @@
 //! Compiling a tree of shaders, from a build script or a manifest: in parallel, and only what has changed.
 //!
-//! A build lists its jobs (`plan`), finds each in the cache or compiles it (`run`), and then records what it wrote
-//! (`cache`).
+//! A build lists its jobs (`plan`), finds each in the cache or compiles it (`run`), writes what is its own to
+//! write (`owners`, `outputs`), and then records that (`records`, `cache`).
 
 mod cache;
 mod cargo;
 #[cfg(feature = "manifest")]
 mod index;
 mod inputs;
+#[cfg(feature = "watch")]
+mod interests;
+mod listing;
 #[cfg(feature = "manifest")]
 mod manifest;
 mod names;
+mod outputs;
+mod owners;
 mod plan;
+mod records;
 mod run;
+mod signatures;
 mod sources;
 #[cfg(feature = "manifest")]
 mod values;
+#[cfg(feature = "watch")]
+mod watch;
 
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 
 use crate::settings::Settings;
 use crate::{CompileOptions, Format, Message, OptimizationLevel, Severity, ShaderKind};
+
+#[cfg(feature = "watch")]
+pub use watch::Watcher;
+
+/// The name of a folder's own manifest.
+const DEFAULT_MANIFEST: &str = "shaders.toml";
 
 /// Compiles a folder, a glob or a manifest of shaders.
 ///
@@ -44,6 +59,9 @@ pub struct Builder {
     groups: Vec<Group>,
     output_directory: PathBuf,
     index: Option<String>,
+    /// Whether each of those two was set by a call, and so is not what the manifest says.
+    output_is_given: bool,
+    index_is_given: bool,
     share_identical: bool,
     threads: Option<NonZero<usize>>,
     /// A mistake in setting up, which the build reports.
@@ -87,6 +105,12 @@ pub struct Report {
     pub failed: usize,
     /// The files and folders, in order, in which a change can alter the result.
     pub dependencies: Vec<PathBuf>,
+    /// The path of the index, if one is up to date.
+    pub index: Option<PathBuf>,
+    /// Paths at which a file could appear, or get out of an output's way.
+    awaited: Vec<PathBuf>,
+    /// Whether the record of any output has changed.
+    changed_outputs: bool,
 }
 
 /// One output of a build.
@@ -120,6 +144,13 @@ impl Report {
     }
 }
 
+/// The report of a build that could not start, such as one whose manifest has an error.
+impl From<Box<Message>> for Report {
+    fn from(error: Box<Message>) -> Self {
+        Self { dependencies: vec![PathBuf::from(&error.file)], messages: vec![*error], ..Self::default() }
+    }
+}
+
 /// What stops a whole build.
 type Stopped = Box<Message>;
 
@@ -146,6 +177,8 @@ impl Builder {
             groups,
             output_directory,
             index: None,
+            output_is_given: false,
+            index_is_given: false,
             share_identical: false,
             threads: None,
             problem: None,
@@ -161,9 +194,8 @@ impl Builder {
                 self.problem =
                     Some("a build cannot track what an include callback reads; name include directories instead");
             }
-            group
-                .include_directories
-                .extend(options.settings.files.take().into_iter().flat_map(|files| files.directories));
+            let directories = options.settings.files.take().into_iter().flat_map(|files| files.directories);
+            group.include_directories.extend(directories.map(|directory| spellable(&self.root, directory)));
             group.settings = options.settings;
         }
         self
@@ -194,6 +226,7 @@ impl Builder {
     /// Sets where outputs and the cache go. It is `compiled` by default.
     pub fn output_directory(mut self, directory: impl Into<PathBuf>) -> Self {
         self.output_directory = directory.into();
+        self.output_is_given = true;
         self
     }
 
@@ -219,8 +252,26 @@ impl Builder {
         report
     }
 
+    /// What stands for this build in a message.
+    fn description(&self) -> &Path {
+        self.manifest.as_deref().unwrap_or_else(|| Path::new(&self.groups[0].patterns[0]))
+    }
+
     /// An error at a group's place in the manifest.
     fn error_at(&self, group: &Group, text: String) -> Stopped {
-        error_in(self.manifest.as_deref().unwrap_or(Path::new(&group.patterns[0])), group.line, text)
+        error_in(self.description(), group.line, text)
+    }
+}
+
+/// An included file's name is text. So a directory whose path is not UTF-8 is reached from the root, by a way that
+/// leaves out the folders that the two share.
+fn spellable(root: &Path, directory: PathBuf) -> PathBuf {
+    if directory.to_str().is_some() {
+        return directory;
+    }
+    let canonical = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path));
+    match (canonical(&root.join(".")), canonical(&root.join(&directory))) {
+        (Ok(from), Ok(to)) => owners::way_between(&from, &to),
+        _ => directory,
     }
 }

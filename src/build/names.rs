@@ -1,9 +1,10 @@
 //! The names of outputs.
 
+use std::collections::HashSet;
 use std::path::{Component, Path};
 
 use super::sources::SourceFile;
-use super::{Choice, Group};
+use super::{Choice, Group, cache};
 
 /// Parts that are empty leave no gap, so this also serves a group with no target or no matrix.
 const DEFAULT_TEMPLATE: &str = "{target}/{dir}/{file}{permutation}.{ext}";
@@ -54,8 +55,48 @@ fn push_choice(name: &mut String, choice: &Choice) {
 pub(super) fn checked(name: &str) -> Result<String, String> {
     let name = name.split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")).collect::<Vec<_>>().join("/");
     let stays_inside = Path::new(&name).components().all(|part| matches!(part, Component::Normal(_)));
-    if name.is_empty() || !stays_inside || name.starts_with(super::cache::DIRECTORY) {
+    let is_in_cache =
+        name.get(..cache::DIRECTORY.len()).is_some_and(|start| start.eq_ignore_ascii_case(cache::DIRECTORY));
+    if name.is_empty() || !stays_inside || is_in_cache {
         return Err(format!("'{name}' cannot be the name of a file in the output directory"));
     }
     Ok(name)
+}
+
+/// The folders that lead to a file, the outermost first.
+pub(super) fn folders_of(name: &str) -> impl DoubleEndedIterator<Item = &str> {
+    name.match_indices('/').map(|(end, _)| &name[..end])
+}
+
+/// Names of files, without regard to case.
+#[derive(Default)]
+pub(super) struct NameSet {
+    files: HashSet<String>,
+    folders: HashSet<String>,
+}
+
+impl<'a> FromIterator<&'a str> for NameSet {
+    fn from_iter<Names: IntoIterator<Item = &'a str>>(names: Names) -> Self {
+        let files: HashSet<_> = names.into_iter().map(str::to_lowercase).collect();
+        let folders = files.iter().flat_map(|file| folders_of(file)).map(str::to_owned).collect();
+        Self { files, folders }
+    }
+}
+
+impl NameSet {
+    pub fn is_empty(&self) -> bool {
+        self.files.is_empty()
+    }
+
+    pub fn contains(&self, name: &str) -> bool {
+        self.files.contains(&name.to_lowercase())
+    }
+
+    /// Whether a file cannot stand beside these: it is one of them, it is a folder of one, or one is a folder of it.
+    pub fn collides_with(&self, name: &str) -> bool {
+        let name = name.to_lowercase();
+        self.files.contains(&name)
+            || self.folders.contains(&name)
+            || folders_of(&name).any(|folder| self.files.contains(folder))
+    }
 }

@@ -1,11 +1,10 @@
 //! The list of a build's jobs: each file of each group, in each permutation.
 
 use std::collections::HashMap;
-use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::sources::{self, SourceFile};
-use super::{Builder, Choice, Group, Stopped, cache, error_in, names};
+use super::sources::{Finder, SourceFile};
+use super::{Builder, Choice, Group, Report, Stopped, cache, error_in, names};
 
 const MAX_JOBS: usize = 1_000_000;
 
@@ -31,29 +30,54 @@ impl Variant<'_> {
     }
 }
 
-pub(super) fn plan<'a>(builder: &'a Builder, searched: &mut Vec<PathBuf>) -> Result<Vec<Job<'a>>, Stopped> {
-    let build_key = cache::hash_of(&(builder.index.is_some(), builder.share_identical));
+pub(super) fn plan<'a>(builder: &'a Builder, report: &mut Report) -> Result<Vec<Job<'a>>, Stopped> {
     if let Some(Err(problem)) = builder.index.as_deref().map(names::checked) {
         return Err(error_in(&builder.output_directory, None, problem));
     }
-    let mut jobs = Vec::new();
-    for group in &builder.groups {
-        add_jobs(builder, group, build_key, searched, &mut jobs).map_err(|text| builder.error_at(group, text))?;
-    }
+    let mut finder = Finder::new(&builder.root, report);
+    let jobs = list_jobs(builder, |pattern| match finder.find(pattern)? {
+        found if found.is_empty() => Err(format!("no shader matches '{pattern}'")),
+        found => Ok(found),
+    })?;
     check_names(builder, &jobs)?;
     Ok(jobs)
 }
 
+/// The jobs of a manifest that is not being built, whose shaders may have moved away.
+#[cfg(feature = "manifest")]
+pub(super) fn jobs_that_match(builder: &Builder) -> Option<Vec<Job<'_>>> {
+    let mut report = Report::default();
+    let mut finder = Finder::new(&builder.root, &mut report);
+    list_jobs(builder, |pattern| finder.find(pattern)).ok()
+}
+
+/// The files of a build that are not named by their hash.
+pub(super) fn named_files<'a>(builder: &'a Builder, jobs: &'a [Job<'_>]) -> impl Iterator<Item = &'a str> {
+    let jobs = if builder.share_identical { &[] } else { jobs };
+    jobs.iter().map(|job| job.name.as_str()).chain(builder.index.as_deref())
+}
+
+fn list_jobs<'a>(
+    builder: &'a Builder,
+    mut find: impl FnMut(&str) -> Result<Vec<SourceFile>, String>,
+) -> Result<Vec<Job<'a>>, Stopped> {
+    let build_key = cache::hash_of(&(builder.index.is_some(), builder.share_identical));
+    let mut jobs = Vec::new();
+    for group in &builder.groups {
+        add_jobs(group, build_key, &mut find, &mut jobs).map_err(|text| builder.error_at(group, text))?;
+    }
+    Ok(jobs)
+}
+
 fn add_jobs<'a>(
-    builder: &Builder,
     group: &'a Group,
     build_key: u128,
-    searched: &mut Vec<PathBuf>,
+    find: &mut impl FnMut(&str) -> Result<Vec<SourceFile>, String>,
     jobs: &mut Vec<Job<'a>>,
 ) -> Result<(), String> {
     let mut files = Vec::new();
     for pattern in &group.patterns {
-        files.extend(sources::find(builder, pattern, searched)?.into_iter().map(Arc::new));
+        files.extend(find(pattern)?.into_iter().map(Arc::new));
     }
     files.sort_by(|first, second| first.path.cmp(&second.path));
     files.dedup_by(|first, second| first.path == second.path);
@@ -110,6 +134,18 @@ fn check_names(builder: &Builder, jobs: &[Job<'_>]) -> Result<(), Stopped> {
         };
         let text = format!("{} and {other} would both be written to '{}'", describe(&job), job.name);
         return Err(builder.error_at(job.variant.group, text));
+    }
+    if builder.share_identical {
+        return Ok(());
+    }
+    // Of the names that another needs for a folder, the least is reported, whatever the order of the map.
+    let folders = by_name.keys().chain(&index).flat_map(|name| names::folders_of(name));
+    if let Some(name) = folders.filter(|&folder| by_name.contains_key(folder) || index.as_deref() == Some(folder)).min()
+    {
+        let job = by_name.get(name);
+        let what = job.map_or_else(|| "the index".to_owned(), describe);
+        let text = format!("{what} would be written to '{name}', which is the folder of another output");
+        return Err(error_in(builder.description(), job.and_then(|job| job.variant.group.line), text));
     }
     Ok(())
 }

@@ -1,26 +1,30 @@
 //! Running a build's jobs, and gathering what they say.
 
 use std::borrow::Cow;
-use std::cell::RefCell;
+use std::cell::{LazyCell, RefCell};
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
-use std::sync::OnceLock;
+use std::sync::Arc;
 
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::cache::{self, Cache, Record};
+use super::cache::Cache;
 use super::inputs::{Inputs, Tracker};
+use super::names::NameSet;
+use super::outputs::{self, Outputs};
+use super::owners::{self, Others};
 use super::plan::{self, Job};
-use super::{Builder, Built, Progress, Report, Stopped, error_in};
+use super::records::{self, Record, Stamp};
+use super::signatures::Contents;
+use super::{Builder, Built, Progress, Report, Stopped, error_in, io_error};
 use crate::{Compilation, Message, Output, Source, files, parallel, pipeline};
 
 struct Build<'a> {
     builder: &'a Builder,
+    jobs: &'a [Job<'a>],
     cache: &'a Cache,
-    earlier: HashMap<&'a str, &'a Record<'a>>,
     inputs: &'a Inputs<'a>,
-    /// The identities of all that the build reads, which are known only after the last compile.
-    protected: OnceLock<HashSet<String>>,
+    progress: &'a (dyn Fn(Progress<'_>) + Sync),
 }
 
 #[derive(Default)]
@@ -29,8 +33,14 @@ struct Outcome<'a> {
     record: Option<Record<'a>>,
     cached: bool,
     messages: Vec<Message>,
-    /// An output that would replace a file that no build wrote, and so waits until every input is known.
+    /// An output with something in its way, which waits until every input is known.
     held: Option<Output>,
+}
+
+type ByName<'a> = HashMap<&'a str, &'a Record<'a>>;
+
+fn by_name<'a>(records: &'a [Record<'a>]) -> ByName<'a> {
+    records.iter().map(|record| (record.name, record)).collect()
 }
 
 pub(super) fn run(
@@ -41,49 +51,82 @@ pub(super) fn run(
     if let Some(problem) = builder.problem {
         return Err(builder.error_at(&builder.groups[0], problem.to_owned()));
     }
-    let jobs = plan::plan(builder, &mut report.dependencies)?;
+    let jobs = plan::plan(builder, report)?;
     let cache = Cache::open(builder)?;
-    let earlier: Vec<_> = cache.records().collect();
     let inputs = Inputs::new(&builder.root);
-    let by_name = earlier.iter().map(|record| (record.name, record)).collect();
-    let build = Build { builder, cache: &cache, earlier: by_name, inputs: &inputs, protected: OnceLock::new() };
-    let mut outcomes = parallel::map(&jobs, builder.threads, |job| {
-        let outcome = build.reuse(job).unwrap_or_else(|| build.compile(job));
-        progress(Progress { name: &job.name, cached: outcome.cached, total: jobs.len() });
-        outcome
-    });
-    outcomes.iter_mut().for_each(|outcome| build.write_held(outcome));
-    build.summarize(&jobs, &outcomes, report);
-    let finished = build.finish(&jobs, outcomes, &earlier);
-    report.dependencies.extend(inputs.into_dependencies());
-    finished
+    let finished = Build { builder, jobs: &jobs, cache: &cache, inputs: &inputs, progress }.run(report);
+    inputs.report_to(report);
+    finished.map(|()| cache.close())
 }
 
 impl<'a> Build<'a> {
-    fn reuse(&self, job: &'a Job<'a>) -> Option<Outcome<'a>> {
-        let &record = self.earlier.get(job.name.as_str())?;
-        let is_current = record.inputs.split('\n').next() == Some(&job.source.path)
-            && record.key == self.inputs.key(job.variant.key ^ self.cache.compiler, &record.inputs);
-        let stamp = is_current.then(|| self.cache.verify(record))??;
-        Some(Outcome { record: Some(Record { stamp, ..record.clone() }), cached: true, ..Outcome::default() })
+    fn run(&self, report: &mut Report) -> Result<(), Stopped> {
+        let Self { builder, jobs, cache, .. } = *self;
+        let recorded: Vec<_> = cache.list.records().collect();
+        let recorded_by_name = by_name(&recorded);
+        let mut outcomes = parallel::map(jobs, builder.threads, |job| self.reuse(job, &recorded_by_name));
+        let outdated: Vec<_> = (0..jobs.len()).filter(|&number| !outcomes[number].cached).collect();
+
+        // A build that neither compiles nor gains or loses a file need not look at other manifests.
+        let index = builder.index.as_deref();
+        let is_settled = outdated.is_empty()
+            && index.is_none_or(|index| recorded_by_name.contains_key(index))
+            && recorded.len() == jobs.len() + index.iter().len();
+        let lists = if is_settled { Vec::new() } else { owners::other_lists(builder, &cache.list) };
+        let mut earlier = Cow::Borrowed(&recorded[..]);
+        let others = match is_settled {
+            true => Others::default(),
+            false => owners::settle(builder, plan::named_files(builder, jobs), (&cache.list, &lists), earlier.to_mut())
+                .map_err(|error| io_error(&builder.output_directory, "write here", &error))?,
+        };
+        report.dependencies.extend(others.manifests_in_conflict());
+        let outputs = Outputs::new(builder, cache, self.inputs, &others, &earlier);
+
+        let compiled = parallel::map(&outdated, builder.threads, |&number| self.compile(&jobs[number], &outputs));
+        outdated.into_iter().zip(compiled).for_each(|(number, outcome)| outcomes[number] = outcome);
+        if !is_settled {
+            self.clear_the_way(&outcomes, &outputs);
+            self.write_held(&mut outcomes, &outputs, report);
+        }
+        summarize(builder, jobs, &outcomes, report);
+        self.finish(outcomes, &outputs, &earlier, report)
     }
 
-    fn compile(&self, job: &'a Job<'a>) -> Outcome<'a> {
+    fn reuse<'b>(&self, job: &Job<'_>, earlier: &ByName<'b>) -> Outcome<'b> {
+        let is_current = |record: &Record<'_>| {
+            records::split_paths(&record.inputs).next().is_some_and(|source| source == job.source.path)
+                && record.key == self.inputs.key(job.variant.key ^ self.cache.compiler, &record.inputs)
+        };
+        let Some(&record) = earlier.get(job.name.as_str()).filter(|record| is_current(record)) else {
+            return Outcome::default();
+        };
+        let Some(stamp) = outputs::verify(self.builder, self.cache, record) else { return Outcome::default() };
+        (self.progress)(Progress { name: &job.name, cached: true, total: self.jobs.len() });
+        Outcome { record: Some(Record { stamp, ..record.clone() }), cached: true, ..Outcome::default() }
+    }
+
+    fn compile(&self, job: &'a Job<'a>, outputs: &Outputs<'_>) -> Outcome<'a> {
         let mut outcome = Outcome::default();
-        if let Err(message) = self.try_compile(job, &mut outcome) {
+        if let Err(message) = self.try_compile(job, outputs, &mut outcome) {
             outcome.messages.push(*message);
         }
+        (self.progress)(Progress { name: &job.name, cached: false, total: self.jobs.len() });
         outcome
     }
 
-    fn try_compile(
-        &self,
-        job: &'a Job<'a>,
-        Outcome { record, messages, held, .. }: &mut Outcome<'a>,
-    ) -> Result<(), Stopped> {
+    fn source_text(&self, job: &Job<'_>) -> Result<Arc<Vec<u8>>, String> {
+        if !job.source.is_utf8 {
+            return Err("this file's path is not UTF-8; rename it".to_owned());
+        }
+        self.inputs.get(&job.source.path).text?.ok_or_else(|| "there is no such file".to_owned())
+    }
+
+    fn try_compile(&self, job: &'a Job<'a>, outputs: &Outputs<'_>, outcome: &mut Outcome<'a>) -> Result<(), Stopped> {
         let (group, path) = (job.variant.group, job.source.path.as_str());
-        let text = self.inputs.get(path).text.and_then(|text| text.ok_or_else(|| "there is no such file".to_owned()));
-        let text = text.map_err(|problem| error_in(&self.builder.root.join(path), None, problem))?;
+        let text = self.source_text(job).map_err(|problem| error_in(&self.builder.root.join(path), None, problem))?;
+        if !self.builder.share_identical {
+            outputs.check_owner(&job.name)?;
+        }
         let mut settings = Cow::Borrowed(&group.settings);
         job.variant.macros().for_each(|(name, value)| settings.to_mut().frontend.defines.set_or_remove(name, value));
         let tracker =
@@ -91,8 +134,8 @@ impl<'a> Build<'a> {
         let source = Source { name: path, text: &text, kind: group.stage.unwrap_or_else(|| job.source.kind()) };
         let compile = |format| pipeline::run(source, format, &settings, &tracker);
 
-        let Compilation { output, messages: said, .. } = compile(group.format);
-        messages.extend(said.into_iter().map(|message| relocate(message, &self.builder.root)));
+        let Compilation { output, messages, .. } = compile(group.format);
+        outcome.messages.extend(messages.into_iter().map(|message| relocate(message, &self.builder.root)));
         let Ok(output) = output else { return Ok(()) };
         let reflection = Cow::Borrowed("");
         #[cfg(feature = "manifest")]
@@ -106,116 +149,145 @@ impl<'a> Build<'a> {
             true => Cow::Owned(format!("{hash:032x}.{}", group.format.extension())),
             false => Cow::Borrowed(job.name.as_str()),
         };
-        let stamp = if self.is_free(&file) {
-            cache::write_if_changed(&self.builder.output_directory.join(&*file), output.as_bytes())?
-        } else {
-            *held = Some(output);
-            cache::Stamp::default()
-        };
         let mut tried = tracker.tried.into_inner();
         tried.sort_unstable();
         tried.dedup();
-        let inputs = tried.iter().fold(path.to_owned(), |inputs, path| inputs + "\n" + path);
+        let inputs = records::join_paths([path].into_iter().chain(tried.iter().map(String::as_str)));
         // Warnings are not kept, so a shader that has some is compiled each time to show them again.
-        let key = if messages.is_empty() { self.inputs.key(job.variant.key ^ self.cache.compiler, &inputs) } else { 0 };
-        *record = Some(Record { name: &job.name, file, inputs: inputs.into(), key, hash, stamp, reflection });
+        let key = match outcome.messages.is_empty() {
+            true => self.inputs.key(job.variant.key ^ self.cache.compiler, &inputs),
+            false => 0,
+        };
+        let stamp = Stamp::default();
+        let mut record = Record { name: &job.name, file, inputs: inputs.into(), key, hash, stamp, reflection };
+        if !outputs.write_if_free(&mut record, output.as_bytes())? {
+            outcome.held = Some(output);
+        }
+        outcome.record = Some(record);
         Ok(())
     }
 
-    /// Whether there is no such file in the output directory, or only one that an earlier build wrote.
-    fn is_free(&self, file: &str) -> bool {
-        !self.builder.output_directory.join(file).exists()
-            || self.earlier.get(file).is_some_and(|record| record.file == file && self.cache.verify(record).is_some())
-    }
-
-    /// Writes a file once all jobs are done, unless it is a source, an include or the manifest.
-    fn write_last(&self, file: &str, bytes: &[u8]) -> Result<cache::Stamp, Stopped> {
-        let path = self.builder.output_directory.join(file);
-        let manifest = self.builder.manifest.as_deref();
-        let inputs = || self.inputs.identities().into_iter().chain(manifest.map(files::identity)).collect();
-        if !self.is_free(file) && self.protected.get_or_init(inputs).contains(&files::identity(&path)) {
-            return Err(error_in(&path, None, "an output would replace this file, which the build reads".to_owned()));
+    /// Deletes the stale files that stand where a held output, its folder or the index must go.
+    fn clear_the_way(&self, outcomes: &[Outcome<'_>], outputs: &Outputs<'_>) {
+        let held = outcomes.iter().filter(|outcome| outcome.held.is_some());
+        let held = held.filter_map(|outcome| Some(&*outcome.record.as_ref()?.file));
+        let waiting: NameSet = held.chain(self.builder.index.as_deref()).collect();
+        if !waiting.is_empty() {
+            let named = plan::named_files(self.builder, self.jobs);
+            let shared = outcomes.iter().filter_map(|outcome| Some(&*outcome.record.as_ref()?.file));
+            outputs.remove_stale(named.chain(shared), |file| waiting.collides_with(file));
         }
-        cache::write_if_changed(&path, bytes)
     }
 
-    fn write_held(&self, outcome: &mut Outcome<'a>) {
-        let (Some(output), Some(record)) = (outcome.held.take(), &mut outcome.record) else { return };
-        match self.write_last(&record.file, output.as_bytes()) {
-            Ok(stamp) => record.stamp = stamp,
-            Err(message) => {
-                outcome.messages.push(*message);
-                outcome.record = None;
+    fn write_held(&self, outcomes: &mut [Outcome<'_>], outputs: &Outputs<'_>, report: &mut Report) {
+        for (job, outcome) in self.jobs.iter().zip(outcomes) {
+            let (Some(output), Some(record)) = (outcome.held.take(), &mut outcome.record) else { continue };
+            match outputs.write_last(record, output.as_bytes(), Contents::Shader(job.variant.group.format)) {
+                Ok(warning) => outcome.messages.extend(warning),
+                Err(message) => {
+                    report.awaited.push(self.builder.output_directory.join(&*record.file));
+                    outcome.messages.push(*message);
+                    outcome.record = None;
+                }
             }
         }
     }
 
-    /// Writes the index, if there is one. Its record lets a later build delete it.
-    #[cfg(feature = "manifest")]
-    fn write_index(&self, jobs: &[Job<'_>], outcomes: &[Outcome<'_>]) -> Option<Result<Record<'a>, Stopped>> {
-        let name = self.builder.index.as_deref()?;
-        let text =
-            super::index::text(jobs.iter().zip(outcomes).filter_map(|(job, done)| Some((job, done.record.as_ref()?))));
-        let record = Record { name, file: name.into(), hash: xxh3_128(text.as_bytes()), ..Record::default() };
-        Some(self.write_last(name, text.as_bytes()).map(|stamp| Record { stamp, ..record }))
-    }
-
-    fn summarize(&self, jobs: &[Job<'_>], outcomes: &[Outcome<'_>], report: &mut Report) {
-        // For each distinct message: its place in the report, its first job, and how many jobs have it.
-        let mut shared: HashMap<&Message, (usize, &Job<'_>, usize)> = HashMap::new();
-        for (job, outcome) in jobs.iter().zip(outcomes) {
-            let mut seen = HashSet::new();
-            for message in outcome.messages.iter().filter(|&message| seen.insert(message)) {
-                let first = || {
-                    report.messages.push(message.clone());
-                    (report.messages.len() - 1, job, 0)
-                };
-                shared.entry(message).or_insert_with(first).2 += 1;
-            }
-            let Some(record) = &outcome.record else {
-                report.failed += 1;
-                continue;
-            };
-            let path = self.builder.output_directory.join(&*record.file);
-            report.outputs.push(Built { name: job.name.clone(), path, format: job.variant.group.format });
-            report.compiled += usize::from(!outcome.cached);
-        }
-        for (place, job, count) in shared.into_values() {
-            report.messages[place].notes.extend(match count {
-                1 if job.variant.choices.is_empty() => None,
-                1 => Some(format!("note: in the permutation '{}'", job.name)),
-                _ => Some(format!("note: in {count} permutations, the first being '{}'", job.name)),
-            });
-        }
-    }
-
-    /// Writes the index, deletes stale files and saves the cache.
-    fn finish(&self, jobs: &'a [Job<'a>], outcomes: Vec<Outcome<'a>>, earlier: &[Record<'a>]) -> Result<(), Stopped> {
-        #[cfg(feature = "manifest")]
-        let index = self.write_index(jobs, &outcomes);
-        #[cfg(not(feature = "manifest"))]
-        let index: Option<Result<Record<'a>, Stopped>> = None;
+    /// Writes the index, deletes stale files and saves the list.
+    fn finish(
+        &self,
+        outcomes: Vec<Outcome<'_>>,
+        outputs: &Outputs<'_>,
+        earlier: &[Record<'_>],
+        report: &mut Report,
+    ) -> Result<(), Stopped> {
+        let index =
+            self.builder.index.as_deref().map(|name| (name, self.write_index(name, &outcomes, outputs, report)));
         // The last good output of a shader that now fails stays, and is still ours to delete later.
-        let last_good = |job: &Job<'_>| self.earlier.get(job.name.as_str()).map(|&record| record.clone());
-        let records = jobs.iter().zip(outcomes).filter_map(|(job, outcome)| outcome.record.or_else(|| last_good(job)));
-        let records: Vec<_> = records.chain(index.iter().flatten().cloned()).collect();
-        if records != earlier {
-            self.remove_stale(earlier, &records);
-            self.cache.save(&records)?;
+        let earlier_by_name = LazyCell::new(|| by_name(earlier));
+        let last_good = |name: &str| earlier_by_name.get(name).map(|&record| record.clone());
+        let shaders = self.jobs.iter().zip(outcomes).map(|(job, outcome)| (job.name.as_str(), outcome.record));
+        let records = shaders.chain(index).filter_map(|(name, record)| record.or_else(|| last_good(name)));
+        let records: Vec<_> = records.collect();
+        if records == earlier {
+            return Ok(());
         }
-        index.transpose().map(drop)
+        report.changed_outputs = true;
+        let mut kept = self.remove_stale(&records, outputs);
+        kept.extend(records);
+        self.cache.list.save(&kept).map_err(|error| io_error(&self.cache.list.path, "write", &error))
     }
 
-    fn remove_stale(&self, earlier: &[Record<'_>], records: &[Record<'_>]) {
-        let files: HashSet<_> = records.iter().map(|record| &*record.file).collect();
-        let stale: Vec<_> = earlier.iter().filter(|record| !files.contains(&*record.file)).collect();
+    /// The index's record lets a later build delete it.
+    #[cfg(feature = "manifest")]
+    fn write_index(
+        &self,
+        name: &'a str,
+        outcomes: &[Outcome<'_>],
+        outputs: &Outputs<'_>,
+        report: &mut Report,
+    ) -> Option<Record<'a>> {
+        let built = self.jobs.iter().zip(outcomes).filter_map(|(job, done)| Some((job, done.record.as_ref()?)));
+        let text = super::index::text(built);
+        let mut record = Record { name, file: name.into(), hash: xxh3_128(text.as_bytes()), ..Record::default() };
+        let path = self.builder.output_directory.join(name);
+        match outputs.check_owner(name).and_then(|()| outputs.write_last(&mut record, text.as_bytes(), Contents::Index))
+        {
+            Ok(warning) => {
+                report.messages.extend(warning);
+                report.index = Some(path);
+                Some(record)
+            }
+            Err(message) => {
+                report.messages.push(*message);
+                report.awaited.push(path);
+                None
+            }
+        }
+    }
+
+    #[cfg(not(feature = "manifest"))]
+    fn write_index(&self, _: &str, _: &[Outcome<'_>], _: &Outputs<'_>, _: &mut Report) -> Option<Record<'a>> {
+        None
+    }
+
+    /// Deletes the files that are no longer outputs, and returns the records of those that are still to be deleted.
+    fn remove_stale<'b>(&self, records: &[Record<'_>], outputs: &Outputs<'b>) -> Vec<Record<'b>> {
+        let files = || records.iter().map(|record| &*record.file);
         // Where case does not matter, an output whose name changed only in case is still the same file.
-        let is_current = |old: &Record<'_>, folded: &HashMap<String, &str>| {
-            let identity = |file: &str| files::identity(&self.builder.output_directory.join(file));
-            folded.get(&old.file.to_lowercase()).is_some_and(|new| identity(new) == identity(&old.file))
+        let folded = LazyCell::new(|| files().map(|file| (file.to_lowercase(), file)).collect::<HashMap<_, _>>());
+        let identity = |file: &str| files::identity(&self.builder.output_directory.join(file));
+        let is_current = |old: &str| folded.get(&old.to_lowercase()).is_some_and(|new| identity(new) == identity(old));
+        outputs.remove_stale(files(), |old| !is_current(old))
+    }
+}
+
+fn summarize(builder: &Builder, jobs: &[Job<'_>], outcomes: &[Outcome<'_>], report: &mut Report) {
+    // For each distinct message: its place in the report, its first job, and how many jobs have it.
+    let mut shared: HashMap<&Message, (usize, &Job<'_>, usize)> = HashMap::new();
+    for (job, outcome) in jobs.iter().zip(outcomes) {
+        let mut seen = HashSet::new();
+        for message in outcome.messages.iter().filter(|&message| seen.insert(message)) {
+            let first = || {
+                report.messages.push(message.clone());
+                (report.messages.len() - 1, job, 0)
+            };
+            shared.entry(message).or_insert_with(first).2 += 1;
+        }
+        let Some(record) = &outcome.record else {
+            report.failed += 1;
+            continue;
         };
-        let folded = files.iter().filter(|_| !stale.is_empty()).map(|&file| (file.to_lowercase(), file)).collect();
-        stale.iter().filter(|record| !is_current(record, &folded)).for_each(|record| self.cache.remove(record));
+        let path = builder.output_directory.join(&*record.file);
+        report.outputs.push(Built { name: job.name.clone(), path, format: job.variant.group.format });
+        report.compiled += usize::from(!outcome.cached);
+    }
+    for (place, job, count) in shared.into_values() {
+        report.messages[place].notes.extend(match count {
+            1 if job.variant.choices.is_empty() => None,
+            1 => Some(format!("note: in the permutation '{}'", job.name)),
+            _ => Some(format!("note: in {count} permutations, the first being '{}'", job.name)),
+        });
     }
 }
 

@@ -1,0 +1,129 @@
+//! The list of what one manifest's builds have written, and from what.
+//!
+//! A record is only ever trusted together with its file, so one that is out of date says nothing false.
+
+use std::borrow::Cow;
+use std::fmt::Write;
+use std::fs::{self, Metadata};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::UNIX_EPOCH;
+
+use xxhash_rust::xxh3::xxh3_128;
+
+use crate::files::{self, write_atomically};
+
+const HEADER: &str = "shaderc-rs cache 1\0";
+
+/// One output. Paths are relative, so a tree can move with its cache.
+#[derive(Clone, Default, PartialEq, Eq)]
+pub(super) struct Record<'a> {
+    pub name: &'a str,
+    /// The file that holds it, which is not its name when identical outputs are shared.
+    pub file: Cow<'a, str>,
+    /// The source, and each path at which an include was looked for, as [`join_paths`] spells them.
+    pub inputs: Cow<'a, str>,
+    /// The hash of the job and of its inputs; 0 if it must be compiled again.
+    pub key: u128,
+    pub hash: u128,
+    pub stamp: Stamp,
+    /// JSON for the index, or nothing.
+    pub reflection: Cow<'a, str>,
+}
+
+/// A file's size, and its modification time in nanoseconds.
+pub(super) type Stamp = (u128, u128);
+
+pub(super) fn stamp(file: &Metadata) -> Stamp {
+    let modified = file.modified().ok().and_then(|time| time.duration_since(UNIX_EPOCH).ok());
+    (file.len().into(), modified.map_or(u128::MAX, |time| time.as_nanos()))
+}
+
+impl Record<'_> {
+    /// Whether the file is named by its hash. Several manifests can list such a file.
+    pub fn is_shared(&self) -> bool {
+        self.file != self.name
+    }
+
+    /// Whether the file holds what was recorded, judged by its bytes.
+    pub fn is_intact(&self, output_directory: &Path) -> bool {
+        let path = output_directory.join(&*self.file);
+        path.is_file() && files::read(&path).is_ok_and(|bytes| xxh3_128(&bytes) == self.hash)
+    }
+
+    pub fn append_to(&self, text: &mut String) {
+        let Self { name, file, inputs, key, hash, stamp: (size, time), reflection } = self;
+        write!(text, "{name}\0{file}\0{inputs}\0{reflection}\0{key:x}\0{hash:x}\0{size:x}\0{time:x}\0")
+            .expect("a string takes any text");
+    }
+}
+
+/// The records in a text, up to the first that is damaged.
+pub(super) fn parse(text: &str) -> impl Iterator<Item = Record<'_>> {
+    let mut fields = text.split('\0');
+    std::iter::from_fn(move || {
+        let name = fields.next()?;
+        let mut text = || fields.next().map(Cow::Borrowed);
+        let (file, inputs, reflection) = (text()?, text()?, text()?);
+        let mut number = || u128::from_str_radix(fields.next()?, 16).ok();
+        let (key, hash, stamp) = (number()?, number()?, (number()?, number()?));
+        Some(Record { name, file, inputs, key, hash, stamp, reflection })
+    })
+}
+
+/// The paths one to a line, with a line end inside one spelled as in a URL.
+pub(super) fn join_paths<'a>(paths: impl Iterator<Item = &'a str>) -> String {
+    let escape = |path: &'a str| match path.contains(['%', '\n']) {
+        true => Cow::Owned(path.replace('%', "%25").replace('\n', "%0A")),
+        false => Cow::Borrowed(path),
+    };
+    paths.map(escape).collect::<Vec<_>>().join("\n")
+}
+
+pub(super) fn split_paths(text: &str) -> impl Iterator<Item = Cow<'_, str>> {
+    let has_escapes = text.contains('%');
+    text.split('\n').map(move |line| match has_escapes {
+        true => Cow::Owned(line.replace("%0A", "\n").replace("%25", "%")),
+        false => Cow::Borrowed(line),
+    })
+}
+
+/// A file of records, as it was when it was read.
+pub(super) struct List {
+    pub path: PathBuf,
+    text: String,
+    /// Its modification time.
+    saved: u128,
+}
+
+impl List {
+    /// A list that is not there is empty.
+    pub fn read(path: PathBuf) -> Self {
+        let text = fs::read_to_string(&path).unwrap_or_default();
+        let saved = path.metadata().map_or(0, |file| stamp(&file).1);
+        Self { path, text, saved }
+    }
+
+    pub fn records(&self) -> impl Iterator<Item = Record<'_>> {
+        parse(self.text.strip_prefix(HEADER).unwrap_or_default())
+    }
+
+    /// A file as new as the list could have been changed within the same tick of the clock.
+    pub fn trusts(&self, stamp: Stamp) -> bool {
+        stamp.1 < self.saved
+    }
+
+    /// The records, fit to be saved again without a look at their files.
+    pub fn records_to_copy(&self) -> impl Iterator<Item = Record<'_>> {
+        self.records().map(|record| match self.trusts(record.stamp) {
+            true => record,
+            false => Record { stamp: Stamp::default(), ..record },
+        })
+    }
+
+    pub fn save(&self, records: &[Record<'_>]) -> io::Result<()> {
+        let mut text = HEADER.to_owned();
+        records.iter().for_each(|record| record.append_to(&mut text));
+        write_atomically(&self.path, text.as_bytes())
+    }
+}

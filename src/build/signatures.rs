@@ -1,0 +1,43 @@
+//! Telling a compiled output from a file that someone wrote, where there is no record of it.
+
+use crate::Format;
+
+const SPIRV_MAGIC: u32 = 0x0723_0203;
+pub(super) const INDEX_OPENING: &str = r#"{"version":1,"shaders":["#;
+
+/// What a build writes to a file.
+#[derive(Clone, Copy)]
+pub(super) enum Contents {
+    Shader(Format),
+    #[cfg_attr(not(feature = "manifest"), allow(dead_code))]
+    Index,
+}
+
+impl Contents {
+    /// Whether these bytes are plainly an output of this kind.
+    pub fn is_recognized_in(self, bytes: &[u8]) -> bool {
+        let text = || String::from_utf8_lossy(bytes);
+        let Self::Shader(format) = self else { return bytes.starts_with(INDEX_OPENING.as_bytes()) };
+        match format {
+            Format::Spirv => {
+                [SPIRV_MAGIC.to_le_bytes(), SPIRV_MAGIC.to_be_bytes()].iter().any(|magic| bytes.starts_with(magic))
+            }
+            Format::Numbers | Format::C | Format::Rust => {
+                text().trim_start_matches(['{', '[']).starts_with(&format!("{SPIRV_MAGIC:#010x},"))
+            }
+            Format::Assembly => text().replace('\r', "").starts_with("; SPIR-V\n; Version: "),
+            // A translation's entry point only calls a function of this name.
+            Format::Wgsl | Format::Msl | Format::Hlsl => ["\nfn main_body(", "\nvoid main_body("]
+                .iter()
+                .any(|definition| format!("\n{}", text()).contains(definition)),
+            // These look like what people write.
+            Format::Preprocessed | Format::Hir => false,
+        }
+    }
+}
+
+/// Whether two texts differ at most in their line ends, which a checkout on Windows converts.
+pub(super) fn is_same_text(first: &[u8], second: &[u8]) -> bool {
+    let is_kept = |byte: &&u8| **byte != b'\r';
+    first.iter().filter(is_kept).eq(second.iter().filter(is_kept))
+}
