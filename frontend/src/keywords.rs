@@ -1,6 +1,8 @@
 //! The keywords, built-in type names among them, and what each needs to be one.
 
-use hir::{Dim, Direction, Family, Image, ImageClass, Opaque, Precision, Qualifier, ScalarType, Storage, Type};
+use hir::{
+    Dim, Direction, Family, Image, ImageClass, Numeric, Opaque, Precision, Qualifier, ScalarType, Storage, Type,
+};
 
 use crate::features::Feature;
 use crate::static_map::static_map;
@@ -100,7 +102,10 @@ impl Row {
     pub fn is_reserved(self, es: bool) -> bool {
         use Feature::*;
         match self.features {
-            [Double, _] => true,
+            // Desktop GLSL reserves `double` and its vectors before it has them, but not the matrices.
+            [Double, _] => {
+                es || !matches!(self.keyword, Keyword::Type(ty) if ty.numeric().is_some_and(Numeric::is_matrix))
+            }
             [Desktop | DesktopImages | CubeArrays | TextureBuffers | MultisampleArrays, Core | Images] => es,
             [Precise | PerSample | NoPerspective | TessellationStages, _] => es,
             _ => false,

@@ -191,9 +191,7 @@ impl Lowering<'_> {
             Op::SDot | Op::UDot | Op::SUDot | Op::SDotAccSat | Op::UDotAccSat | Op::SUDotAccSat => {
                 return self.integer_dot(op, ty, values);
             }
-            Op::Dot
-                if self.hir.exprs[arguments[0]].ty.numeric().is_some_and(|it| it.scalar == hir::ScalarType::BF16) =>
-            {
+            Op::Dot if self.hir.types.scalar_of(self.hir.exprs[arguments[0]].ty) == Some(hir::ScalarType::BF16) => {
                 self.module.require_capability(Capability::BFloat16DotProductKHR);
             }
             _ if op < Op::DPdx => {}

@@ -49,7 +49,7 @@ fn applies(op: Op, arguments: Arguments, image: Image) -> bool {
     };
     let forbids = |argument, condition: bool| condition && arguments.intersects(argument);
     suits_operation
-        && !forbids(Arguments::LOD | Arguments::BIAS, !has_levels(image))
+        && !forbids(Arguments::LOD | Arguments::BIAS | Arguments::MIN_LOD, !has_levels(image))
         && !forbids(Arguments::PROJECTIVE, image.arrayed || image.dim == Dim::Cube)
         && !forbids(Arguments::OFFSET | Arguments::OFFSETS, !is_filtered || image.dim == Dim::Cube)
         && !forbids(Arguments::OUTPUT, axes(image) == 1)

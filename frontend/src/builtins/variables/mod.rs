@@ -144,7 +144,11 @@ impl Checker<'_> {
         self.check_distance_counts();
         if self.requested.contains(Extension::EXT_opacity_micromap_ray_query_mode) {
             let name = self.module.names.intern(OPACITY_MICROMAPS);
-            let value = self.identifier(name, Span::NONE);
+            // The mode is set even where the shader cannot name the constant.
+            let value = match self.scopes.get(name) {
+                Some(_) => self.identifier(name, Span::NONE),
+                None => self.scalar_constant(Scalar::from_i64(ScalarType::Bool, 0), Span::NONE),
+            };
             let mode = spv::ExecutionMode::OpacityMicromapIdKHR.0;
             self.module.modes.push(ExecutionMode { mode, operands: [RawOperand::Id(value)].into() });
         }
