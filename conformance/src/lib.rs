@@ -8,4 +8,5 @@ pub mod mutation;
 #[cfg(feature = "oracles")]
 pub mod oracles;
 pub mod shader;
+pub mod tables;
 pub mod trial;

@@ -7,7 +7,7 @@ use shaderc_rs::{
     Compilation, CompileOptions, Compiler, EnvVersion, Format, OptimizationLevel, ShaderKind, Source, TargetEnv,
 };
 
-/// A version of Vulkan, with the name that glslc and spirv-val know it by.
+/// A version of an API, with the name that glslc and spirv-val know it by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Target {
     pub name: &'static str,
@@ -22,6 +22,8 @@ impl Target {
         Target { name: "vulkan1.2", version: EnvVersion::Vulkan1_2 },
         Target { name: "vulkan1.3", version: EnvVersion::Vulkan1_3 },
     ];
+
+    pub const OPENGL: Target = Target { name: "opengl4.5", version: EnvVersion::OpenGL4_5 };
 }
 
 /// A way to build a shader.
@@ -84,9 +86,10 @@ impl Shader {
         Compiler::default().compile(source, format, &self.options(build))
     }
 
-    fn options(&self, build: Build) -> CompileOptions<'static> {
+    pub fn options(&self, build: Build) -> CompileOptions<'static> {
         let mut options = CompileOptions::default();
-        options.set_target_env(TargetEnv::Vulkan, self.target.version as u32);
+        let api = if self.target == Target::OPENGL { TargetEnv::OpenGL } else { TargetEnv::Vulkan };
+        options.set_target_env(api, self.target.version as u32);
         options.set_include_directories(Vec::<PathBuf>::new());
         options.set_optimization_level(match build {
             Build::Plain | Build::Reoptimized => OptimizationLevel::Zero,

@@ -1,11 +1,12 @@
-//! The tables of built-ins and keywords as plain data, for tools and tests. A compile never comes here.
+//! The tables of built-ins, keywords and layout qualifiers as plain data, for tools and tests. A compile never comes here.
 
-use hir::{Client, Module, Names, Stage, Stages, Target, Version};
+use hir::{Client, Module, Names, ScalarType, Stage, Stages, Target, Version};
 
 use crate::checker::Checker;
 use crate::extensions::Extension;
-use crate::features::Gate;
+use crate::features::{Feature, Gate};
 use crate::keywords::KEYWORDS;
+use crate::layout_names::{LAYOUT_NAMES, LayoutName, format_scalar};
 use crate::{Diagnostics, Options};
 
 /// A desktop and an ES version. `None` stands for no version of that profile.
@@ -121,6 +122,16 @@ pub struct Keyword {
     pub is_reserved: [bool; 2],
 }
 
+/// What may stand inside `layout(…)`.
+#[derive(Clone, Debug)]
+pub struct LayoutQualifier {
+    /// In lower case; a shader may write it in any.
+    pub name: &'static str,
+    pub availability: Availability,
+    /// If it is an image's format, the component type of that image.
+    pub format_of: Option<ScalarType>,
+}
+
 pub fn functions() -> Vec<Function> {
     with_checker(|checker| checker.list_functions())
 }
@@ -132,18 +143,26 @@ pub fn variables() -> Vec<Variable> {
 pub fn keywords() -> Vec<Keyword> {
     let mut keywords = Vec::new();
     for (name, row) in KEYWORDS.iter() {
-        let condition = |gate: Gate| Availability {
-            core: Versions::new(gate.desktop, gate.es),
-            extensions: gate.extensions.to_vec(),
-            floor: Versions::new(0, 0),
-            removed: None,
-            stages: Stages::all(),
-            client: row.needs_vulkan().then_some(Client::Vulkan),
-        };
-        let conditions = row.features.map(|feature| condition(feature.into())).into();
+        let client = row.needs_vulkan().then_some(Client::Vulkan);
+        let conditions = row.features.map(|feature| availability(feature, Stages::all(), client)).into();
         keywords.push(Keyword { name, conditions, is_reserved: [false, true].map(|es| row.is_reserved(es)) });
     }
     keywords
+}
+
+pub fn layout_qualifiers() -> Vec<LayoutQualifier> {
+    let mut qualifiers = Vec::new();
+    for (name, row) in LAYOUT_NAMES.iter() {
+        let format_of = if let LayoutName::Format(format) = row.name { Some(format_scalar(format)) } else { None };
+        qualifiers.push(LayoutQualifier { name, availability: availability(row.feature, row.stages, None), format_of });
+    }
+    qualifiers
+}
+
+fn availability(feature: Feature, stages: Stages, client: Option<Client>) -> Availability {
+    let gate = Gate::from(feature);
+    let (core, extensions) = (Versions::new(gate.desktop, gate.es), gate.extensions.to_vec());
+    Availability { core, extensions, floor: Versions::new(0, 0), removed: None, stages, client }
 }
 
 /// The rows' types are worked out by the code that checks a shader, so that the two cannot differ.

@@ -1,5 +1,6 @@
 //! glslc and spirv-val. They start slowly, so each process gets many files.
 
+use std::collections::HashMap;
 use std::fs;
 use std::path::Path;
 use std::process::{Command, Output};
@@ -8,6 +9,10 @@ use crate::shader::{Shader, Target};
 
 /// Some shaders make glslc take all the memory there is.
 const BOUNDED_GLSLC: &str = r#"ulimit -v 1000000; ulimit -t 60; ulimit -c 0; exec glslc "$@""#;
+
+fn targets() -> impl Iterator<Item = Target> {
+    Target::ALL.into_iter().chain([Target::OPENGL])
+}
 
 fn run(command: &mut Command) -> Output {
     let program = command.get_program().to_owned();
@@ -28,7 +33,7 @@ pub fn glslc(shaders: &[Shader], flags: &[&str]) -> Vec<Result<Vec<u32>, String>
         ir::words_from_bytes(&bytes.ok()?).ok()
     };
     let mut messages = String::new();
-    for target in Target::ALL {
+    for target in targets() {
         let mut waiting: Vec<usize> = (0..shaders.len()).filter(|&index| shaders[index].target == target).collect();
         for &index in &waiting {
             fs::write(folder.path().join(file_name(index)), &shaders[index].text).expect("a writable folder");
@@ -46,14 +51,18 @@ pub fn glslc(shaders: &[Shader], flags: &[&str]) -> Vec<Result<Vec<u32>, String>
             waiting = waiting.into_iter().skip(crashed_at + 1).collect();
         }
     }
-    let messages_of = |name: String| messages.lines().filter(|line| line.starts_with(&name)).collect::<Vec<_>>();
-    (0..shaders.len()).map(|index| module(index).ok_or_else(|| messages_of(file_name(index)).join("\n"))).collect()
+    let mut by_file: HashMap<&str, Vec<&str>> = HashMap::new();
+    for line in messages.lines() {
+        by_file.entry(line.split(':').next().unwrap_or(line)).or_default().push(line);
+    }
+    let messages_of = |index| by_file.get(&*file_name(index)).map(|lines| lines.join("\n")).unwrap_or_default();
+    (0..shaders.len()).map(|index| module(index).ok_or_else(|| messages_of(index))).collect()
 }
 
 /// The index of each module that spirv-val refuses, with the reason.
 pub fn validate(modules: &[(Target, &[u32])]) -> Vec<(usize, String)> {
     let of_target = |target| (0..modules.len()).filter(|&index| modules[index].0 == target).collect::<Vec<_>>();
-    Target::ALL.into_iter().flat_map(|target| validate_some(modules, &of_target(target))).collect()
+    targets().flat_map(|target| validate_some(modules, &of_target(target))).collect()
 }
 
 /// Validates modules of one target together.
