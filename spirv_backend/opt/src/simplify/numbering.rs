@@ -79,6 +79,7 @@ impl Simplifier<'_, '_> {
         let function = &*self.cx.function;
         let mix = |hash: u64, word: u32| (hash ^ u64::from(word)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         let hash = mix(u64::from(function[inst].op.0) << 32, self.scratch.values[inst.index()].version);
+        let hash = mix(hash, function[inst].ty.value().bits());
         let hash = function.values(inst).iter().fold(hash, |hash, operand| mix(hash, operand.bits()));
         let hash = function.literals(inst).iter().fold(hash, |hash, &literal| mix(hash, literal));
         (hash >> 40) as usize & (self.scratch.table.0.len() - 1)
