@@ -85,9 +85,8 @@ impl Preprocessor<'_> {
             let start = self.cursor.position as u32;
             match (self.rest()[0], self.rest()[1]) {
                 (b'#', _) if self.starts_line(start) => {
-                    self.cursor.position += 1;
                     self.outermost = start;
-                    match self.keyword() {
+                    match self.keyword_after_hashes() {
                         (Some(keyword), span) if keyword.is_conditional() => return Some((keyword, span)),
                         _ => {}
                     }
@@ -98,6 +97,17 @@ impl Preprocessor<'_> {
                     self.pass_comment(comment.span);
                 }
                 _ => self.cursor.position += 1,
+            }
+        }
+    }
+
+    /// In inactive text glslc takes `##else` as `#else`, and published shaders rely on it.
+    fn keyword_after_hashes(&mut self) -> (Option<Keyword>, Span) {
+        loop {
+            self.cursor.position += 1;
+            let (keyword, span) = self.keyword();
+            if span.start < span.end || self.rest().first() != Some(&b'#') {
+                return (keyword, span);
             }
         }
     }

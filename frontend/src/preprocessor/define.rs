@@ -119,7 +119,9 @@ impl Preprocessor<'_> {
             self.error(name.span, format!("`{directive}` cannot change the reserved name `{}`", self.spelling(name)));
             return None;
         }
-        if self.printer.is_none() && !self.has_spirv_intrinsics && text.windows(2).any(|pair| pair == b"__") {
+        let is_reserved = !self.has_spirv_intrinsics && text.windows(2).any(|pair| pair == b"__");
+        // Such names are reserved for the layers under the shader, and whoever passes `-D` is one.
+        if is_reserved && self.printer.is_none() && !self.is_in_command_line() {
             let text = format!("names with two underscores in a row are reserved: `{}`", self.spelling(name));
             self.report(Diagnostic::warning(text).primary(name.span, ""));
         }

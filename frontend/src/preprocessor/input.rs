@@ -41,6 +41,11 @@ impl Preprocessor<'_> {
         self.enter(name.to_owned(), start, Span::NONE);
     }
 
+    /// Whether the current file is the one that holds the caller's definitions.
+    pub(super) fn is_in_command_line(&self) -> bool {
+        self.cursor.file > 0 && self.sources.files[self.cursor.file].included_at == Span::NONE
+    }
+
     /// Makes the text from `start` on the current file, until its end.
     pub(super) fn enter(&mut self, name: String, start: usize, included_at: Span) {
         let problem = match self.sources.text[start..] {
