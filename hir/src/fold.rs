@@ -4,6 +4,10 @@ use const_eval::{Components, binary, matrix_product, unary};
 
 use crate::{Binary, ExprId, ExprKind, Extent, Family, List, Module, Scalar, Type, TypeKind};
 
+fn part(whole: List<Scalar>, start: u64, end: u64) -> Option<List<Scalar>> {
+    (end <= whole.len() as u64).then(|| whole.slice(start as usize..end as usize))
+}
+
 impl Module {
     /// Folds the node if its operands are constants, and says whether it did.
     pub fn fold(&mut self, id: ExprId) -> bool {
@@ -23,13 +27,14 @@ impl Module {
         let components: Components = match self.exprs[id].kind {
             ExprKind::Member(base, member) => {
                 let whole = self.scalars_of(base)?;
-                let before = &self.types.members(self.exprs[base].ty)[..member as usize];
-                let start = before.iter().map(|member| self.types.scalar_count(member.ty)).sum();
-                return self.part(whole, start, ty);
+                let starts = self.member_starts(self.exprs[base].ty);
+                return part(whole, starts[member as usize], starts[member as usize + 1]);
             }
             ExprKind::Index(base, index) => {
-                let start = self.constant(index)?[0].as_u64().checked_mul(self.types.scalar_count(ty))?;
-                return self.part(self.scalars_of(base)?, start, ty);
+                let (whole, index) = (self.scalars_of(base)?, self.constant(index)?[0].as_u64());
+                let size = self.constant_size(ty);
+                let start = index.checked_mul(size)?;
+                return part(whole, start, start.checked_add(size)?);
             }
             ExprKind::Conditional(condition, then, otherwise) => {
                 let (then, otherwise) = (self.scalars_of(then)?, self.scalars_of(otherwise)?);
@@ -52,9 +57,26 @@ impl Module {
         Some(self.scalars.extend(components))
     }
 
-    fn part(&self, whole: List<Scalar>, start: u64, ty: Type) -> Option<List<Scalar>> {
-        let end = start.checked_add(self.types.scalar_count(ty))?;
-        (end <= whole.len() as u64).then(|| whole.slice(start as usize..end as usize))
+    /// Kept for each struct, so that selecting from a constant does not walk all the members each time.
+    fn member_starts(&mut self, ty: Type) -> &[u64] {
+        if !self.member_starts.contains_key(&ty) {
+            let mut starts = vec![0];
+            for position in 0..self.types.members(ty).len() {
+                let size = self.constant_size(self.types.members(ty)[position].ty);
+                starts.push(starts[position] + size);
+            }
+            self.member_starts.insert(ty, starts);
+        }
+        &self.member_starts[&ty]
+    }
+
+    /// How many scalars there are in a part of a constant.
+    fn constant_size(&mut self, ty: Type) -> u64 {
+        match self.types.kind(ty) {
+            TypeKind::Struct(_) => self.member_starts(ty).last().copied().unwrap_or(0),
+            TypeKind::Array(element, Extent::Literal(length)) => self.constant_size(element) * u64::from(length),
+            _ => self.types.scalar_count(ty),
+        }
     }
 
     fn combined(&self, operator: Binary, left: ExprId, right: ExprId) -> Option<Components> {

@@ -45,6 +45,8 @@ pub struct Module {
     /// What GL_EXT_spirv_intrinsics' `extensions` and `capabilities` lists ask for.
     pub raw_extensions: Vec<String>,
     pub raw_capabilities: Vec<u32>,
+    /// For the structs whose constants have been taken apart: where each member's scalars start, and the last one's end.
+    pub(crate) member_starts: rustc_hash::FxHashMap<Type, Vec<u64>>,
 }
 
 impl Module {
@@ -75,6 +77,7 @@ impl Module {
             raw_decorations: Vec::new(),
             raw_extensions: Vec::new(),
             raw_capabilities: Vec::new(),
+            member_starts: Default::default(),
         }
     }
 
