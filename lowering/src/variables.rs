@@ -81,6 +81,8 @@ impl Lowering<'_> {
     fn is_declared_unused(&self, variable: &Variable) -> bool {
         match variable.storage {
             Storage::Private => false,
+            // As in glslc, a built-in constant that is given a `constant_id` is still a built-in.
+            Storage::Specialized => !self.hir.names.bytes(variable.name).starts_with(b"gl_"),
             Storage::Shared => self.hir.block_of(variable).is_some(),
             Storage::Uniform | Storage::Buffer | Storage::PushConstant if self.options.drop_unused_resources => false,
             Storage::Uniform => !is_in_heap(variable) && !self.lacks_type(self.hir.types.innermost(variable.ty)),
@@ -135,7 +137,8 @@ impl Lowering<'_> {
         let start = self.variables.swept;
         self.variables.swept = start.max(end.index() + 1);
         for id in (start..end.index()).map(VariableId::from_index) {
-            if self.hir.variables[id].storage == Storage::Specialized {
+            let variable = &self.hir.variables[id];
+            if variable.storage == Storage::Specialized && self.is_declared_unused(variable) {
                 self.binding(id);
             }
         }
