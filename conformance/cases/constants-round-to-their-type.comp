@@ -8,6 +8,9 @@ void main() {
     put(int(float(33554435u)) & 7); // = 4
     put(int(4097.0hf) & 3); // = 0
     put(int(33554434.0lf) & 2); // = 2
-    put(0.1 == 0.1lf); // = 0
+    const float tenth = 0.1;
+    put(tenth == 0.1lf); // = 0
+    put(float(0.1) == 0.1lf); // = 0
+    put(1.0 / 10.0 == 0.1lf); // = 0
     put(floatBitsToUint(1.0000000596046447753906251)); // = 0x3f800001
 }

@@ -59,6 +59,9 @@ token_kinds! {
     Int "integer",
     Uint "unsigned integer",
     Float "floating-point number",
+    /// A `float` that may have more digits than its type holds. The value indexes [`Preprocessed::literals`], where the
+    /// same digits follow as a `double`.
+    LongFloat "floating-point number",
     /// A number of any other type; the value indexes [`Preprocessed::literals`].
     Literal "number",
     /// The value indexes [`Preprocessed::strings`].

@@ -30,6 +30,8 @@ bitflags::bitflags! {
         const NON_UNIFORM = 1 << 2;
         /// Feeds a `precise` variable, so it must not be contracted or reassociated.
         const PRECISE = 1 << 3;
+        /// A `float` literal, perhaps signed, whose digits the checker keeps if it becomes a `double`.
+        const LITERAL = 1 << 4;
     }
 }
 

@@ -87,6 +87,11 @@ impl Availability {
         }
     }
 
+    /// Whether no version has it without an extension.
+    pub fn needs_extension(&self) -> bool {
+        self.core == (NEVER, NEVER)
+    }
+
     #[inline]
     fn gate(&'static self) -> Gate {
         Gate { desktop: self.core.0, es: self.core.1, extensions: &self.extensions[..self.extension_count.into()] }

@@ -1,4 +1,4 @@
-//! Names, literals, indexing, field selection and `.length()`.
+//! Names, indexing, field selection and `.length()`.
 
 use hir::{
     Binary, Expr, ExprFlags, ExprId, ExprKind, Extent, Family, Qualifier, Qualifiers, Scalar, ScalarType, Span, Stage,
@@ -10,20 +10,6 @@ use super::{Binding, Checker, Feature, Traits};
 use crate::diagnostic::Diagnostic;
 
 impl Checker<'_> {
-    /// A literal with a suffix for another width.
-    pub fn sized_literal(&mut self, value: Scalar, span: Span) -> ExprId {
-        use ScalarType::*;
-        let feature = match value.ty {
-            F64 => Feature::DoubleLiteral,
-            I64 | U64 => Feature::Int64,
-            I16 | U16 => Feature::Int16,
-            F16 => Feature::Float16,
-            _ => Feature::Core,
-        };
-        self.require(feature, "a literal with this suffix", span);
-        self.scalar_constant(value, span)
-    }
-
     /// What a name means, be it a built-in that has not been named before.
     #[inline]
     pub fn binding_of(&mut self, name: Symbol, span: Span) -> Option<Binding> {
@@ -43,7 +29,10 @@ impl Checker<'_> {
                 }
                 self.variable(variable, span)
             }
-            Some(Binding::Constant(value)) => self.module.exprs.push(Expr { span, ..self.module.exprs[value] }),
+            Some(Binding::Constant(value)) => {
+                let named = self.module.exprs[value];
+                self.module.exprs.push(Expr { span, flags: named.flags - ExprFlags::LITERAL, ..named })
+            }
             Some(Binding::Member(block, index)) => {
                 let block = self.variable(block, span);
                 self.member(block, index, span)
@@ -139,6 +128,9 @@ impl Checker<'_> {
     #[cold]
     fn no_such_field(&mut self, base: ExprId, name: Symbol, span: Span) -> ExprId {
         let ty = self.ty(base);
+        if self.is_builtin_place(base) && self.report_withheld_member(name, span) {
+            return self.invalid(span);
+        }
         let text = format!("`{}` has no field `{}`", self.module.type_name(ty), self.name(name));
         let mut diagnostic = Diagnostic::error(text).primary(span, "unknown field");
         if let TypeKind::Struct(id) = self.module.types.kind(ty) {
@@ -184,7 +176,14 @@ impl Checker<'_> {
                 let ty = self.module.type_name(ty);
                 return self.reject(self.span(index), format_args!("index {position} is out of range for `{ty}`"));
             }
-            (Some(position), Some(Extent::Unsized)) => self.note_constant_index(ty, position as u32),
+            (Some(position), Some(Extent::Unsized)) => {
+                if let Some(count) = self.color_count(base).filter(|&count| position >= count.into()) {
+                    let span = self.span(index);
+                    return self
+                        .reject(span, format_args!("index {position} is out of range for {count} draw buffers"));
+                }
+                self.note_constant_index(ty, position as u32)
+            }
             (Some(_), _) => {}
             (None, _) => self.check_dynamic_index(base, length, span),
         }
@@ -274,7 +273,7 @@ impl Checker<'_> {
         if ty.numeric().is_some() {
             self.require(Feature::Pack420, "`.length()` of a vector or matrix", span);
         }
-        match self.length_of(ty) {
+        match self.color_count(base).map(Extent::Literal).or(self.length_of(ty)) {
             Some(Extent::Literal(length)) => {
                 let length = self.scalar_constant(Scalar::from_u32(length), span);
                 self.convert(length, result)

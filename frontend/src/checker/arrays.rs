@@ -100,14 +100,11 @@ impl Checker<'_> {
         if !self.module.types.is_implicit(ty) {
             return;
         }
+        if let Some(count) = self.color_count(array) {
+            return self.note_constant_index(ty, count - 1);
+        }
         if let ExprKind::Variable(id) = self.module.exprs[array].kind {
             let variable = &self.module.variables[id];
-            // `gl_FragData` and its kin are only as long as they must be.
-            if self.is_builtin_name(variable.name) && variable.qualifiers.get(Layout::Location).is_some() {
-                let is_secondary = variable.qualifiers.get(Layout::Index).is_some();
-                let limit = if is_secondary { Limit::MaxDualSourceDrawBuffersExt } else { Limit::MaxDrawBuffers };
-                return self.note_constant_index(ty, self.options.limits.get(limit).max(1) as u32 - 1);
-            }
             if self.is_descriptor(variable) {
                 if !variable.qualifiers.has(Qualifier::DESCRIPTOR_HEAP) {
                     self.require(
@@ -121,6 +118,21 @@ impl Checker<'_> {
             }
         }
         self.error(span, format_args!("the array needs a size before it is indexed with a variable"));
+    }
+
+    /// The length that the language gives `gl_FragData` or its kin. In the module they are only as long as they must be.
+    pub(super) fn color_count(&self, array: ExprId) -> Option<u32> {
+        let ExprKind::Variable(id) = self.module.exprs[array].kind else { return None };
+        let Variable { name, ty, ref qualifiers, .. } = self.module.variables[id];
+        if qualifiers.get(Layout::Location).is_none()
+            || !self.is_builtin_name(name)
+            || !self.module.types.is_implicit(ty)
+        {
+            return None;
+        }
+        let is_secondary = qualifiers.get(Layout::Index).is_some();
+        let limit = if is_secondary { Limit::MaxDualSourceDrawBuffersExt } else { Limit::MaxDrawBuffers };
+        Some(self.options.limits.get(limit).max(1) as u32)
     }
 
     pub(super) fn is_descriptor(&self, variable: &Variable) -> bool {

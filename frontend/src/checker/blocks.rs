@@ -2,8 +2,8 @@
 
 use hir::layout::{is_arrayed, member_locations};
 use hir::{
-    BlockInfo, Extent, Layout, Member, Packing, Qualifier, Span, Storage, Struct, StructId, Symbol, Type, TypeKind,
-    Variable,
+    BlockInfo, Extent, Layout, Member, Packing, Qualifier, Qualifiers, Span, Storage, Struct, StructId, Symbol, Type,
+    TypeKind, Variable,
 };
 use rustc_hash::FxHashMap;
 
@@ -22,7 +22,8 @@ const FOR_MEMBERS: Qualifier =
 #[derive(Default)]
 pub(super) struct Defaults {
     /// From `layout(…) uniform;`, `buffer;` and `shared;`.
-    layouts: Vec<(Storage, Option<Packing>, Qualifier)>,
+    packings: FxHashMap<Storage, Packing>,
+    matrix_orders: FxHashMap<Storage, Qualifier>,
     /// Each interface has its own block names.
     names: FxHashMap<(Symbol, Storage), Span>,
 }
@@ -36,13 +37,34 @@ pub(crate) struct BlockDeclaration {
     pub instance: Option<(Symbol, Vec<Extent>)>,
 }
 
+/// The packing of a block where nothing states one. A block whose bytes no application sees has none.
+fn fallback_packing(storage: Storage, block: &Qualifiers) -> Option<Packing> {
+    match storage {
+        Storage::Uniform => Some(Packing::Std140),
+        Storage::Buffer | Storage::PushConstant | Storage::ShaderRecord | Storage::Shared => Some(Packing::Std430),
+        Storage::ResourceHeap | Storage::SamplerHeap => Some(Packing::Scalar),
+        _ => block.has(Qualifier::PER_TASK).then_some(Packing::Std430),
+    }
+}
+
 impl Checker<'_> {
+    fn check_packing(&mut self, storage: Storage, declared: &Declared) {
+        if (storage, declared.packing) == (Storage::Uniform, Some(Packing::Std430)) {
+            self.require(Feature::ScalarLayout, "`std430` on a uniform block", declared.span);
+        }
+    }
+
     pub(super) fn set_block_defaults(&mut self, storage: Storage, declared: &Declared) {
-        self.block_defaults.layouts.push((
-            storage,
-            declared.packing,
-            declared.qualifiers.flags & Qualifier::MATRIX_ORDER,
-        ));
+        self.check_packing(storage, declared);
+        if storage == Storage::Shared && declared.has_layout_beside(&[]) {
+            self.require(Feature::SharedBlocks, "a layout for `shared` blocks", declared.span);
+        }
+        if let Some(packing) = declared.packing {
+            self.block_defaults.packings.insert(storage, packing);
+        }
+        if declared.qualifiers.has(Qualifier::MATRIX_ORDER) {
+            self.block_defaults.matrix_orders.insert(storage, declared.qualifiers.flags & Qualifier::MATRIX_ORDER);
+        }
     }
 
     /// `layout(buffer_reference) buffer Name`, before its members, which may refer to it.
@@ -69,6 +91,8 @@ impl Checker<'_> {
         let Member { name, span, ty, .. } = member;
         let is_varying = matches!(block.storage, Some(Storage::Input | Storage::Output))
             && !block.qualifiers.has(Qualifier::PER_TASK);
+        let is_unpacked =
+            block.storage.is_some_and(|storage| !is_varying && fallback_packing(storage, &block.qualifiers).is_none());
         let layouts: &[Layout] = match is_varying {
             true => &[
                 Layout::Location,
@@ -80,6 +104,7 @@ impl Checker<'_> {
                 Layout::SecondaryViewOffset,
                 Layout::RawDecoration,
             ],
+            false if is_unpacked => &[Layout::RawDecoration],
             false => &[Layout::Offset, Layout::Align, Layout::RawDecoration],
         };
         let broken = if declared.storage.is_some_and(|storage| Some(storage) != block.storage)
@@ -103,6 +128,7 @@ impl Checker<'_> {
             Some("`component` goes with the member's own `location`")
         } else if declared.packing.is_some()
             || declared.role.is_some()
+            || is_unpacked && member.qualifiers.has(Qualifier::MATRIX_ORDER)
             || member.qualifiers.layout.iter().any(|entry| !layouts.contains(&entry.0))
         {
             Some("this layout qualifier is not for a member of such a block")
@@ -167,7 +193,11 @@ impl Checker<'_> {
 
     fn define_reference(&mut self, declared: &Declared, declaration: Struct, mut variable: Variable, sizes: &[Extent]) {
         let span = declaration.span;
-        if variable.qualifiers.has(FOR_VARYINGS) || variable.qualifiers.get(Layout::Format).is_some() {
+        if variable.name == Symbol::EMPTY {
+            self.refuse_settings(declared);
+        }
+        if variable.qualifiers.has(FOR_VARYINGS | Qualifier::CONST) || variable.qualifiers.get(Layout::Format).is_some()
+        {
             self.declaration_error(declaration.name, span, "this qualifier is not for a `buffer_reference` block");
             variable.qualifiers = Default::default();
         }
@@ -221,22 +251,15 @@ impl Checker<'_> {
     /// Hands the block's qualifiers down to its members, and gives its packing if it has one.
     pub(super) fn inherit(&mut self, declared: &Declared, storage: Storage, members: &mut [Member]) -> Option<Packing> {
         let block = &declared.qualifiers;
-        let defaults_for =
-            |storage| self.block_defaults.layouts.iter().rev().filter(move |default| default.0 == storage);
-        let packing = match storage {
-            Storage::Uniform => Some(Packing::Std140),
-            Storage::Buffer | Storage::PushConstant | Storage::ShaderRecord | Storage::Shared => Some(Packing::Std430),
-            Storage::ResourceHeap | Storage::SamplerHeap => Some(Packing::Scalar),
-            _ => block.has(Qualifier::PER_TASK).then_some(Packing::Std430),
-        }
-        .map(|fallback| {
-            declared.packing.or_else(|| defaults_for(storage).find_map(|default| default.1)).unwrap_or(fallback)
+        let packing = fallback_packing(storage, block).map(|fallback| {
+            declared.packing.or_else(|| self.block_defaults.packings.get(&storage).copied()).unwrap_or(fallback)
         });
         // A push constant block takes the default matrix order of uniform blocks, but not their packing.
-        let defaults = defaults_for(if storage == Storage::PushConstant { Storage::Uniform } else { storage });
-        let mut orders =
-            std::iter::once(block.flags & Qualifier::MATRIX_ORDER).chain(defaults.map(|default| default.2));
-        let order = orders.find(|order| !order.is_empty()).unwrap_or_default();
+        let ordered_as = if storage == Storage::PushConstant { Storage::Uniform } else { storage };
+        let mut order = block.flags & Qualifier::MATRIX_ORDER;
+        if order.is_empty() {
+            order = self.block_defaults.matrix_orders.get(&ordered_as).copied().unwrap_or_default();
+        }
         let is_laid_out =
             declared.packing.is_some() || block.has(Qualifier::MATRIX_ORDER) || block.get(Layout::Align).is_some();
         self.ensure(
@@ -244,9 +267,7 @@ impl Checker<'_> {
             declared.span,
             format_args!("this layout qualifier is for uniform and buffer blocks"),
         );
-        if (storage, packing) == (Storage::Uniform, Some(Packing::Std430)) {
-            self.require(Feature::ScalarLayout, "`std430` on a uniform block", declared.span);
-        }
+        self.check_packing(storage, declared);
         for Member { qualifiers, .. } in members {
             if !qualifiers.has(Qualifier::MATRIX_ORDER) {
                 qualifiers.flags |= order;
@@ -320,6 +341,8 @@ impl Checker<'_> {
         };
         let broken = if is_single && (!sizes.is_empty() || self.module.globals.iter().any(shares_bank)) {
             Some("a shader has at most one push constant block, and one shader record")
+        } else if self.is_es() && sizes.len() > 1 && matches!(storage, Storage::Uniform | Storage::Buffer) {
+            Some("GLSL ES has no arrays of arrays of blocks")
         } else if variable.qualifiers.has(Qualifier::CONST | FOR_MEMBERS) {
             Some("this qualifier is not for blocks")
         } else {

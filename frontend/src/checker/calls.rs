@@ -33,7 +33,7 @@ impl Checker<'_> {
             _ if types.contains(&Type::ERROR) => {}
             (None, Some(builtin)) => return self.call_builtin(builtin, name_span, arguments, span),
             (Some(latest), _) => {
-                let overloads: Vec<FunctionId> = self.overloads_from(latest).collect();
+                let overloads = self.overloads_near(latest, &types);
                 let signatures: Vec<Signature> = overloads.iter().map(|&function| self.signature(function)).collect();
                 let best = self.best_overload(&signatures, &types);
                 match (best, builtin.filter(|&builtin| self.matches_builtin(builtin, &types, best.is_ok()))) {
@@ -52,7 +52,8 @@ impl Checker<'_> {
     }
 
     #[cold]
-    fn no_overload(&mut self, failure: NoOverload, overloads: &[FunctionId], types: &[Type], span: Span) {
+    fn no_overload(&mut self, failure: NoOverload, near: &[FunctionId], types: &[Type], span: Span) {
+        let overloads: Vec<FunctionId> = self.overloads_from(near[0]).collect();
         if overloads.iter().any(|&function| self.signature(function).iter().any(|parameter| parameter.0 == Type::ERROR))
         {
             return;
@@ -60,10 +61,8 @@ impl Checker<'_> {
         let name = self.module.functions[overloads[0]].name;
         let call = self.describe_call(name, types.iter().copied());
         let (text, shown) = match failure {
-            NoOverload::NoMatch => (format!("no function matches the call `{call}`"), overloads.to_vec()),
-            NoOverload::Ambiguous(a, b) => {
-                (format!("the call `{call}` is ambiguous"), vec![overloads[a], overloads[b]])
-            }
+            NoOverload::NoMatch => (format!("no function matches the call `{call}`"), overloads),
+            NoOverload::Ambiguous(a, b) => (format!("the call `{call}` is ambiguous"), vec![near[a], near[b]]),
         };
         let mut diagnostic = Diagnostic::error(text).primary(span, "");
         for function in shown.into_iter().take(CANDIDATES_SHOWN) {

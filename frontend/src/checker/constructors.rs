@@ -117,7 +117,7 @@ impl Checker<'_> {
                 || ty.numeric().is_none() && given == wanted && !first.is_scalar() && !is_matrix(first))
         {
             let value = if first == ty { only } else { self.widened(only) };
-            return Ok(self.push_foldable(ExprKind::Convert(value), ty, span, &[value]));
+            return Ok(self.push_conversion(value, ty, span));
         }
 
         if arguments.len() > 1 {

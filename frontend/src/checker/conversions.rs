@@ -88,7 +88,17 @@ impl Checker<'_> {
         if from == to || from == Type::ERROR {
             return value;
         }
-        self.push_foldable(ExprKind::Convert(value), to, self.span(value), &[value])
+        self.push_conversion(value, to, self.span(value))
+    }
+
+    #[inline]
+    pub(super) fn push_conversion(&mut self, value: ExprId, to: Type, span: Span) -> ExprId {
+        if to == Type::scalar(ScalarType::F64)
+            && let Some(double) = self.literal_as_double(value, span)
+        {
+            return double;
+        }
+        self.push_foldable(ExprKind::Convert(value), to, span, &[value])
     }
 
     #[inline]

@@ -58,6 +58,11 @@ impl Declared {
         self.stated.push(stated);
     }
 
+    /// Whether neither the storage qualifier nor the precision, which come last, has been read.
+    fn is_before_storage(&self) -> bool {
+        self.storage.is_none() && self.qualifiers.precision == Precision::None
+    }
+
     /// Whether there is a layout qualifier other than these.
     pub fn has_layout_beside(&self, allowed: &[Layout]) -> bool {
         self.packing.is_some()
@@ -68,6 +73,10 @@ impl Declared {
             || self.qualifiers.layout.iter().any(|entry| !allowed.contains(&entry.0))
     }
 }
+
+/// The order that qualifiers have in front of the storage qualifier, before GLSL 420 and ES 310.
+const FLAG_ORDER: [Qualifier; 5] =
+    [Qualifier::PRECISE, Qualifier::INVARIANT, Qualifier::INTERPOLATION, Qualifier::AUXILIARY, Qualifier::CONST];
 
 /// Qualifiers that only some stages have.
 const FLAG_STAGES: [(Qualifier, Stages); 5] = [
@@ -126,7 +135,7 @@ impl Checker<'_> {
 
     #[inline]
     pub fn add_flag(&mut self, declared: &mut Declared, flag: Qualifier, span: Span) {
-        if flag != Qualifier::CONST || !declared.qualifiers.flags.is_empty() {
+        if flag != Qualifier::CONST || !declared.qualifiers.flags.is_empty() || !declared.is_before_storage() {
             self.check_flag(declared, flag, span);
         }
         declared.qualifiers.flags |= flag;
@@ -140,8 +149,9 @@ impl Checker<'_> {
         if let Some(&(_, stages)) = FLAG_STAGES.iter().find(|row| row.0.contains(flag)) {
             self.require_stage(stages, "this qualifier", span);
         }
-        if flag.intersects(Qualifier::INTERPOLATION | Qualifier::AUXILIARY | Qualifier::INVARIANT) {
-            self.check_order(declared.storage.is_none() && qualifiers.precision == Precision::None, span);
+        if let Some(rank) = FLAG_ORDER.iter().position(|group| group.contains(flag)) {
+            let follows_a_later_flag = FLAG_ORDER[rank + 1..].iter().any(|&later| qualifiers.has(later));
+            self.check_order(!follows_a_later_flag && declared.is_before_storage(), span);
         }
         self.body.has_unreadable_places |= flag.intersects(Qualifier::WRITE_ONLY | Qualifier::EXPLICIT_INTERPOLATION);
     }

@@ -1,8 +1,8 @@
 //! Declaring and defining functions (GLSL 4.60 §6.1).
 
 use hir::{
-    Block, Direction, Function, FunctionId, Layout, Qualifier, Qualifiers, Span, Storage, Symbol, Type, Variable,
-    VariableId,
+    Block, Direction, Function, FunctionId, Layout, Qualifier, Qualifiers, ScalarType, Span, Storage, Symbol, Type,
+    Variable, VariableId,
 };
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -11,6 +11,8 @@ use spv::limits::PARAMETERS;
 
 use super::{Binding, Checker, Declarator, Declared, Feature, Traits};
 use crate::builtins;
+
+type ParameterTypes = SmallVec<[Type; 8]>;
 
 /// A function's header as it was read.
 pub(crate) struct Prototype {
@@ -25,10 +27,12 @@ pub(crate) struct Prototype {
 pub(super) struct Overloads {
     /// For each function, the one of the same name declared before it.
     earlier: Vec<Option<FunctionId>>,
-    /// The latest function of each name, which a prototype inside a body needs where a local hides the name.
+    /// For each name, the latest function as of its last prototype inside a body, which outlives that body's scope.
     nested: FxHashMap<Symbol, FunctionId>,
     /// Every overload but a name's latest, so that a name may have thousands.
-    by_signature: FxHashMap<(Symbol, SmallVec<[Type; 8]>), FunctionId>,
+    by_signature: FxHashMap<(Symbol, ParameterTypes), FunctionId>,
+    /// The same overloads, by what is left of their parameters' types without what a conversion can change.
+    by_shapes: FxHashMap<(Symbol, ParameterTypes), SmallVec<[FunctionId; 4]>>,
 }
 
 impl Checker<'_> {
@@ -42,6 +46,34 @@ impl Checker<'_> {
         }
         self.overloads.earlier[latest.index()]?;
         self.overloads.by_signature.get(&(self.module.functions[latest].name, types.into())).copied()
+    }
+
+    /// The overloads that conversions may let take these arguments, latest first.
+    pub(super) fn overloads_near(&mut self, latest: FunctionId, types: &[Type]) -> Vec<FunctionId> {
+        let mut near = vec![latest];
+        if self.overloads.earlier[latest.index()].is_some() {
+            let key = (self.module.functions[latest].name, self.shapes_of(types));
+            let alike = self.overloads.by_shapes.get(&key).into_iter().flatten().rev();
+            near.extend(alike.filter(|function| function.index() < latest.index()));
+        }
+        near
+    }
+
+    fn shapes_of(&mut self, types: &[Type]) -> ParameterTypes {
+        let table = &mut self.module.types;
+        let shape =
+            |&ty: &Type| if table.scalar_of(ty).is_some() { table.with_scalar(ty, ScalarType::F32) } else { ty };
+        types.iter().map(shape).collect()
+    }
+
+    /// Enters an overload in the tables, once a later one has taken its name.
+    fn index_overload(&mut self, function: FunctionId) {
+        let name = self.module.functions[function].name;
+        let types: ParameterTypes = self.parameter_types(function).collect();
+        let shapes = self.shapes_of(&types);
+        if self.overloads.by_signature.insert((name, types), function).is_none() {
+            self.overloads.by_shapes.entry((name, shapes)).or_default().push(function);
+        }
     }
 
     fn parameter_types(&self, function: FunctionId) -> impl Iterator<Item = Type> {
@@ -67,6 +99,8 @@ impl Checker<'_> {
                 Some("this qualifier is for shader inputs and outputs, not parameters")
             } else if declared.has_layout_beside(&[Layout::Format, Layout::RawDecoration]) {
                 Some("a parameter takes no layout qualifier")
+            } else if qualifiers.get(Layout::Format).is_some_and(|format| !self.takes_format(ty, format)) {
+                Some("a format is for a storage image with components of its type")
             } else if traits.contains(Traits::NO_VALUE) {
                 Some("a parameter cannot be `void`")
             } else if traits.contains(Traits::UNSIZED) {
@@ -87,10 +121,11 @@ impl Checker<'_> {
     pub fn declare_function(&mut self, prototype: Prototype, has_body: bool) -> FunctionId {
         let Declarator { name, span, ty: result } = prototype.declarator;
         let qualifiers = self.check_prototype(&prototype);
-        let types: SmallVec<[Type; 8]> = prototype.parameters.iter().map(|parameter| parameter.ty).collect();
+        let types: ParameterTypes = prototype.parameters.iter().map(|parameter| parameter.ty).collect();
+        let nested = self.overloads.nested.get(&name).copied();
         let latest = match self.scopes.get(name) {
-            Some(Binding::Functions(latest)) => Some(latest),
-            _ => self.overloads.nested.get(&name).copied(),
+            Some(Binding::Functions(visible)) => nested.filter(|it| it.index() > visible.index()).or(Some(visible)),
+            _ => nested,
         };
         let parameters = self.module.variables.extend(prototype.parameters);
         let (control, instruction) = (prototype.control, prototype.declared.instruction);
@@ -121,7 +156,7 @@ impl Checker<'_> {
                 self.check_builtin_overload(name, span);
                 self.overloads.earlier.push(latest);
                 if let Some(latest) = latest {
-                    self.overloads.by_signature.insert((name, self.parameter_types(latest).collect()), latest);
+                    self.index_overload(latest);
                 }
                 self.module.functions.push(function)
             }

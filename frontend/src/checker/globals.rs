@@ -3,7 +3,7 @@
 use hir::layout::{is_arrayed, per_vertex_type};
 use hir::{Layout, Member, Qualifier, Span, Stage, Stages, Storage, Symbol, Type, TypeKind, Variable};
 
-use super::{Checker, Declared, Feature, Traits};
+use super::{Checker, Declared, FEEDBACK, Feature, Traits};
 
 const UNINTERPOLATED: Qualifier = Qualifier::FLAT.union(Qualifier::EXPLICIT_INTERPOLATION).union(Qualifier::PER_VERTEX);
 const FOR_VARYINGS: Qualifier = Qualifier::INTERPOLATION.union(Qualifier::AUXILIARY).union(Qualifier::MESH);
@@ -188,6 +188,12 @@ impl Checker<'_> {
             "an input or output cannot hold a `bool`, `bfloat16_t` or a smaller float"
         } else if traits.contains(Traits::REFERENCE) {
             "an input or output cannot hold a reference: pass it as `uint64_t` or `uvec2`"
+        } else if part.qualifiers.has(Qualifier::PER_VERTEX)
+            && (self.module.stage, storage) != (Stage::Fragment, Storage::Input)
+        {
+            "`pervertexEXT` is for fragment inputs"
+        } else if storage == Storage::Input && part.qualifiers.layout.iter().any(|entry| FEEDBACK.contains(&entry.0)) {
+            "this layout qualifier is for outputs"
         } else if is_interpolated && traits.intersects(Traits::INTEGER | Traits::DOUBLE) {
             "a fragment input that holds integers or doubles must be `flat`"
         } else {

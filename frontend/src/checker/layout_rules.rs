@@ -1,5 +1,6 @@
 //! Where each layout qualifier may stand, and where one must (GLSL 4.60 §4.4, GL_KHR_vulkan_glsl).
 
+use hir::layout::locations;
 use hir::{ImageClass, Layout, Qualifier, Stages, Storage, Type, TypeKind, Variable};
 use spv::ImageFormat;
 
@@ -102,8 +103,12 @@ impl Checker<'_> {
             {
                 "`binding` is for uniform and buffer blocks, and opaque uniforms"
             }
-            Layout::Binding if !is_vulkan && class.is_some() && value >= texture_units => {
-                "`binding` is not below `gl_MaxCombinedTextureImageUnits`"
+            Layout::Binding
+                if !is_vulkan
+                    && class.is_some()
+                    && value.saturating_add(locations(&self.module.types, ty)) > texture_units =>
+            {
+                "`binding`, or that of the last element, is not below `gl_MaxCombinedTextureImageUnits`"
             }
             Layout::Set if !matches!(storage, Storage::Uniform | Storage::Buffer) => {
                 "`set` is for uniforms and buffers"
@@ -168,6 +173,13 @@ impl Checker<'_> {
             }
             _ => None,
         }
+    }
+
+    pub(super) fn takes_format(&self, ty: Type, format: u32) -> bool {
+        let TypeKind::Image(image) = self.module.types.kind(self.module.types.innermost(ty)) else {
+            return ty == Type::ERROR;
+        };
+        image.class == ImageClass::Storage && holds(ImageFormat(format), image.sampled)
     }
 
     fn check_image(&mut self, variable: &Variable, image: hir::Image) {

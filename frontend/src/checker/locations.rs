@@ -3,9 +3,10 @@
 use std::ops::Range;
 
 use hir::layout::{locations, member_locations, per_vertex_type};
-use hir::{ExprKind, Layout, Member, Qualifier, ScalarType, Span, Stage, Storage, Type, TypeKind, Variable};
-use rustc_hash::{FxHashMap, FxHashSet};
+use hir::{Layout, Member, Qualifier, ScalarType, Span, Stage, Storage, Type, TypeKind, Variable, VariableId};
+use rustc_hash::FxHashMap;
 
+use super::ranges::TakenRanges;
 use super::{Checker, Traits};
 use crate::limits::Limit;
 
@@ -14,12 +15,17 @@ const INTERPOLATION: Qualifier = Qualifier::FLAT.union(Qualifier::NO_PERSPECTIVE
 
 #[derive(Default)]
 pub(super) struct Locations {
+    /// In the order of their first locations.
     claims: Vec<Claim>,
+    /// The most locations in one claim.
+    longest_claim: u32,
     /// `gl_FragColor` and its kin, and those that hold an array whose size follows from its use.
     waiting: Vec<(Storage, Member)>,
+    /// Payloads and the like, which built-in functions name by location.
+    exchanged: FxHashMap<(Storage, u32), VariableId>,
     /// For each binding, where its next atomic counter goes.
     next_counter: FxHashMap<u32, u32>,
-    counters: Vec<(u32, Range<u32>, Span)>,
+    counters: FxHashMap<u32, TakenRanges>,
 }
 
 struct Claim {
@@ -40,7 +46,7 @@ impl Claim {
     }
 }
 
-pub(super) fn overlap(a: &Range<u32>, b: &Range<u32>) -> bool {
+fn overlap(a: &Range<u32>, b: &Range<u32>) -> bool {
     a.start < b.end && b.start < a.end
 }
 
@@ -59,6 +65,21 @@ impl Checker<'_> {
         }
     }
 
+    pub(super) fn note_exchanged(&mut self, id: VariableId) {
+        let Variable { storage, ref qualifiers, .. } = self.module.variables[id];
+        if !matches!(storage, Storage::Input | Storage::Output | Storage::Uniform)
+            && let Some(location) = qualifiers.get(Layout::Location)
+        {
+            self.locations.exchanged.entry((storage, location)).or_insert(id);
+        }
+    }
+
+    /// The first variable at this location that has one of these storage qualifiers.
+    pub fn exchanged_at(&self, storages: &[Storage], location: u32) -> Option<VariableId> {
+        let found = storages.iter().filter_map(|&storage| self.locations.exchanged.get(&(storage, location)));
+        found.copied().min_by_key(|id| id.index())
+    }
+
     /// Once every array has its size, and every use is known.
     pub(super) fn finish_locations(&mut self) {
         let (built_ins, declared): (Vec<_>, Vec<_>) =
@@ -69,17 +90,23 @@ impl Checker<'_> {
 
     /// A shader that uses `gl_FragColor` may declare other outputs there, as long as it leaves them alone.
     fn claim_built_in_color(&mut self, color: &Member) {
-        let named = |kind| if let ExprKind::Variable(variable) = kind { Some(variable) } else { None };
-        let used: FxHashSet<_> = self.module.exprs.iter().filter_map(|(_, expr)| named(expr.kind)).collect();
-        if !used.iter().any(|&id| self.module.variables[id].name == color.name) {
+        let mut outputs = self.module.globals.clone();
+        outputs.retain(|&id| self.module.variables[id].storage == Storage::Output);
+        let (used, unused): (Vec<_>, Vec<_>) = outputs.into_iter().partition(|&id| self.has_named(id, None));
+        let mut used = used.iter().map(|&id| &self.module.variables[id]);
+        if !used.clone().any(|output| output.name == color.name) {
             return;
         }
+        let is_own =
+            |it: &&Variable| !self.is_builtin_name(it.name) && it.qualifiers.get(Layout::RawDecoration).is_none();
+        if let Some(own) = used.find(is_own).filter(|_| color.qualifiers.get(Layout::Index).is_none()) {
+            let text = format!("a shader cannot use both `{}` and `{}`", self.name(color.name), self.name(own.name));
+            return self.conflict(text, color.span, own.span);
+        }
         let end = member_locations(&self.module.types, color);
-        for &id in self.module.globals.iter().filter(|id| !used.contains(id)) {
+        for id in unused {
             let variable = &mut self.module.variables[id];
-            if variable.storage == Storage::Output
-                && variable.qualifiers.get(Layout::Location).is_some_and(|it| it < end)
-            {
+            if variable.qualifiers.get(Layout::Location).is_some_and(|it| it < end) {
                 (variable.storage, variable.qualifiers) = (Storage::Private, Default::default());
                 self.locations.claims.retain(|claim| claim.span != variable.span);
             }
@@ -134,13 +161,20 @@ impl Checker<'_> {
         }
         let may_alias =
             (stage, space) == (Stage::Vertex, Storage::Input) && !self.is_es() && !self.module.target.is_vulkan();
-        match self.locations.claims.iter().find_map(|earlier| Some((earlier, clash(earlier, &claim)?))) {
+        let starting_before = |end: u32| self.locations.claims.partition_point(|it| it.locations.start < end);
+        let near =
+            starting_before(first.saturating_sub(self.locations.longest_claim))..starting_before(claim.locations.end);
+        match self.locations.claims[near].iter().find_map(|earlier| Some((earlier, clash(earlier, &claim)?))) {
             Some((earlier, text)) if !may_alias => self.conflict(
                 format!("location {} {text}", first.max(earlier.locations.start)),
                 part.span,
                 earlier.span,
             ),
-            _ => self.locations.claims.push(claim),
+            _ => {
+                let position = starting_before(first.saturating_add(1));
+                self.locations.longest_claim = self.locations.longest_claim.max(count);
+                self.locations.claims.insert(position, claim);
+            }
         }
     }
 
@@ -159,7 +193,10 @@ impl Checker<'_> {
     }
 
     /// `layout(binding = 0, offset = 8) uniform atomic_uint;`
-    pub(super) fn set_next_counter(&mut self, binding: u32, offset: u32) {
+    pub(super) fn set_next_counter(&mut self, binding: u32, offset: u32, span: Span) {
+        let exists =
+            self.module.target.is_vulkan() || binding < self.options.limits.get(Limit::MaxAtomicCounterBindings) as u32;
+        self.ensure(exists, span, format_args!("`binding` is not below `gl_MaxAtomicCounterBindings`"));
         self.locations.next_counter.insert(binding, offset);
     }
 
@@ -167,6 +204,12 @@ impl Checker<'_> {
         let Variable { name, span, ty, .. } = *variable;
         let bindings = self.options.limits.get(Limit::MaxAtomicCounterBindings) as u32;
         let is_relaxed = self.module.target.is_vulkan();
+        if !is_relaxed && self.traits(ty).contains(Traits::STRUCT) {
+            return self.declaration_error(name, span, "a struct cannot hold an atomic counter");
+        }
+        if !is_relaxed && variable.qualifiers.get(Layout::Location).is_some() {
+            return self.declaration_error(name, span, "an atomic counter has no `location`");
+        }
         let Some(binding) = variable
             .qualifiers
             .get(Layout::Binding)
@@ -187,9 +230,8 @@ impl Checker<'_> {
         if !offset.is_multiple_of(4) || self.has_unsized_dimension(ty) {
             self.declaration_error(name, span, "an atomic counter needs a size, and an offset that is a multiple of 4");
         }
-        match self.locations.counters.iter().find(|earlier| earlier.0 == binding && overlap(&earlier.1, &bytes)) {
-            Some(&(.., earlier)) => self.conflict(format!("two atomic counters share offset {offset}"), span, earlier),
-            None => self.locations.counters.push((binding, bytes, span)),
+        if let Err(earlier) = self.locations.counters.entry(binding).or_default().take(bytes, span) {
+            self.conflict(format!("two atomic counters share offset {offset}"), span, earlier);
         }
     }
 }

@@ -18,6 +18,7 @@ mod heaps;
 mod initializers;
 mod layout_rules;
 mod lints;
+mod literals;
 mod locations;
 mod messages;
 mod offsets;
@@ -25,6 +26,7 @@ mod operators;
 mod overloads;
 mod places;
 mod precision;
+mod ranges;
 mod references;
 mod scopes;
 mod settings;
@@ -33,6 +35,7 @@ mod statements;
 mod structs;
 mod traits;
 mod transform_feedback;
+mod uses;
 mod variables;
 
 use hir::{
@@ -48,6 +51,7 @@ pub(crate) use self::overloads::{NoOverload, Signature};
 pub(crate) use self::scopes::Binding;
 pub(crate) use self::statements::Construct;
 pub(crate) use self::traits::Traits;
+pub(crate) use self::transform_feedback::FEEDBACK;
 pub(crate) use self::variables::Declarator;
 use crate::diagnostic::Diagnostics;
 use crate::extensions::{Extension, ExtensionSet};
@@ -76,6 +80,8 @@ pub(crate) struct Checker<'a> {
     pub settings: settings::Settings,
     locations: locations::Locations,
     feedback: transform_feedback::Feedback,
+    long_literals: literals::LongLiterals,
+    uses: uses::Uses,
     /// The variables that expressions name, kept only for `-Wall`.
     named: FxHashSet<VariableId>,
 }
@@ -101,6 +107,8 @@ impl<'a> Checker<'a> {
             settings: Default::default(),
             locations: Default::default(),
             feedback: Default::default(),
+            long_literals: Default::default(),
+            uses: Default::default(),
             named: Default::default(),
         };
         checker.module.features.set(Features::HLSL_OFFSETS, options.hlsl_offsets);

@@ -2,7 +2,7 @@
 
 use hir::{
     ExecutionMode, ExprId, ExprKind, Layout, Precision, Qualifier, Qualifiers, RawOperand, Scalar, ScalarType, Span,
-    Stage, Storage, Symbol, Type, Variable,
+    Stage, Stages, Storage, Symbol, Type, Variable,
 };
 use spv::ExecutionMode as Mode;
 
@@ -17,6 +17,8 @@ pub(crate) struct Settings {
     stated: Vec<Stated>,
     /// For each axis, where `gl_WorkGroupSize` first gave its size.
     axes_read: [Option<Span>; 3],
+    /// The first call that needs the values of neighbouring invocations.
+    first_derivative: Option<Span>,
 }
 
 impl Settings {
@@ -35,6 +37,10 @@ impl Settings {
         }
     }
 
+    pub fn note_derivative(&mut self, call: Span) {
+        self.first_derivative.get_or_insert(call);
+    }
+
     pub fn get(&self, setting: Setting) -> Option<u32> {
         self.find(setting).map(|stated| stated.value)
     }
@@ -50,7 +56,7 @@ impl Checker<'_> {
                 qualifiers.get(Layout::Binding),
                 qualifiers.get(Layout::Offset),
             ) {
-                self.set_next_counter(binding, offset);
+                self.set_next_counter(binding, offset, span);
             }
             return self.refuse_settings(declared);
         }
@@ -58,6 +64,9 @@ impl Checker<'_> {
         match declared.storage {
             Some(storage @ (Storage::Uniform | Storage::Buffer | Storage::Shared)) => {
                 self.set_block_defaults(storage, declared)
+            }
+            _ if declared.packing.is_some() || qualifiers.has(Qualifier::MATRIX_ORDER) => {
+                return self.error(span, format_args!("this layout qualifier is for uniform and buffer blocks"));
             }
             Some(Storage::Output) => {
                 layouts = &[Layout::XfbBuffer, Layout::XfbStride, Layout::Stream];
@@ -85,7 +94,7 @@ impl Checker<'_> {
     }
 
     pub fn refuse_settings(&mut self, declared: &Declared) {
-        if let Some(stated) = declared.stated.iter().find(|stated| stated.setting != Setting::BlendSupport) {
+        if let Some(stated) = declared.stated.first() {
             self.error(stated.span, format_args!("this layout qualifier stands alone, as in `layout(…) in;`"));
         }
     }
@@ -104,9 +113,8 @@ impl Checker<'_> {
             (Setting::Vertices | Setting::Primitives | Setting::BlendSupport, _) => {
                 (storage? == Storage::Output).then_some(setting)
             }
-            (Setting::PrimitiveCulling | Setting::Depth | Setting::FrontStencil | Setting::BackStencil, _) => {
-                Some(setting)
-            }
+            (Setting::PrimitiveCulling, _) => Some(setting),
+            (Setting::Depth | Setting::FrontStencil | Setting::BackStencil, _) => storage.and(Some(setting)),
             _ => (storage? == Storage::Input).then_some(setting),
         }
     }
@@ -256,6 +264,7 @@ impl Checker<'_> {
                 format_args!("a {stage} shader must declare {what}"),
             );
         }
+        self.require_derivative_group();
         let stated = self.settings.stated.iter().map(|stated| (stated.setting, stated.value));
         let all: Vec<(Setting, u32)> =
             stated.chain(defaults.iter().copied().filter(|default| self.settings.get(default.0).is_none())).collect();
@@ -342,6 +351,19 @@ impl Checker<'_> {
             (_, TrianglesAdjacency, _) => Mode::InputTrianglesAdjacency,
             (_, Quads, _) => Mode::Quads,
             (_, Isolines, _) => Mode::Isolines,
+        }
+    }
+
+    /// Only GL_NV_compute_shader_derivatives gives derivatives a value, zero, where there are no groups.
+    fn require_derivative_group(&mut self) {
+        if let Some(call) = self.settings.first_derivative
+            && self.module.stage.is_in(Stages::WORKGROUP)
+            && self.requested.contains(Extension::KHR_compute_shader_derivatives)
+            && self.settings.get(Setting::DerivativeGroup).is_none()
+        {
+            let error = Diagnostic::error("this call takes derivatives, but the shader declares no derivative group");
+            let help = "add `layout(derivative_group_quadsKHR) in;` or `layout(derivative_group_linearKHR) in;`";
+            self.report(error.primary(call, "").help(help));
         }
     }
 

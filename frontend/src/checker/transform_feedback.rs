@@ -2,12 +2,17 @@
 
 use std::ops::Range;
 
-use hir::layout::{Rules, footprint};
+use hir::layout::{Rules, footprint, per_vertex_type};
 use hir::{Layout, Member, Packing, Qualifiers, Span, Stage, Stages, Storage, Type, TypeKind, Variable};
 
 use super::Checker;
-use super::locations::overlap;
+use super::ranges::TakenRanges;
 use crate::limits::Limit;
+
+pub(crate) const FEEDBACK: [Layout; 4] = [Layout::XfbBuffer, Layout::XfbOffset, Layout::XfbStride, Layout::Stream];
+
+/// As many as `xfb_buffer` can name.
+const MAX_BUFFERS: i32 = 15;
 
 #[derive(Default)]
 pub(super) struct Feedback {
@@ -23,12 +28,14 @@ pub(super) struct Feedback {
 struct Buffer {
     stride: Option<(u32, Span)>,
     alignment: u32,
-    captured: Vec<(Range<u32>, Span)>,
+    captured: TakenRanges,
+    /// The stream of the first output that it captures.
+    stream: Option<(u32, Span)>,
 }
 
 impl Buffer {
     fn needed_stride(&self) -> u32 {
-        self.captured.iter().map(|(bytes, _)| bytes.end).max().unwrap_or(0).next_multiple_of(self.alignment.max(1))
+        self.captured.end().next_multiple_of(self.alignment.max(1))
     }
 }
 
@@ -86,11 +93,12 @@ impl Checker<'_> {
         let element = self.module.types.innermost(variable.ty);
         let (TypeKind::Struct(block), true) = (self.module.types.kind(element), self.is_block(element)) else {
             if let Some(offset) = qualifiers.get(Layout::XfbOffset) {
-                self.capture(buffer, offset, variable.ty, variable.span);
+                self.capture(buffer..buffer + 1, stream, offset, variable.ty, variable.span);
             }
             return;
         };
         let mut next = qualifiers.remove(Layout::XfbOffset);
+        let buffers = self.buffers_of_blocks(buffer, per_vertex_type(&self.module, variable));
         for position in 0..self.module.types.structs[block].members.len() {
             let Member { span, ty, qualifiers, .. } = self.module.types.structs[block].members[position].clone();
             let agrees = |key, value| qualifiers.get(key).is_none_or(|own| own == value);
@@ -99,11 +107,22 @@ impl Checker<'_> {
             self.note_feedback(&qualifiers, buffer, span);
             let following = next.map(|next| next.next_multiple_of(self.captured_footprint(ty).1));
             if let Some(offset) = qualifiers.get(Layout::XfbOffset).or(following) {
-                let end = self.capture(buffer, offset, ty, span);
+                let end = self.capture(buffers.clone(), stream, offset, ty, span);
                 next = next.and(Some(end));
                 self.module.types.structs[block].members[position].qualifiers.set(Layout::XfbOffset, offset);
             }
         }
+    }
+
+    /// Each element of an array of blocks is captured in the buffer after the last one's, while there are buffers.
+    fn buffers_of_blocks(&self, first: u32, mut ty: Type) -> Range<u32> {
+        let mut blocks = 1u32;
+        while let TypeKind::Array(element, length) = self.module.types.kind(ty) {
+            blocks = blocks.saturating_mul(length.default_value().unwrap_or(1));
+            ty = element;
+        }
+        let limit = self.options.limits.get(Limit::MaxTransformFeedbackBuffers).clamp(0, MAX_BUFFERS) as u32;
+        first..first.saturating_add(blocks).min(limit).max(first + 1)
     }
 
     /// Size and alignment.
@@ -112,8 +131,8 @@ impl Checker<'_> {
         (found.size.min(1 << 24).next_multiple_of(found.alignment), found.alignment)
     }
 
-    /// Claims a range of the buffer, and gives its end.
-    fn capture(&mut self, buffer: u32, offset: u32, ty: Type, span: Span) -> u32 {
+    /// Claims a range of each buffer, and gives its end.
+    fn capture(&mut self, buffers: Range<u32>, stream: u32, offset: u32, ty: Type, span: Span) -> u32 {
         let (size, alignment) = self.captured_footprint(ty);
         self.ensure(!self.has_unsized_dimension(ty), span, format_args!("an array that is captured needs a size"));
         self.ensure(
@@ -121,11 +140,15 @@ impl Checker<'_> {
             span,
             format_args!("`xfb_offset` must be a multiple of {alignment}"),
         );
-        let (bytes, buffer) = (offset..offset + size, self.feedback.buffer(buffer));
-        buffer.alignment = buffer.alignment.max(alignment);
-        match buffer.captured.iter().find(|earlier| overlap(&earlier.0, &bytes)) {
-            Some(&(_, earlier)) => self.conflict(format!("two outputs are captured at offset {offset}"), span, earlier),
-            None => buffer.captured.push((bytes, span)),
+        for number in buffers {
+            let buffer = self.feedback.buffer(number);
+            buffer.alignment = buffer.alignment.max(alignment);
+            let (first_stream, first) = *buffer.stream.get_or_insert((stream, span));
+            if let Err(earlier) = buffer.captured.take(offset..offset + size, span) {
+                self.conflict(format!("two outputs are captured at offset {offset} of buffer {number}"), span, earlier);
+            } else if first_stream != stream {
+                self.conflict(format!("buffer {number} captures outputs of two streams"), span, first);
+            }
         }
         (offset + size).min(1 << 24)
     }

@@ -215,6 +215,7 @@ impl Checker<'_> {
         let span = variable.span;
         let id = self.module.variables.push(variable);
         self.module.globals.push(id);
+        self.note_exchanged(id);
         self.fit_to_stage(id, span);
         id
     }
@@ -251,7 +252,7 @@ impl Checker<'_> {
         if flags.contains(Qualifier::INVARIANT) {
             self.ensure(self.scopes.is_global(), span, format_args!("`invariant` is not allowed inside a function"));
             self.check_invariant(name, span, self.module.variables[variable].storage);
-            if self.is_used(variable, member) {
+            if self.has_named(variable, member) {
                 self.declaration_error(name, span, "`invariant` must come before any use");
             }
         }
@@ -261,15 +262,6 @@ impl Checker<'_> {
             }
             _ => self.module.variables[variable].qualifiers.flags |= flags,
         }
-    }
-
-    /// Whether an expression so far names the variable, or this member of it.
-    fn is_used(&self, variable: VariableId, member: Option<u32>) -> bool {
-        let is_variable = |expr: ExprId| self.module.exprs[expr].kind == ExprKind::Variable(variable);
-        self.module.exprs.iter().any(|(id, expr)| match (expr.kind, member) {
-            (ExprKind::Member(block, index), Some(member)) => index == member && is_variable(block),
-            _ => member.is_none() && is_variable(id),
-        })
     }
 }
 

@@ -124,8 +124,8 @@ impl Parser<'_> {
         let token = self.advance();
         let operand = self.nested(Self::unary)?;
         Ok(match token.kind {
-            Plus => self.checker.unary(None, token, operand),
-            Minus => self.checker.unary(Some(Unary::Negate), token, operand),
+            Plus => self.checker.signed(None, token, operand),
+            Minus => self.checker.signed(Some(Unary::Negate), token, operand),
             Bang => self.checker.unary(Some(Unary::Not), token, operand),
             Tilde => self.checker.unary(Some(Unary::BitNot), token, operand),
             _ => self.checker.step(stepping_operator(token.kind), token, operand, false),
@@ -167,7 +167,11 @@ impl Parser<'_> {
             (Name, None) => return self.named(),
             (Int, _) => bits(ScalarType::I32),
             (Uint, _) => bits(ScalarType::U32),
-            (Float, _) => bits(ScalarType::F32),
+            (Float, _) => {
+                let literal = self.checker.float_literal(bits(ScalarType::F32), token.span);
+                self.advance();
+                return Ok(literal);
+            }
             (Name, Some(Keyword::Bool(value))) => Scalar::from_bool(value),
             (Name, Some(keyword)) if keyword.starts_type() => return self.constructor(),
             (LeftParen, _) => return self.parenthesised(),
@@ -181,6 +185,10 @@ impl Parser<'_> {
     fn rare_primary(&mut self) -> Parsed<ExprId> {
         let token = self.token;
         let value = match token.kind {
+            LongFloat => {
+                let first = token.value as usize;
+                self.checker.long_float_literal(self.literals[first], self.literals[first + 1], token.span)
+            }
             Literal => self.checker.sized_literal(self.literals[token.value as usize], token.span),
             String => {
                 self.checker.require(Feature::Strings, "a string", token.span);

@@ -41,6 +41,7 @@ pub(crate) fn parse(unit: Preprocessed, options: &Options, diagnostics: &mut Dia
         token: tokens[0],
         keyword: None,
         words,
+        possible_keywords: Default::default(),
         depth: 0,
     };
     parser.settle();
@@ -58,7 +59,7 @@ type Parsed<T> = Result<T, Stop>;
 
 #[derive(Clone, Copy)]
 enum Word {
-    /// Not looked up since the last `#extension`.
+    /// Not looked up yet, or not since an `#extension` that may have changed it.
     Unknown,
     Identifier,
     Keyword(Keyword),
@@ -75,6 +76,8 @@ struct Parser<'a> {
     /// What that token is, if it is a keyword.
     keyword: Option<Keyword>,
     words: Vec<Word>,
+    /// Those of `words` that are looked up, and whose meaning an `#extension` may change.
+    possible_keywords: smallvec::SmallVec<[Symbol; 32]>,
     depth: u32,
 }
 
@@ -107,7 +110,9 @@ impl Parser<'_> {
             self.checker.apply_directive(self.directives[value as usize], span);
             self.position += 1;
         }
-        self.words.fill(Word::Unknown);
+        for name in self.possible_keywords.drain(..) {
+            self.words[name.index()] = Word::Unknown;
+        }
         self.settle();
     }
 
@@ -124,6 +129,7 @@ impl Parser<'_> {
     fn look_up(&mut self, name: Symbol) -> Option<Keyword> {
         let checker = &self.checker;
         let keyword = KEYWORDS.get(checker.module.names.bytes(name)).and_then(|row| {
+            self.possible_keywords.push(name);
             let exists = row.features.iter().all(|&feature| checker.allows(feature))
                 && (checker.module.target.is_vulkan() || !row.needs_vulkan());
             if exists { Some(row.keyword) } else { row.is_reserved(checker.is_es()).then_some(Keyword::Reserved) }

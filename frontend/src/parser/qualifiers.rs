@@ -1,6 +1,6 @@
 //! The qualifiers in front of a declaration.
 
-use hir::Qualifier;
+use hir::{ExprId, Qualifier, Type};
 
 use super::{Parsed, Parser};
 use crate::checker::{Declared, Feature};
@@ -45,6 +45,19 @@ impl Parser<'_> {
         Ok(())
     }
 
+    fn layout_value(&mut self) -> Parsed<ExprId> {
+        let is_literal = matches!(self.token.kind, Int | Uint | Literal) && matches!(self.peek(), Comma | RightParen);
+        let value = self.nested(Self::conditional)?;
+        if !is_literal && self.checker.ty(value) != Type::ERROR {
+            self.checker.require(
+                Feature::EnhancedLayouts,
+                "a layout value that is not a literal",
+                self.checker.span(value),
+            );
+        }
+        Ok(value)
+    }
+
     fn layout(&mut self, declared: &mut Declared) -> Parsed<()> {
         if declared.has_layout_beside(&[]) {
             self.checker.require(Feature::AnyQualifierOrder, "a second `layout(…)`", self.previous_span());
@@ -53,7 +66,7 @@ impl Parser<'_> {
         self.comma_separated(|parser| {
             let name =
                 if parser.at(Name) { parser.advance() } else { return Err(parser.expected("a layout qualifier")) };
-            let value = if parser.eat(Assign) { Some(parser.nested(Self::conditional)?) } else { None };
+            let value = if parser.eat(Assign) { Some(parser.layout_value()?) } else { None };
             parser.checker.add_layout(declared, name.symbol(), value, name.span);
             Ok(())
         })?;

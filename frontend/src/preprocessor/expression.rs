@@ -93,7 +93,7 @@ impl Preprocessor<'_> {
                 self.closing_paren(after).map(|()| value)
             }
             TokenKind::Number => match literal::number(spelling) {
-                Ok(number) if number.ty == ScalarType::I32 => Some(number.bits as i32),
+                Ok(literal::Number::Other(number)) if number.ty == ScalarType::I32 => Some(number.bits as i32),
                 Ok(_) => self.expected(token, "an integer with no suffix"),
                 Err(problem) => self.bad_expression(token, problem),
             },

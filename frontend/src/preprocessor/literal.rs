@@ -1,5 +1,7 @@
 //! The values of numbers and strings.
 
+use std::num::ParseFloatError;
+
 use const_eval::{Scalar, ScalarType};
 
 use super::lexer::decimal_length;
@@ -29,8 +31,14 @@ fn type_of(suffix: &str, suffixes: &[(&str, ScalarType)]) -> Option<ScalarType> 
     suffixes.iter().find(|(known, _)| known.eq_ignore_ascii_case(suffix)).map(|&(_, ty)| ty)
 }
 
+pub(super) enum Number {
+    /// A `float`, and its digits at double precision.
+    Float(f32, f64),
+    Other(Scalar),
+}
+
 /// The value of a number token, or what is wrong with it.
-pub(super) fn number(spelling: &[u8]) -> Result<Scalar, String> {
+pub(super) fn number(spelling: &[u8]) -> Result<Number, String> {
     let text = String::from_utf8_lossy(spelling);
     if let Some(hexadecimal) = text.strip_prefix("0x").or_else(|| text.strip_prefix("0X")) {
         let (digits, suffix) = hexadecimal.split_at(hexadecimal.bytes().take_while(u8::is_ascii_hexdigit).count());
@@ -47,10 +55,10 @@ pub(super) fn number(spelling: &[u8]) -> Result<Scalar, String> {
 }
 
 /// A literal too large for a signed type keeps its bits (GLSL 4.60, 4.1.3).
-fn integer(digits: &str, radix: u32, suffix: &str) -> Result<Scalar, String> {
+fn integer(digits: &str, radix: u32, suffix: &str) -> Result<Number, String> {
     let ty = type_of(suffix, &INTEGER_SUFFIXES).ok_or_else(|| format!("invalid suffix `{suffix}` on an integer"))?;
     match u64::from_str_radix(digits, radix) {
-        Ok(bits) if bits <= ty.mask() => Ok(Scalar::from_bits(ty, bits)),
+        Ok(bits) if bits <= ty.mask() => Ok(Number::Other(Scalar::from_bits(ty, bits))),
         _ if digits.is_empty() => Err("expected hexadecimal digits after `0x`".to_owned()),
         _ if radix == 8 && digits.contains(['8', '9']) => {
             Err("an integer that starts with 0 is octal, and cannot hold an 8 or a 9".to_owned())
@@ -59,13 +67,21 @@ fn integer(digits: &str, radix: u32, suffix: &str) -> Result<Scalar, String> {
     }
 }
 
-fn float(digits: &str, suffix: &str) -> Result<Scalar, String> {
+fn float(digits: &str, suffix: &str) -> Result<Number, String> {
     let value = match type_of(suffix, &FLOAT_SUFFIXES) {
-        Some(ScalarType::F32) => digits.parse().map(Scalar::from_f32),
-        Some(ty) => digits.parse().map(|value| Scalar::from_f64(ty, value)),
+        Some(ScalarType::F32) => single(digits),
+        Some(ty) => digits.parse().map(|value| Number::Other(Scalar::from_f64(ty, value))),
         None => return Err(format!("invalid suffix `{suffix}` on a floating-point number")),
     };
     value.map_err(|error| error.to_string())
+}
+
+fn single(digits: &str) -> Result<Number, ParseFloatError> {
+    let double: f64 = digits.parse()?;
+    // Rounding twice goes wrong only from a double that lies midway between two floats.
+    let may_be_midway = double.to_bits().trailing_zeros() >= f64::MANTISSA_DIGITS - f32::MANTISSA_DIGITS - 1;
+    let single = if may_be_midway { digits.parse()? } else { double as f32 };
+    Ok(Number::Float(single, double))
 }
 
 /// The text of a string token, with C's escapes replaced, or what is wrong with it.

@@ -24,6 +24,7 @@ use self::condition::Condition;
 use self::define::Macros;
 pub use self::include::{Include, IncludeType, Includer, NoIncludes};
 use self::input::Cursor;
+use self::literal::Number;
 use self::print::Printer;
 pub use self::version::parse_version_profile;
 use crate::token::{Directive, Preprocessed, Token, TokenKind};
@@ -220,11 +221,15 @@ impl<'a> Preprocessor<'a> {
         let spelling = self.sources.spelling(token.span);
         let converted = match token.kind {
             TokenKind::FinalName => Ok((TokenKind::Name, token.value)),
-            TokenKind::Number => literal::number(spelling).map(|scalar| match scalar.ty {
-                ScalarType::I32 => (TokenKind::Int, scalar.bits as u32),
-                ScalarType::U32 => (TokenKind::Uint, scalar.bits as u32),
-                ScalarType::F32 => (TokenKind::Float, scalar.bits as u32),
-                _ => (TokenKind::Literal, push(&mut self.literals, scalar)),
+            TokenKind::Number => literal::number(spelling).map(|number| match number {
+                Number::Float(single, double) => {
+                    let first = push(&mut self.literals, Scalar::from_f32(single));
+                    self.literals.push(Scalar::from_f64(ScalarType::F64, double));
+                    (TokenKind::LongFloat, first)
+                }
+                Number::Other(Scalar { ty: ScalarType::I32, bits }) => (TokenKind::Int, bits as u32),
+                Number::Other(Scalar { ty: ScalarType::U32, bits }) => (TokenKind::Uint, bits as u32),
+                Number::Other(scalar) => (TokenKind::Literal, push(&mut self.literals, scalar)),
             }),
             TokenKind::Quoted => {
                 literal::string(spelling).map(|text| (TokenKind::String, push(&mut self.strings, text)))

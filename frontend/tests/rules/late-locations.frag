@@ -6,4 +6,4 @@ layout(location = 1) in float next;
 layout(location = 2) flat in int signed_half;
 layout(location = 2, component = 1) flat in uint unsigned_half;
 layout(location = 7) out vec4 last;
-void main() { gl_FragData[signed_half] = last = vec4(grows[1]); } // error: location 7 is used twice
+void main() { gl_FragData[signed_half] = last = vec4(grows[1]); } // error: cannot use both `gl_FragData` and `last`

@@ -1,6 +1,6 @@
 //! Builds the expression for a call.
 
-use hir::{ExprFlags, ExprId, ExprKind, Intrinsic, IntrinsicEffects, Layout, Precision, Scalar, Span, Storage, Type};
+use hir::{ExprFlags, ExprId, ExprKind, Intrinsic, IntrinsicEffects, Precision, Scalar, Span, Storage, Type};
 use smallvec::SmallVec;
 use spv::{Glsl, Op, StorageClass};
 
@@ -133,12 +133,7 @@ impl Checker<'_> {
                 "hitObjectAttributeEXT",
             ),
         };
-        let found = self.module.globals.iter().copied().find(|&global| {
-            let variable = &self.module.variables[global];
-            storages.contains(&variable.storage)
-                && variable.qualifiers.get(Layout::Location).map(i64::from) == Some(location)
-        });
-        match found {
+        match u32::try_from(location).ok().and_then(|location| self.exchanged_at(&storages, location)) {
             Some(variable) => self.variable(variable, span),
             None => self.reject(span, format_args!("no `{keyword}` variable is declared with `location = {location}`")),
         }

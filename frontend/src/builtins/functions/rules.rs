@@ -30,12 +30,18 @@ static EXTENDED_SUBGROUP_TYPES: [(Traits, Availability); 4] = [
     (Traits::FLOAT16, needs(&[EXT_shader_subgroup_extended_types_float16])),
 ];
 
+fn adjusts_implicit_level(arguments: ImageArguments) -> bool {
+    arguments.contains(ImageArguments::BIAS)
+        || arguments & (ImageArguments::MIN_LOD | ImageArguments::GRADIENTS) == ImageArguments::MIN_LOD
+}
+
 impl Checker<'_> {
     #[inline]
     pub(super) fn apply_call_rules(&mut self, call: &mut Call) {
         match call.intrinsic {
             _ if call.intrinsic.interpolates() => self.check_interpolation(call),
             Intrinsic::Glsl(_) | Intrinsic::Select | Intrinsic::ComponentProduct => {}
+            _ if call.intrinsic.is_derivative() => self.settings.note_derivative(call.span),
             _ if call.intrinsic.is_atomic() => self.check_atomic(call),
             Intrinsic::Image(op, arguments) => self.check_image_access(call, op, arguments),
             Intrinsic::Subgroup(op, operation) => self.check_subgroup_call(call, op, operation),
@@ -105,6 +111,9 @@ impl Checker<'_> {
 
     fn check_image_access(&mut self, call: &Call, op: Op, arguments: ImageArguments) {
         let Some(image) = self.as_image(self.ty(call.arguments[0])) else { return };
+        if adjusts_implicit_level(arguments) || op == Op::ImageQueryLod {
+            self.settings.note_derivative(call.span);
+        }
         match (image.class, op) {
             (ImageClass::Storage, Op::ImageRead) => self.check_memory_access(call.arguments[0], Qualifier::WRITE_ONLY),
             (ImageClass::Storage, Op::ImageWrite) => self.check_memory_access(call.arguments[0], Qualifier::READ_ONLY),
@@ -140,9 +149,7 @@ impl Checker<'_> {
         let (has_bias, has_lod) = (arguments.contains(ImageArguments::BIAS), arguments.contains(ImageArguments::LOD));
         if has_bias && is_layered_shadow || has_lod && (is_layered_shadow || image.shadow && image.dim == Dim::Cube) {
             self.require_available(&SHADOW_LEVEL, "a bias or level of detail for this shadow sampler", call.span);
-        } else if has_bias
-            || arguments & (ImageArguments::MIN_LOD | ImageArguments::GRADIENTS) == ImageArguments::MIN_LOD
-        {
+        } else if adjusts_implicit_level(arguments) {
             self.require_available(&IMPLICIT_LEVEL, "adjusting the implicit level of detail", call.span);
         } else if is_layered_shadow && arguments == ImageArguments::COORDINATE | ImageArguments::OFFSET {
             self.require_available(&SHADOW_ARRAY_OFFSET, "`textureOffset` on a `sampler2DArrayShadow`", call.span);

@@ -171,6 +171,13 @@ impl Checker<'_> {
         }
     }
 
+    /// If a block lacks this built-in member for want of a version or an extension, reports that and says so.
+    #[cold]
+    pub fn report_withheld_member(&mut self, name: Symbol, span: Span) -> bool {
+        let Some(row) = MEMBERS.iter().find(|row| row.name == self.name(name)) else { return false };
+        !self.require_available(&row.availability, &format!("`{}`", row.name), span)
+    }
+
     /// The limits on `gl_ClipDistance` and `gl_CullDistance`, whose sizes may follow from their use.
     pub(super) fn check_distance_counts(&mut self) {
         for position in 0..self.module.globals.len() {

@@ -1,13 +1,13 @@
 //! Redeclaring a built-in variable or block, to size it, qualify it or leave members out.
 
-use hir::{Extent, Layout, Member, Qualifier, Span, Storage, Symbol, Type, TypeKind, Variable};
+use hir::{Extent, Layout, Member, Qualifier, Qualifiers, Span, Stage, Storage, Symbol, Type, TypeKind, Variable};
 use spv::BuiltIn;
 
 use super::OPACITY_MICROMAPS;
 use super::blocks::MEMBERS;
 use super::row::{Block, Meaning};
 use crate::builtins::availability::{Availability, since};
-use crate::checker::{Binding, Checker, Declared};
+use crate::checker::{Binding, Checker, Declared, FEEDBACK};
 use crate::extensions::Extension::*;
 use crate::layout_names::Setting;
 
@@ -17,7 +17,7 @@ static DEPTH: Availability = since(420, 0).or(&[ARB_conservative_depth]);
 static BLOCKS: Availability =
     since(410, 320).or(&[ARB_separate_shader_objects, EXT_shader_io_blocks, OES_shader_io_blocks]);
 
-const FEEDBACK: [Layout; 4] = [Layout::XfbBuffer, Layout::XfbOffset, Layout::XfbStride, Layout::Stream];
+const PIXEL_CONVENTIONS: [Setting; 2] = [Setting::OriginUpperLeft, Setting::PixelCenterInteger];
 
 /// What a redeclaration of one variable may state.
 #[derive(Default)]
@@ -27,11 +27,16 @@ struct Allowance {
     settings: &'static [Setting],
 }
 
+/// The only layout that a built-in block or its member takes is an output's for transform feedback.
+fn fits_built_in_block(qualifiers: &Qualifiers, block: Block) -> bool {
+    qualifiers.layout.iter().all(|entry| block.storage() == Storage::Output && FEEDBACK.contains(&entry.0))
+}
+
 impl Checker<'_> {
     fn allowance(&self, built_in: BuiltIn) -> Option<Allowance> {
         let mut allowance = Allowance::default();
         match built_in {
-            BuiltIn::FragCoord => allowance.settings = &[Setting::OriginUpperLeft, Setting::PixelCenterInteger],
+            BuiltIn::FragCoord => allowance.settings = &PIXEL_CONVENTIONS,
             BuiltIn::FragDepth if self.is_available(&DEPTH) => allowance.settings = &[Setting::Depth],
             BuiltIn::FragStencilRefEXT => allowance.settings = &[Setting::FrontStencil, Setting::BackStencil],
             BuiltIn::SampleMask => allowance.flags = Qualifier::OVERRIDE_COVERAGE,
@@ -42,12 +47,12 @@ impl Checker<'_> {
             BuiltIn::ClipDistance | BuiltIn::CullDistance | BuiltIn::PrimitiveIndicesNV => {}
             BuiltIn::PrimitivePointIndicesEXT
             | BuiltIn::PrimitiveLineIndicesEXT
-            | BuiltIn::PrimitiveTriangleIndicesEXT => {}
+            | BuiltIn::PrimitiveTriangleIndicesEXT => allowance.flags = Qualifier::PER_PRIMITIVE,
             BuiltIn::Position | BuiltIn::PointSize
                 if self.module.version.number == 140 && self.extensions.contains(ARB_separate_shader_objects) => {}
             _ => return None,
         }
-        allowance.flags |= Qualifier::SMOOTH | Qualifier::INVARIANT | Qualifier::PRECISE;
+        allowance.flags |= Qualifier::INVARIANT | Qualifier::PRECISE;
         Some(allowance)
     }
 
@@ -63,7 +68,7 @@ impl Checker<'_> {
             Some(Binding::Invalid) => return,
             _ => return self.reserved_name(name, span),
         };
-        let Variable { ty: whole, storage, span: earlier, ref qualifiers, .. } = self.module.variables[id];
+        let Variable { ty: whole, storage, ref qualifiers, .. } = self.module.variables[id];
         let (ty, qualifiers) = member
             .map(|it| &self.module.types.members(whole)[it])
             .map_or((whole, qualifiers), |it| (it.ty, &it.qualifiers));
@@ -72,22 +77,55 @@ impl Checker<'_> {
             return self.reserved_name(name, span);
         };
         let (too_long, stated) = (self.exceeded_limit(variable.ty, qualifiers), &declared.qualifiers);
-        let is_allowed = (allowance.flags | qualifiers.flags).contains(stated.flags)
+        let mut flags = allowance.flags | qualifiers.flags;
+        let is_fragment_output = (self.module.stage, storage) == (Stage::Fragment, Storage::Output);
+        flags.set(Qualifier::SMOOTH, !is_fragment_output && !qualifiers.has(Qualifier::FLAT));
+        let is_distance =
+            matches!(qualifiers.get(Layout::BuiltIn).map(BuiltIn), Some(BuiltIn::ClipDistance | BuiltIn::CullDistance));
+        let is_allowed = flags.contains(stated.flags)
+            && !(is_distance && declared.has_layout_beside(&[]))
             && stated.layout.iter().all(|entry| allowance.layouts.contains(&entry.0))
             && declared.stated.iter().all(|it| allowance.settings.contains(&it.setting));
         let broken = if variable.storage != storage || variable.initializer.is_some() || !is_allowed {
             Some("a redeclaration cannot change this built-in's qualifiers so")
-        } else if was_named && earlier == Span::NONE && !allowance.settings.is_empty() {
-            Some("it must be redeclared before it is used")
+        } else if is_distance && !self.module.types.is_implicit(ty) {
+            Some("the array has a size already")
+        } else if was_named && !allowance.settings.is_empty() {
+            self.broken_repetition_rule(id, &allowance, declared)
         } else {
             None
         };
+        if stated.has(Qualifier::INVARIANT) && broken.is_none() {
+            self.check_invariant(name, span, storage);
+        }
         match (broken, too_long) {
             _ if !self.require_available(&VARIABLES, "redeclaring a built-in variable", span) => {}
             (Some(rule), _) => self.declaration_error(name, span, rule),
             (_, Some(limit)) => self.too_many_distances(name, span, limit),
             _ => self.apply_redeclaration(id, member, ty, variable, declared),
         }
+    }
+
+    /// The variable has been used or redeclared before, and its layout says something about the whole shader.
+    fn broken_repetition_rule(
+        &mut self,
+        id: hir::VariableId,
+        allowance: &Allowance,
+        declared: &Declared,
+    ) -> Option<&'static str> {
+        let is_first = self.module.variables[id].span == Span::NONE;
+        let adds_setting = declared.stated.iter().any(|it| self.settings.get(it.setting).is_none());
+        if (is_first || adds_setting) && self.has_named(id, None) {
+            return Some("it must be redeclared before it is used");
+        }
+        let differs = |&setting: &Setting| {
+            let is_stated = declared.stated.iter().any(|it| it.setting == setting);
+            let holds_anyway = setting == Setting::OriginUpperLeft && self.module.target.is_vulkan();
+            is_stated != self.settings.get(setting).is_some() && !(is_stated && holds_anyway)
+        };
+        let must_agree = !is_first && allowance.settings == PIXEL_CONVENTIONS;
+        (must_agree && PIXEL_CONVENTIONS.iter().any(differs))
+            .then_some("all its redeclarations must have the same layout")
     }
 
     fn apply_redeclaration(
@@ -112,7 +150,8 @@ impl Checker<'_> {
             }
         };
         *old_type = ty;
-        qualifiers.flags |= declared.qualifiers.flags;
+        // A mesh's indices are per primitive by nature, and are not decorated so.
+        qualifiers.flags |= declared.qualifiers.flags - Qualifier::PER_PRIMITIVE;
         declared.qualifiers.layout.iter().for_each(|&(key, value)| qualifiers.set(key, value));
     }
 
@@ -196,7 +235,7 @@ impl Checker<'_> {
     pub fn redeclare_builtin_block(
         &mut self,
         name: Symbol,
-        members: Vec<Member>,
+        mut members: Vec<Member>,
         instance: &Variable,
         declared: &Declared,
     ) {
@@ -204,25 +243,27 @@ impl Checker<'_> {
         self.require_available(&BLOCKS, "redeclaring a built-in block", span);
         let Some(block) = self.redeclared_block(name, &members, instance) else { return };
         self.refuse_settings(declared);
-        let is_allowed = (Qualifier::PASSTHROUGH | Qualifier::PER_PRIMITIVE | Qualifier::INVARIANT)
-            .contains(declared.qualifiers.flags)
-            && declared.qualifiers.layout.iter().all(|entry| FEEDBACK.contains(&entry.0));
+        let is_allowed = (Qualifier::PASSTHROUGH | Qualifier::PER_PRIMITIVE).contains(declared.qualifiers.flags)
+            && fits_built_in_block(&declared.qualifiers, block);
         self.ensure(is_allowed, span, format_args!("a built-in block takes no such qualifier"));
 
         let mut kept = Vec::with_capacity(members.len());
         for row in MEMBERS.iter().filter(|row| row.blocks.contains(block)) {
-            if let Some(member) = members.iter().find(|member| self.name(member.name) == row.name) {
+            let Some(position) = members.iter().position(|member| self.name(member.name) == row.name) else { continue };
+            let member = members.remove(position);
+            let original = self.builtin_member(row, block);
+            let redeclared =
+                self.redeclared_member(block, original, &member, declared.qualifiers.flags & Qualifier::MESH);
+            // The block may be copied whole from a specification, with members of extensions that are off.
+            if self.is_available(&row.availability) || !row.availability.needs_extension() {
                 self.require_available(&row.availability, &format!("`{}`", row.name), member.span);
-                let original = self.builtin_member(row, block);
-                kept.push(self.redeclared_member(original, member, declared.qualifiers.flags - Qualifier::PASSTHROUGH));
+                kept.push(redeclared);
             }
         }
-        for stranger in members.iter().filter(|member| kept.iter().all(|it| it.name != member.name)) {
-            self.declaration_error(
-                stranger.name,
-                stranger.span,
-                &format!("`{}` has no such member", block.type_name()),
-            );
+        for Member { name, span, .. } in members {
+            let is_repeated = kept.iter().any(|it| it.name == name);
+            let fault = if is_repeated { "has this member already" } else { "has no such member" };
+            self.declaration_error(name, span, &format!("`{}` {fault}", block.type_name()));
         }
         let mut variable = self.builtin_block(block, instance.name, kept, declared.qualifiers.clone());
         variable.span = span;
@@ -264,13 +305,18 @@ impl Checker<'_> {
         None
     }
 
-    fn redeclared_member(&mut self, mut original: Member, member: &Member, inherited: Qualifier) -> Member {
+    fn redeclared_member(
+        &mut self,
+        block: Block,
+        mut original: Member,
+        member: &Member,
+        inherited: Qualifier,
+    ) -> Member {
         let Member { name, span, ref qualifiers, .. } = *member;
         let flags = qualifiers.flags | inherited;
         if flags & Qualifier::MESH != original.qualifiers.flags & Qualifier::MESH {
             self.declaration_error(name, span, "`perprimitiveEXT` and `perviewNV` must stay as the built-in has them");
-        } else if flags.contains(Qualifier::PATCH) || qualifiers.layout.iter().any(|entry| !FEEDBACK.contains(&entry.0))
-        {
+        } else if flags.contains(Qualifier::PATCH) || !fits_built_in_block(qualifiers, block) {
             self.declaration_error(name, span, "a member of a built-in block takes no such qualifier");
         } else if let Some(limit) = self.exceeded_limit(member.ty, &original.qualifiers) {
             self.too_many_distances(name, span, limit);
