@@ -78,6 +78,7 @@ fn debug_information_never_changes_the_code() {
         let own = own.replace("-gVS", "").replace("-g", "").replace("-O", "");
         for level in ["", "-O"] {
             let code = |debug| compile(name, text, &format!("{own} {level} {debug}")).map(|words| opcodes(&words));
+            assert!(code("").is_ok() || name.starts_with("error-"), "{name} {level}: {:?}", code(""));
             assert_eq!(code(""), code("-g"), "{name} {level} -g");
             assert_eq!(code(""), code("-gVS"), "{name} {level} -gVS");
         }

@@ -7,7 +7,7 @@
 //! | `// pixel 1 0: 0.5 0.0 0.0 1.0` | the colour of a pixel; fragment shaders cover 4 by 4 |
 //! | `// specialize 3: 16` | the value that the pipeline gives a specialization constant |
 //! | `// since: vulkan1.1` | the first target that it is built for |
-//! | `// glslc differs: REASON` | glslc refuses it or computes other values; without this it must agree |
+//! | `// glslc differs: REASON` | glslc must fail it, unless the reason says `undefined`; without this it must pass |
 //! | `// has: TEXT`, `// lacks: TEXT` | what the disassembly holds |
 //!
 //! The buffer at binding 0 starts as zeros. In the others, word `i` starts as `i`.
@@ -19,6 +19,7 @@ use crate::shader::{Shader, Target, shaders_under};
 
 const SIDE: u32 = 4;
 const WORDS: u32 = 512;
+const EXPECTATIONS: [&str; 5] = ["= ", "word ", "pixel ", "has:", "lacks:"];
 
 /// A self-checking shader.
 pub struct Case {
@@ -29,11 +30,17 @@ impl Case {
     /// Every case, for each of its targets.
     pub fn all() -> Vec<Case> {
         let paths = shaders_under(&Path::new(env!("CARGO_MANIFEST_DIR")).join("cases"));
-        let for_each_target = |path: &Path| {
-            let cases = Target::ALL.map(|target| Case { shader: Shader::read(path, target) });
-            cases.into_iter().filter(|case| case.comments("since:").all(|first| case.shader.target.name >= first))
-        };
-        paths.iter().flat_map(|path| for_each_target(path)).collect()
+        assert!(!paths.is_empty(), "there are no cases");
+        let mut all = Vec::new();
+        for path in paths {
+            let cases = Target::ALL.map(|target| Case { shader: Shader::read(&path, target) });
+            let first = cases[0].comments("since:").next().unwrap_or(Target::ALL[0].name).to_owned();
+            assert!(Target::ALL.iter().any(|target| target.name == first), "{}: no target `{first}`", path.display());
+            let expects = |key| cases[0].comments(key).next().is_some();
+            assert!(EXPECTATIONS.into_iter().any(expects), "{}: no comment says what must hold", path.display());
+            all.extend(cases.into_iter().skip_while(|case| case.shader.target.name != first));
+        }
+        all
     }
 
     /// What follows `key` in each comment that starts with it.
@@ -47,8 +54,9 @@ impl Case {
         split.map(|(place, values)| (place.split_whitespace().map(integer).collect(), values.trim()))
     }
 
-    pub fn glslc_differs(&self) -> bool {
-        self.comments("glslc differs:").next().is_some()
+    /// Why glslc does not pass it.
+    pub fn glslc_differs(&self) -> Option<&str> {
+        self.comments("glslc differs:").next()
     }
 
     pub fn job(&self) -> Job {
@@ -101,6 +109,10 @@ fn integer(text: &str) -> u32 {
 
 /// Checks that `words` start with `values`, and says how many those are.
 fn check_values(values: &str, words: &[u32]) -> Result<usize, String> {
+    let count = values.split_whitespace().count();
+    if count == 0 || count > words.len() {
+        return Err(format!("`{values}` lists {count} values, where there are {}", words.len()));
+    }
     for (position, (value, &word)) in values.split_whitespace().zip(words).enumerate() {
         let float = f32::from_bits(word);
         let agrees = match value.parse::<f32>() {
@@ -111,5 +123,5 @@ fn check_values(values: &str, words: &[u32]) -> Result<usize, String> {
             return Err(format!("value {position} of `{values}` is {} ({word:#x}, {float:?})", word as i32));
         }
     }
-    Ok(values.split_whitespace().count())
+    Ok(count)
 }

@@ -26,6 +26,12 @@ impl Target {
     pub const OPENGL: Target = Target { name: "opengl4.5", version: EnvVersion::OpenGL4_5 };
 }
 
+/// `-fauto-bind-uniforms -fauto-map-locations`.
+pub fn place_automatically(options: &mut CompileOptions<'_>) {
+    options.set_auto_bind_uniforms(true);
+    options.set_auto_map_locations(true);
+}
+
 /// A way to build a shader.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Build {
@@ -69,10 +75,13 @@ impl Shader {
 
     /// The module, or the messages.
     pub fn build(&self, build: Build) -> Result<Vec<u32>, String> {
-        match build {
-            Build::Reoptimized => self.optimize(&self.build(Build::Plain)?),
-            _ => words(self.compile(Format::Spirv, build)),
-        }
+        self.build_with(build, |_| {})
+    }
+
+    /// The same, with further options.
+    pub fn build_with(&self, build: Build, adjust: impl Fn(&mut CompileOptions<'_>)) -> Result<Vec<u32>, String> {
+        let module = words(self.compile_with(Format::Spirv, build, adjust))?;
+        if build == Build::Reoptimized { self.optimize(&module) } else { Ok(module) }
     }
 
     /// Runs `opt -O` on a module for this shader's target.
@@ -82,11 +91,17 @@ impl Shader {
     }
 
     pub fn compile(&self, format: Format, build: Build) -> Compilation {
-        let source = Source { name: &self.name, text: self.text.as_bytes(), kind: self.kind() };
-        Compiler::default().compile(source, format, &self.options(build))
+        self.compile_with(format, build, |_| {})
     }
 
-    pub fn options(&self, build: Build) -> CompileOptions<'static> {
+    pub fn compile_with(&self, format: Format, build: Build, adjust: impl Fn(&mut CompileOptions<'_>)) -> Compilation {
+        let mut options = self.options(build);
+        adjust(&mut options);
+        let source = Source { name: &self.name, text: self.text.as_bytes(), kind: self.kind() };
+        Compiler::default().compile(source, format, &options)
+    }
+
+    fn options(&self, build: Build) -> CompileOptions<'static> {
         let mut options = CompileOptions::default();
         let api = if self.target == Target::OPENGL { TargetEnv::OpenGL } else { TargetEnv::Vulkan };
         options.set_target_env(api, self.target.version as u32);
@@ -125,11 +140,4 @@ pub fn shaders_under(folder: &Path) -> Vec<PathBuf> {
         }
     }
     shaders
-}
-
-/// Every shader in the workspace that compiles without flags, for each target that it compiles for.
-pub fn workspace_shaders() -> Vec<Shader> {
-    let paths = shaders_under(&Path::new(env!("CARGO_MANIFEST_DIR")).join(".."));
-    let shaders = paths.iter().flat_map(|path| Target::ALL.map(|target| Shader::read(path, target)));
-    shaders.filter(|shader| shader.build(Build::Plain).is_ok()).collect()
 }

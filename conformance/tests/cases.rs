@@ -6,7 +6,6 @@ use conformance::shader::Build;
 /// Runs `check` on each distinct module of each case, and reports all that fail.
 fn check_each(check: impl Fn(&Case, &[u32]) -> Result<(), String>) {
     let cases = Case::all();
-    assert!(!cases.is_empty());
     let mut faults = Vec::new();
     for case in &cases {
         let mut seen = Vec::new();
@@ -44,17 +43,30 @@ fn lavapipe_computes_the_expected_values() {
 #[cfg(feature = "oracles")]
 #[test]
 fn glslc_agrees_with_the_expected_values() {
-    use conformance::oracles::{Lavapipe, glslc};
+    use conformance::oracles::{Lavapipe, glslc, validate};
     use conformance::shader::Target;
 
     let mut cases = Case::all();
-    cases.retain(|case| case.shader.target == Target::ALL[2] && !case.glslc_differs());
+    // Each once: for Vulkan 1.2, or the first target after it.
+    cases.retain(|case| Target::ALL[2..].contains(&case.shader.target));
+    cases.dedup_by(|later, earlier| later.shader.name == earlier.shader.name);
     let shaders: Vec<_> = cases.iter().map(|case| case.shader.clone()).collect();
     let modules = glslc(&shaders, &["-I", concat!(env!("CARGO_MANIFEST_DIR"), "/cases")]);
-    let check = |(case, module): (&Case, Result<Vec<u32>, String>)| {
-        let verdict = module.and_then(|module| case.check_outcome(&Lavapipe::lock().run(&module, &case.job())?));
-        verdict.err().map(|fault| format!("{}: {fault}", case.shader.name))
+    let run = |case: &Case, module: Vec<u32>| {
+        // The difference may be an invalid module, on which a driver may crash.
+        if case.glslc_differs().is_some() {
+            validate(&[(case.shader.target, &module)]).pop().map_or(Ok(()), |(_, reason)| Err(reason))?;
+        }
+        case.check_outcome(&Lavapipe::lock().run(&module, &case.job())?)
     };
-    let faults: Vec<_> = cases.iter().zip(modules).filter_map(check).collect();
+    let mut faults = Vec::new();
+    for (case, module) in cases.iter().zip(modules) {
+        let name = &case.shader.name;
+        match (module.and_then(|module| run(case, module)), case.glslc_differs()) {
+            (Err(fault), None) => faults.push(format!("{name}: {fault}")),
+            (Ok(()), Some(reason)) if !reason.contains("undefined") => faults.push(format!("{name}: glslc agrees")),
+            _ => {}
+        }
+    }
     assert!(faults.is_empty(), "{}", faults.join("\n"));
 }

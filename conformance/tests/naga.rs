@@ -56,7 +56,7 @@ mod with_oracles {
     use conformance::job::{Job, Launch, Outcome};
     use conformance::oracles::{Lavapipe, validate};
     use conformance::shader::Build;
-    use shaderc_rs::{Format, Output};
+    use shaderc_rs::Format;
 
     use super::*;
 
@@ -72,22 +72,45 @@ mod with_oracles {
         }
     }
 
-    /// Translates a shader to WGSL and runs what naga makes of that. `None` if either step cannot be made.
-    fn run_as_wgsl(shader: &Shader, job: &Job) -> Option<Result<Outcome, String>> {
-        let Ok(Output::Text(text)) = shader.compile(Format::Wgsl, Build::Plain).output else { return None };
-        // A constant that sizes something keeps its default.
-        let is_override = |given: &(u32, u32)| text.contains(&format!("@id({})", given.0));
-        let module = from_wgsl(&text, &job.specializations).filter(|_| job.specializations.iter().all(is_override))?;
-        // naga's SPIR-V is invalid for some valid WGSL, such as a `discard` in `continuing`, and a driver may crash on it.
-        validate(&[(Target::ALL[3], &module)]).is_empty().then(|| Lavapipe::lock().run(&module, job))
+    enum Verdict {
+        Right,
+        Wrong(String),
+        /// WGSL lacks something that it uses, or naga gives no module that can run.
+        NotRun,
     }
 
-    fn assert_all_right(verdicts: Vec<(&str, Option<Result<(), String>>)>) {
-        let translated = verdicts.iter().filter(|verdict| verdict.1.is_some()).count();
-        let fault =
-            |(name, verdict): &(&str, Option<Result<(), String>>)| Some(format!("{name}: {}", verdict.clone()?.err()?));
-        assert_eq!(verdicts.iter().filter_map(fault).collect::<Vec<_>>(), [""; 0]);
-        assert!(translated * 8 > verdicts.len(), "only {translated} of {} were translated", verdicts.len());
+    /// Translates a shader to WGSL, and runs and checks what naga makes of that.
+    fn try_as_wgsl(shader: &Shader, job: &Job, check: impl Fn(&Outcome) -> Result<(), String>) -> Verdict {
+        let text = match shader.compile(Format::Wgsl, Build::Plain).into_result() {
+            Ok(artifact) => artifact.as_text(),
+            Err(error) if error.to_string().contains("cannot translate to WGSL") => return Verdict::NotRun,
+            Err(error) => return Verdict::Wrong(error.to_string()),
+        };
+        // A constant that sizes something keeps its default.
+        let is_override = |given: &(u32, u32)| text.contains(&format!("@id({})", given.0));
+        let module = from_wgsl(&text, &job.specializations).filter(|_| job.specializations.iter().all(is_override));
+        // naga's SPIR-V is invalid for some valid WGSL, such as a `discard` in `continuing`, and a driver may crash on it.
+        let Some(module) = module.filter(|module| validate(&[(Target::ALL[3], module)]).is_empty()) else {
+            return Verdict::NotRun;
+        };
+        Lavapipe::lock()
+            .run(&module, job)
+            .and_then(|outcome| check(&outcome))
+            .map_or_else(Verdict::Wrong, |()| Verdict::Right)
+    }
+
+    /// `at_least` is just under the number that run, so that they cannot drop out unnoticed.
+    fn assert_all_right(verdicts: Vec<(&str, Verdict)>, at_least: usize) {
+        let (mut right, mut faults) = (0, Vec::new());
+        for (name, verdict) in &verdicts {
+            match verdict {
+                Verdict::Right => right += 1,
+                Verdict::Wrong(fault) => faults.push(format!("{name}: {fault}")),
+                Verdict::NotRun => {}
+            }
+        }
+        assert!(faults.is_empty(), "{}", faults.join("\n"));
+        assert!(right >= at_least, "only {right} of {} ran", verdicts.len());
     }
 
     #[test]
@@ -97,18 +120,14 @@ mod with_oracles {
         cases.retain(|case| case.shader.target == Target::ALL[3] && !case.shader.name.contains("precise"));
         // A split sampler gets a binding that the runner's layout lacks, and lavapipe would read past its descriptors.
         cases.retain(|case| !case.shader.text.contains("uniform sampler"));
-        let check = |case: &Case| {
-            Some(run_as_wgsl(&case.shader, &case.job())?.and_then(|outcome| case.check_outcome(&outcome)))
-        };
-        assert_all_right(cases.iter().map(|case| (&case.shader.name[..], check(case))).collect());
+        let check = |case: &Case| try_as_wgsl(&case.shader, &case.job(), |outcome| case.check_outcome(outcome));
+        assert_all_right(cases.iter().map(|case| (&case.shader.name[..], check(case))).collect(), 29);
     }
 
     #[test]
     fn generated_programs_compute_their_values_as_wgsl() {
         let programs: Vec<_> = (300..400).map(Program::new).collect();
-        let check = |program: &Program| {
-            Some(run_as_wgsl(&program.shader, &program.job)?.and_then(|outcome| program.check(&outcome)))
-        };
-        assert_all_right(programs.iter().map(|program| (&program.shader.name[..], check(program))).collect());
+        let check = |program: &Program| try_as_wgsl(&program.shader, &program.job, |outcome| program.check(outcome));
+        assert_all_right(programs.iter().map(|program| (&program.shader.name[..], check(program))).collect(), 20);
     }
 }

@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use shaderc_rs::{Compiler, Format, Output, Severity, Source};
+use shaderc_rs::{Format, Output, Severity};
 
 use super::Probe;
-use crate::shader::{Build, Shader, Target};
+use crate::shader::{Build, Shader, Target, place_automatically};
 
 /// Well below the number of errors at which either compiler gives up, and the number of locations.
 const PROBES_PER_SHADER: usize = 48;
@@ -25,11 +25,7 @@ pub struct Compiled {
 /// Our compiler, under `-fauto-bind-uniforms -fauto-map-locations`. Errors are lines of `file:line: error: text`.
 pub fn ours(shaders: &[Shader]) -> Vec<Result<Vec<u32>, String>> {
     let compile = |shader: &Shader| {
-        let mut options = shader.options(Build::Plain);
-        options.set_auto_bind_uniforms(true);
-        options.set_auto_map_locations(true);
-        let source = Source { name: &shader.name, text: shader.text.as_bytes(), kind: shader.kind() };
-        let compilation = Compiler::default().compile(source, Format::Spirv, &options);
+        let compilation = shader.compile_with(Format::Spirv, Build::Plain, place_automatically);
         if let Ok(Output::Binary(words)) = compilation.output {
             return Ok(words);
         }
