@@ -28,6 +28,8 @@ use crate::files::{TEMPORARY_PREFIX, write_atomically};
 pub(super) const DIRECTORY: &str = ".shaderc-rs";
 pub(super) const LIST_PREFIX: &str = "outputs-";
 const LOCK: &str = "lock";
+/// Room for most records.
+const RECORD_BYTES: usize = 1000;
 
 pub(super) fn hash_of(value: &impl Debug) -> u128 {
     xxh3_128(format!("{value:?}").as_bytes())
@@ -112,7 +114,7 @@ impl Cache {
 
     /// Notes that a record's file is about to be written.
     pub fn announce(&self, record: &Record<'_>) -> io::Result<()> {
-        let mut text = String::new();
+        let mut text = String::with_capacity(RECORD_BYTES);
         record.append_to(&mut text);
         self.lock.lock().unwrap_or_else(PoisonError::into_inner).write_all(text.as_bytes())
     }

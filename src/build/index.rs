@@ -1,8 +1,9 @@
 //! The JSON index, which maps each shader and permutation to its file, hash and reflection.
 
 use std::borrow::Cow;
+use std::fmt::Write;
 
-use serde_json::{Map, Value, json};
+use serde_json::{Map, json};
 
 use super::plan::Job;
 use super::records::Record;
@@ -11,8 +12,12 @@ use crate::Output;
 
 /// The index, with each output on a line of its own.
 pub(super) fn text<'a>(outputs: impl Iterator<Item = (&'a Job<'a>, &'a Record<'a>)>) -> String {
-    let entries: Vec<_> = outputs.map(|(job, record)| entry(job, record)).collect();
-    format!("{INDEX_OPENING}\n{}\n]}}\n", entries.join(",\n"))
+    let mut text = INDEX_OPENING.to_owned();
+    for (number, (job, record)) in outputs.enumerate() {
+        text += if number == 0 { "\n" } else { ",\n" };
+        push_entry(&mut text, job, record);
+    }
+    text + "\n]}\n"
 }
 
 /// A module's interface as JSON, or nothing if it cannot be reflected.
@@ -21,16 +26,22 @@ pub(super) fn reflection(module: &Output) -> Cow<'static, str> {
     reflect::reflect(words).ok().and_then(|found| serde_json::to_string(&found).ok()).unwrap_or_default().into()
 }
 
-fn entry(job: &Job<'_>, record: &Record<'_>) -> String {
+fn push_entry(text: &mut String, job: &Job<'_>, record: &Record<'_>) {
     let permutation: Map<_, _> = job.variant.macros().map(|(name, value)| (name.to_owned(), json!(value))).collect();
-    format!(
+    write!(
+        text,
         r#"{{"name":{},"source":{},"target":{},"permutation":{},"file":{},"hash":"{:032x}","reflection":{}}}"#,
-        json!(job.name),
-        json!(job.source.path),
-        json!(job.variant.group.target),
-        Value::Object(permutation),
-        json!(record.file),
+        quoted(&job.name),
+        quoted(&job.source.path),
+        job.variant.group.target.as_deref().map_or_else(|| "null".to_owned(), quoted),
+        serde_json::to_string(&permutation).expect("a map of strings is JSON"),
+        quoted(&record.file),
         record.hash,
         if record.reflection.is_empty() { "null" } else { &record.reflection },
     )
+    .expect("a string takes any text");
+}
+
+fn quoted(text: &str) -> String {
+    serde_json::to_string(text).expect("any string is JSON")
 }

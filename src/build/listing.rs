@@ -9,6 +9,8 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::{Report, cache};
 
+pub(super) const EVERY_FILE: &str = "**/*";
+
 /// Up to this many globs, trying each file is quicker than making an index.
 const GLOBS_WITHOUT_INDEX: usize = 8;
 
@@ -78,7 +80,11 @@ impl Listing {
         let mut found = Vec::new();
         for number in self.candidates(glob) {
             let file = &self.files[number];
-            if !accept(&file.name) || !matcher.matches_with(&file.name, options) {
+            if !accept(&file.name) || !(glob == EVERY_FILE || matcher.matches_with(&file.name, options)) {
+                continue;
+            }
+            if self.output_directories.is_empty() {
+                found.push(file);
                 continue;
             }
             let (mut is_among_outputs, mut is_output) = (false, false);

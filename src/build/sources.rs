@@ -5,7 +5,7 @@ use std::collections::hash_map::Entry;
 use std::path::{Path, PathBuf, is_separator};
 
 use super::Report;
-use super::listing::{ListedFile, Listing};
+use super::listing::{EVERY_FILE, ListedFile, Listing};
 use crate::ShaderKind;
 
 /// A shader's path from the build's root, with `/` between folders.
@@ -59,7 +59,7 @@ impl<'a> Finder<'a> {
                     if pattern == "." { String::new() } else { format!("{}/", pattern.trim_end_matches(is_separator)) };
                 let has_stage =
                     |name: &str| !matches!(kind_of(name), ShaderKind::InferFromSource | ShaderKind::SpirvAssembly);
-                self.search(&folder, "**/*", has_stage)?
+                self.search(&folder, EVERY_FILE, has_stage)?
             }
             (Err(_), Some(wildcard)) => {
                 let (folder, glob) = pattern.split_at(after_last_folder(&pattern[..wildcard]));
