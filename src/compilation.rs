@@ -18,6 +18,9 @@ pub struct Compilation {
     /// Each path at which an include was looked for on disk and could not be read. A file that appears at one would
     /// mend a failed compile, or take the place of an include. It is empty under an include callback.
     pub missing_files: Vec<String>,
+    /// The output's interface, if there is an output and [`set_reflect`](crate::CompileOptions::set_reflect) asked for
+    /// it. For GLSL input it has the source's names at every level of optimisation.
+    pub reflection: Option<std::result::Result<reflect::Reflection, reflect::Error>>,
     /// What [`set_print_after`](crate::CompileOptions::set_print_after) asked for.
     pub trace: String,
 }

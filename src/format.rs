@@ -2,6 +2,8 @@
 
 use std::fmt::Write;
 
+use translate::{GlslVersion, Target};
+
 /// What [`Compiler::compile`](crate::Compiler::compile) produces.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -21,27 +23,67 @@ pub enum Format {
     Preprocessed,
     /// The typed tree that the front end builds; after its passes, if the options ask for optimisation.
     Hir,
-    /// WebGPU's shading language. This and the next two need the `naga` feature, and are always optimised.
+    /// WebGPU's shading language, with wgpu's extensions where the shader needs them. This and the next two need the
+    /// `naga` feature.
     Wgsl,
+    /// WebGPU's shading language as every browser has it.
+    WebGpu,
     /// Metal's shading language.
     Msl,
-    /// Direct3D's shading language.
+    /// Direct3D 12's shading language.
     Hlsl,
+    /// GLSL for OpenGL 3.3.
+    Glsl330,
+    /// GLSL for OpenGL 4.1, the last on macOS.
+    Glsl410,
+    /// GLSL for OpenGL 4.3.
+    Glsl430,
+    /// GLSL for OpenGL 4.6.
+    Glsl460,
+    /// GLSL for OpenGL ES 3.0 and WebGL 2.
+    Glsl300Es,
+    /// GLSL for OpenGL ES 3.1.
+    Glsl310Es,
+    /// GLSL for OpenGL ES 3.2.
+    Glsl320Es,
 }
 
-/// Each format, its name, and the extension of a file that holds it.
-const FORMATS: &[(Format, &str, &str)] = &[
-    (Format::Spirv, "spirv", "spv"),
-    (Format::Assembly, "asm", "spvasm"),
-    (Format::Numbers, "num", "spv"),
-    (Format::C, "c", "spv"),
-    (Format::Rust, "rust", "rs"),
-    (Format::Preprocessed, "preprocessed", "i"),
-    (Format::Hir, "hir", "hir"),
-    (Format::Wgsl, "wgsl", "wgsl"),
-    (Format::Msl, "msl", "metal"),
-    (Format::Hlsl, "hlsl", "hlsl"),
+/// A format, its name, the extension of a file that holds it, and the language that it translates to.
+type Row = (Format, &'static str, &'static str, Option<Target>);
+
+const fn glsl(number: u32, is_es: bool) -> Option<Target> {
+    Some(Target::Glsl(GlslVersion { number, is_es }))
+}
+
+/// In the order of [`Format`].
+const FORMATS: &[Row] = &[
+    (Format::Spirv, "spirv", "spv", None),
+    (Format::Assembly, "asm", "spvasm", None),
+    (Format::Numbers, "num", "spv", None),
+    (Format::C, "c", "spv", None),
+    (Format::Rust, "rust", "rs", None),
+    (Format::Preprocessed, "preprocessed", "i", None),
+    (Format::Hir, "hir", "hir", None),
+    (Format::Wgsl, "wgsl", "wgsl", Some(Target::Wgsl)),
+    (Format::WebGpu, "webgpu", "wgsl", Some(Target::WebGpu)),
+    (Format::Msl, "msl", "metal", Some(Target::Msl)),
+    (Format::Hlsl, "hlsl", "hlsl", Some(Target::Hlsl)),
+    (Format::Glsl330, "glsl330", "glsl", glsl(330, false)),
+    (Format::Glsl410, "glsl410", "glsl", glsl(410, false)),
+    (Format::Glsl430, "glsl430", "glsl", glsl(430, false)),
+    (Format::Glsl460, "glsl460", "glsl", glsl(460, false)),
+    (Format::Glsl300Es, "glsl300es", "glsl", glsl(300, true)),
+    (Format::Glsl310Es, "glsl310es", "glsl", glsl(310, true)),
+    (Format::Glsl320Es, "glsl320es", "glsl", glsl(320, true)),
 ];
+
+const _: () = {
+    let mut index = 0;
+    while index < FORMATS.len() {
+        assert!(FORMATS[index].0 as usize == index);
+        index += 1;
+    }
+};
 
 impl Format {
     /// The format that `--emit` means by `name`.
@@ -56,7 +98,16 @@ impl Format {
 
     /// The extension of an output file, without its dot.
     pub fn extension(self) -> &'static str {
-        FORMATS.iter().find(|row| row.0 == self).map_or("", |row| row.2)
+        FORMATS[self as usize].2
+    }
+
+    /// Whether it is another shading language.
+    pub fn is_translation(self) -> bool {
+        self.target().is_some()
+    }
+
+    pub(crate) fn target(self) -> Option<Target> {
+        FORMATS[self as usize].3
     }
 }
 

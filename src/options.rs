@@ -239,6 +239,11 @@ impl CompileOptions<'_> {
         self.settings.preserve_names = preserve;
     }
 
+    /// Has [`Compilation::reflection`](crate::Compilation::reflection) describe the output's interface.
+    pub fn set_reflect(&mut self, reflect: bool) {
+        self.settings.reflects = reflect;
+    }
+
     /// Splits each combined image sampler into a texture at its binding, and a sampler at that binding plus `offset`.
     /// WGSL, MSL and HLSL are always split, by default with [`DEFAULT_SAMPLER_OFFSET`](crate::DEFAULT_SAMPLER_OFFSET).
     pub fn set_split_samplers(&mut self, offset: u32) {

@@ -1,7 +1,5 @@
 //! What the options hold, and the share of it that each phase gets.
 
-use std::borrow::Cow;
-
 use hir::Stage;
 use opt::{Freeze, Pass, Pipeline, Specialization};
 
@@ -33,6 +31,7 @@ pub(crate) struct Settings {
     pub nan_clamp: bool,
     pub preserve_bindings: bool,
     pub preserve_names: bool,
+    pub reflects: bool,
     pub max_id_bound: Option<u32>,
     pub suppress_warnings: bool,
     pub warnings_as_errors: bool,
@@ -47,17 +46,17 @@ pub(crate) enum DebugInfo {
 }
 
 impl Settings {
-    /// A translation to another language optimises for itself, and takes its names from the unoptimised module.
-    pub fn for_format(&self, format: Format) -> Cow<'_, Self> {
-        match format {
-            Format::Wgsl | Format::Msl | Format::Hlsl => {
-                Cow::Owned(Self { level: OptimizationLevel::Zero, debug_info: DebugInfo::None, ..self.clone() })
-            }
-            _ => Cow::Borrowed(self),
-        }
+    /// Whether SPIR-V made from GLSL has any names.
+    pub fn writes_names(&self) -> bool {
+        self.level == OptimizationLevel::Zero || self.debug_info != DebugInfo::None || self.preserve_names
     }
 
-    pub fn lowering(&self, stage: Stage) -> lowering::Options {
+    /// Whether the optimiser would drop the resources that the code does not use.
+    fn drops_unused_resources(&self) -> bool {
+        self.level != OptimizationLevel::Zero && self.passes.is_none() && !self.preserve_bindings
+    }
+
+    pub fn lowering(&self, stage: Stage, format: Format) -> lowering::Options {
         let mut binding_bases = [0; _];
         for &(_, kind, base) in self.binding_bases.iter().filter(|entry| entry.0.is_none_or(|only| only == stage)) {
             binding_bases[kind as usize] = base;
@@ -70,25 +69,39 @@ impl Settings {
             invert_y: self.invert_y,
             nan_clamp: self.nan_clamp,
             relaxed_vulkan_rules: self.frontend.relaxed_vulkan_rules,
-            drop_unused_resources: self.level != OptimizationLevel::Zero
-                && self.passes.is_none()
-                && !self.preserve_bindings,
-            names: self.level == OptimizationLevel::Zero || self.debug_info != DebugInfo::None || self.preserve_names,
+            drop_unused_resources: self.drops_unused_resources() && !format.is_translation(),
+            names: self.writes_names() || self.reflects || format.is_translation(),
+            source_facts: self.reflects,
         }
     }
 
-    pub fn optimizer(&self) -> opt::Options {
+    /// A translation keeps the names that survive, and gives every resource its slot before it drops any.
+    pub fn optimizer(&self, format: Format) -> opt::Options {
         opt::Options {
             pipeline: match (&self.passes, self.level) {
                 (None, OptimizationLevel::Performance) => Pipeline::Performance,
                 (None, OptimizationLevel::Size) => Pipeline::Size,
                 (passes, _) => Pipeline::Passes(passes.clone().unwrap_or_default()),
             },
-            keep_debug_info: self.debug_info != DebugInfo::None,
-            preserve_bindings: self.preserve_bindings,
+            keep_debug_info: self.debug_info != DebugInfo::None || format.is_translation(),
+            preserve_bindings: self.preserve_bindings || format.is_translation(),
+            preserve_inputs: format.is_translation(),
             preserve_names: self.preserve_names,
             specializations: self.specializations.clone(),
             freeze: self.freeze,
+        }
+    }
+
+    /// Reflection has the names of GLSL at every level.
+    pub fn optimizer_after_lowering(&self, format: Format) -> opt::Options {
+        opt::Options { preserve_names: self.preserve_names || self.reflects, ..self.optimizer(format) }
+    }
+
+    pub fn translator(&self) -> translate::Options {
+        translate::Options {
+            sampler_offset: self.split_samplers.unwrap_or(translate::DEFAULT_SAMPLER_OFFSET),
+            writes_lines: self.debug_info != DebugInfo::None,
+            drops_unused_resources: self.drops_unused_resources(),
         }
     }
 }

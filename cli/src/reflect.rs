@@ -1,8 +1,8 @@
 //! The `reflect` subcommand.
 
 use serde_json::json;
-use shaderc_rs::reflect::{Reflection, check_pipeline, reflect};
-use shaderc_rs::{Compiler, Failure, Format, Message, Output, Severity, Source, words_from_bytes};
+use shaderc_rs::reflect::{Error, Reflection, check_pipeline, reflect};
+use shaderc_rs::{Compiler, Failure, Format, Message, Severity, Source, words_from_bytes};
 
 use crate::arguments::{Input, Request};
 use crate::console::{self, Console};
@@ -21,6 +21,7 @@ pub fn run(arguments: &[String], console: &mut Console) -> Result {
         return Err("no input files".to_owned());
     }
     request.options.set_include_directories(&request.include_directories);
+    request.options.set_reflect(true);
     let reflections: Vec<_> =
         request.inputs.iter().map(|input| reflect_input(&request, input, console)).collect::<Result<_>>()?;
     let Some(reflections) = reflections.into_iter().collect::<Option<Vec<_>>>() else { return Ok(()) };
@@ -47,20 +48,26 @@ pub fn run(arguments: &[String], console: &mut Console) -> Result {
 /// `None` once the input's errors have been reported.
 fn reflect_input(request: &Request<'_>, input: &Input<'_>, console: &mut Console) -> Result<Option<Reflection>> {
     let (name, bytes) = (console::input_name(input.path), compile::read(input)?);
-    let words = match words_from_bytes(&bytes) {
-        Ok(words) => words,
+    let format = request.format.unwrap_or_default();
+    let compilation = match words_from_bytes(&bytes) {
+        Ok(_) if format.is_translation() => Compiler::default().optimize(name, &bytes, format, &request.options),
+        Ok(words) => return Ok(report(reflect(&words), name, console)),
         Err(error) if input.path.ends_with(".spv") => return Err(format!("'{name}': {error}")),
         Err(_) => {
             let source = Source { name, text: &bytes, kind: compile::kind(input) };
-            let compilation = Compiler::default().compile(source, Format::Spirv, &request.options);
-            if compilation.output == Err(Failure::NoStage) {
-                return Err(compile::no_stage(input.path));
-            }
-            compilation.messages.iter().for_each(|message| console.message(message));
-            let Ok(Output::Binary(words)) = compilation.output else { return Ok(None) };
-            words
+            let format = if format.is_translation() { format } else { Format::Spirv };
+            Compiler::default().compile(source, format, &request.options)
         }
     };
-    let report = |error: &_| console.message(&Message::new(Severity::Error, name, None, format!("{error}")));
-    Ok(reflect(&words).inspect_err(report).ok())
+    if compilation.output == Err(Failure::NoStage) {
+        return Err(compile::no_stage(input.path));
+    }
+    for message in &compilation.messages {
+        console.message(message);
+    }
+    Ok(compilation.reflection.and_then(|reflection| report(reflection, name, console)))
+}
+
+fn report(result: std::result::Result<Reflection, Error>, name: &str, console: &mut Console) -> Option<Reflection> {
+    result.inspect_err(|error| console.message(&Message::new(Severity::Error, name, None, error.to_string()))).ok()
 }

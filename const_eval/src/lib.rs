@@ -1,4 +1,4 @@
-//! Arithmetic on shader constants, shared by the front end, the HIR passes and the optimiser.
+//! Arithmetic on shader constants, and their types, shared by the front end, both IRs and the optimiser.
 //!
 //! Values are [`Scalar`]s. A vector is a slice of them, and a matrix is its columns, one after another. Nothing here
 //! panics on any value, and every result has the same bits on every host.
@@ -9,12 +9,14 @@ mod linear;
 mod operators;
 mod scalar;
 mod small_float;
+mod types;
 
 pub use core_ops::core;
 pub use glsl_std::glsl_std;
 pub use linear::matrix_product;
 pub use operators::{Binary, Unary, binary, unary};
 pub use scalar::{Scalar, ScalarType};
+pub use types::{Dim, Image, ImageClass, Numeric};
 
 /// The flattened components of a result.
 pub type Components = smallvec::SmallVec<[Scalar; 4]>;

@@ -44,12 +44,8 @@ fn round_up(value: u32, alignment: u32) -> u32 {
     value.checked_next_multiple_of(alignment).unwrap_or(u32::MAX)
 }
 
-pub fn scalar_bytes(scalar: ScalarType) -> u32 {
-    if scalar == ScalarType::Bool { 4 } else { scalar.bits().div_ceil(8) }
-}
-
 fn vector(scalar: ScalarType, length: u32, packing: Packing) -> Footprint {
-    let bytes = scalar_bytes(scalar);
+    let bytes = scalar.stored_bytes();
     let lanes = if packing == Packing::Scalar { 1 } else { length.min(4).next_power_of_two() };
     Footprint { size: bytes.saturating_mul(length), alignment: bytes * lanes, stride: 0 }
 }
@@ -115,9 +111,9 @@ impl<'a> Placer<'a> {
     fn tighten(&self, member: &Member, start: u32, found: &mut Footprint) {
         let rules = self.rules.inside(member);
         match self.types.kind(member.ty) {
-            TypeKind::Vector(scalar, _) if scalar_bytes(scalar) <= 4 => {
-                let fits = round_up(start, scalar_bytes(scalar)) % ROW + found.size <= ROW;
-                found.alignment = if fits || rules.packing == Packing::Scalar { scalar_bytes(scalar) } else { ROW };
+            TypeKind::Vector(scalar, _) if scalar.stored_bytes() <= 4 => {
+                let fits = round_up(start, scalar.stored_bytes()) % ROW + found.size <= ROW;
+                found.alignment = if fits || rules.packing == Packing::Scalar { scalar.stored_bytes() } else { ROW };
             }
             TypeKind::Array(..) | TypeKind::Matrix { .. } if rules.packing == Packing::Std140 => {
                 found.size = found.size.saturating_sub(free_tail(self.types, member.ty, rules.row_major));
@@ -126,7 +122,8 @@ impl<'a> Placer<'a> {
         }
     }
 
-    fn finish(self) -> Footprint {
+    /// The footprint of the whole.
+    pub fn finish(self) -> Footprint {
         let size = if self.rules.packing == Packing::Scalar { self.end } else { round_up(self.end, self.alignment) };
         Footprint { size, alignment: self.alignment, stride: 0 }
     }
@@ -140,8 +137,8 @@ const ROW: u32 = 16;
 fn free_tail(types: &Types, ty: Type, row_major: bool) -> u32 {
     let last = types.innermost(ty);
     let (bytes, length) = match (last.numeric(), types.kind(last)) {
-        (Some(it), _) => (scalar_bytes(it.scalar), if it.is_matrix() && row_major { it.columns } else { it.rows }),
-        (_, TypeKind::Reference(_)) => (scalar_bytes(ScalarType::U64), 1),
+        (Some(it), _) => (it.scalar.stored_bytes(), if it.is_matrix() && row_major { it.columns } else { it.rows }),
+        (_, TypeKind::Reference(_)) => (ScalarType::U64.stored_bytes(), 1),
         _ => return 0,
     };
     (bytes * (4 - length)).min(round_up(bytes * length, ROW) - bytes * length)
@@ -150,7 +147,7 @@ fn free_tail(types: &Types, ty: Type, row_major: bool) -> u32 {
 /// How many locations a stage input or output of this type takes (GLSL 4.60 §4.4.1).
 pub fn locations(types: &Types, ty: Type) -> u32 {
     match (ty.numeric(), types.kind(ty)) {
-        (Some(numeric), _) => numeric.columns * if numeric.scalar.bits() == 64 && numeric.rows > 2 { 2 } else { 1 },
+        (Some(numeric), _) => numeric.locations(),
         (_, TypeKind::Array(element, extent)) => {
             locations(types, element).saturating_mul(extent.default_value().unwrap_or(1))
         }

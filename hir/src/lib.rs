@@ -33,7 +33,7 @@ mod verify;
 mod visit;
 
 pub use arena::{Arena, Id, List};
-pub use const_eval::{Binary, Scalar, ScalarType, Unary};
+pub use const_eval::{Binary, Dim, Image, ImageClass, Numeric, Scalar, ScalarType, Unary};
 pub use expr::{Expr, ExprFlags, ExprId, ExprKind, Swizzle};
 pub use intrinsic::*;
 pub use module::*;

@@ -1,6 +1,6 @@
 //! GLSL's types. Equal types have equal handles, and structs are nominal.
 
-use const_eval::ScalarType;
+use const_eval::{Image, Numeric, ScalarType};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -62,27 +62,6 @@ impl Type {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Numeric {
-    pub scalar: ScalarType,
-    /// 1 unless it is a matrix.
-    pub columns: u32,
-    /// The size of a vector or column; 1 for a scalar.
-    pub rows: u32,
-}
-
-impl Numeric {
-    #[inline]
-    pub const fn components(self) -> u32 {
-        self.columns * self.rows
-    }
-
-    #[inline]
-    pub const fn is_matrix(self) -> bool {
-        self.columns > 1
-    }
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum TypeKind {
     Error,
@@ -132,40 +111,6 @@ impl Extent {
             Extent::Unsized => None,
         }
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Image {
-    pub class: ImageClass,
-    pub dim: Dim,
-    pub sampled: ScalarType,
-    pub arrayed: bool,
-    pub multisampled: bool,
-    pub shadow: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum ImageClass {
-    /// `sampler2D`
-    Combined,
-    /// `texture2D`
-    Texture,
-    /// `image2D`
-    Storage,
-    /// `subpassInput`
-    Subpass,
-    /// `attachmentEXT`
-    Attachment,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Dim {
-    D1,
-    D2,
-    D3,
-    Cube,
-    Rect,
-    Buffer,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

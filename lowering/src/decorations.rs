@@ -188,6 +188,11 @@ impl Lowering<'_> {
             }
             self.decorate_member(target, member, form);
         }
+        if self.options.source_facts
+            && let Some((placer, _)) = placer
+        {
+            self.note_source_facts(structure, declaration, placer.finish().alignment);
+        }
         let Some(block) = &declaration.block else { return };
         let is_buffer_block =
             matches!(form.block, Some(Storage::Buffer | Storage::ShaderRecord)) && !self.has_storage_buffer_class();
@@ -195,6 +200,16 @@ impl Lowering<'_> {
         self.module.decorate(structure, decoration, &[]);
         if let Some(bank) = block.qualifiers.get(Layout::Bank) {
             self.module.decorate(structure, Decoration::BankNV, &[bank]);
+        }
+    }
+
+    fn note_source_facts(&mut self, structure: Type, declaration: &hir::Struct, alignment: u32) {
+        let (types, facts) = (&self.hir.types, &mut self.module.source_facts);
+        facts.alignments.push((structure, alignment));
+        for (index, member) in (0..).zip(&declaration.members) {
+            if types.scalar_of(types.innermost(member.ty)) == Some(hir::ScalarType::Bool) {
+                facts.bool_members.push((structure, index));
+            }
         }
     }
 

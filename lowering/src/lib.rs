@@ -61,6 +61,8 @@ pub struct Options {
     pub drop_unused_resources: bool,
     /// Records the source language and the names of variables, types and functions.
     pub names: bool,
+    /// Records what reflection tells of the source beyond its names.
+    pub source_facts: bool,
 }
 
 /// Something in a checked shader that the target's SPIR-V cannot express.

@@ -2,7 +2,7 @@
 
 use hir::layout::{Rules, footprint};
 use hir::{Extent, Family, Features, Generic, ImageClass, Opaque, ScalarType, Stages, Storage, StructId, TypeKind};
-use ir::spv::{Capability, Dim, FPEncoding, ImageFormat, Op, Scope, StorageClass, Version};
+use ir::spv::{Capability, Dim, ImageFormat, Op, Scope, StorageClass, Version};
 use ir::{Type, Value};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -152,24 +152,15 @@ impl Lowering<'_> {
     }
 
     fn scalar_type(&mut self, scalar: ScalarType) -> Type {
+        if scalar == ScalarType::Bool {
+            return self.module.type_bool();
+        }
         let width = scalar.bits();
-        let encoding = match scalar {
-            ScalarType::Bool => return self.module.type_bool(),
-            ScalarType::BF16 => Some(FPEncoding::BFloat16KHR),
-            ScalarType::E5M2 => Some(FPEncoding::Float8E5M2EXT),
-            ScalarType::E4M3 => Some(FPEncoding::Float8E4M3EXT),
-            ScalarType::E2M1 => Some(FPEncoding::Float4E2M1EXT),
-            ScalarType::E3M2 => Some(FPEncoding::Float6E3M2EXT),
-            ScalarType::E2M3 => Some(FPEncoding::Float6E2M3EXT),
-            ScalarType::UE8M0 => Some(FPEncoding::Float8UnsignedE8M0EXT),
-            ScalarType::MxInt8 => Some(FPEncoding::MXInt8EXT),
-            _ => None,
-        };
         self.types.has_narrow |= width < 32;
         if width == 64 {
             self.module.require_capability(if scalar.is_float() { Capability::Float64 } else { Capability::Int64 });
         }
-        match encoding {
+        match scalar.encoding() {
             Some(encoding) => {
                 self.module.require(encoding);
                 self.module.intern_type(Op::TypeFloat, &[], &[width, encoding.0])

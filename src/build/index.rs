@@ -8,7 +8,6 @@ use serde_json::{Map, json};
 use super::plan::Job;
 use super::records::Record;
 use super::signatures::INDEX_OPENING;
-use crate::Output;
 
 /// The index, with each output on a line of its own.
 pub(super) fn text<'a>(outputs: impl Iterator<Item = (&'a Job<'a>, &'a Record<'a>)>) -> String {
@@ -21,9 +20,9 @@ pub(super) fn text<'a>(outputs: impl Iterator<Item = (&'a Job<'a>, &'a Record<'a
 }
 
 /// A module's interface as JSON, or nothing if it cannot be reflected.
-pub(super) fn reflection(module: &Output) -> Cow<'static, str> {
-    let Output::Binary(words) = module else { return Cow::default() };
-    reflect::reflect(words).ok().and_then(|found| serde_json::to_string(&found).ok()).unwrap_or_default().into()
+pub(super) fn reflection(found: Option<Result<reflect::Reflection, reflect::Error>>) -> Cow<'static, str> {
+    let Some(Ok(reflection)) = found else { return Cow::default() };
+    serde_json::to_string(&reflection).unwrap_or_default().into()
 }
 
 fn push_entry(text: &mut String, job: &Job<'_>, record: &Record<'_>) {

@@ -128,22 +128,21 @@ impl<'a> Build<'a> {
             outputs.check_owner(&job.name)?;
         }
         let mut settings = Cow::Borrowed(&group.settings);
+        if self.builder.index.is_some() {
+            settings.to_mut().reflects = true;
+        }
         job.variant.macros().for_each(|(name, value)| settings.to_mut().frontend.defines.set_or_remove(name, value));
         let tracker =
             Tracker { inputs: self.inputs, directories: &group.include_directories, tried: RefCell::default() };
         let source = Source { name: path, text: &text, kind: group.stage.unwrap_or_else(|| job.source.kind()) };
-        let compile = |format| pipeline::run(source, format, &settings, &tracker);
-
-        let Compilation { output, messages, .. } = compile(group.format);
+        let compilation = pipeline::run(source, group.format, &settings, &tracker);
+        let Compilation { output, messages, .. } = compilation;
         outcome.messages.extend(messages.into_iter().map(|message| relocate(message, &self.builder.root)));
         let Ok(output) = output else { return Ok(()) };
-        let reflection = Cow::Borrowed("");
         #[cfg(feature = "manifest")]
-        let reflection = match group.format {
-            _ if self.builder.index.is_none() => reflection,
-            crate::Format::Spirv => super::index::reflection(&output),
-            _ => compile(crate::Format::Spirv).output.map_or(reflection, |words| super::index::reflection(&words)),
-        };
+        let reflection = super::index::reflection(compilation.reflection);
+        #[cfg(not(feature = "manifest"))]
+        let reflection = Cow::Borrowed("");
         let hash = xxh3_128(output.as_bytes());
         let file = match self.builder.share_identical {
             true => Cow::Owned(format!("{hash:032x}.{}", group.format.extension())),

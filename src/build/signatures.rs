@@ -26,14 +26,16 @@ impl Contents {
                 text().trim_start_matches(['{', '[']).starts_with(&format!("{SPIRV_MAGIC:#010x},"))
             }
             Format::Assembly => text().replace('\r', "").starts_with("; SPIR-V\n; Version: "),
-            // A translation's entry point only calls a function of this name.
-            Format::Wgsl | Format::Msl | Format::Hlsl => ["\nfn main_body(", "\nvoid main_body("]
-                .iter()
-                .any(|definition| format!("\n{}", text()).contains(definition)),
             // These look like what people write.
             Format::Preprocessed | Format::Hir => false,
+            _ => text().lines().any(is_mark_of_translation),
         }
     }
+}
+
+/// The translations of release 0.1.0 have no such comment, but they all define a function of this name.
+fn is_mark_of_translation(line: &str) -> bool {
+    line == translate::MARK || line.starts_with("fn main_body(") || line.starts_with("void main_body(")
 }
 
 /// Whether two texts differ at most in their line ends, which a checkout on Windows converts.

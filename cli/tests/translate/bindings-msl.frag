@@ -6,6 +6,7 @@ layout(push_constant) uniform Push { vec2 shift; };
 layout(location = 0) out vec4 color;
 void main() { color = texture(albedo, shift) * tint; }
 // expect:
+//   // Translated by shaderc-rs.
 //   // language: metal2.4
 //   #include <metal_stdlib>
 //   #include <simd/simd.h>

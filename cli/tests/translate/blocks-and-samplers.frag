@@ -9,6 +9,7 @@ layout(location = 0) out vec4 color;
 vec4 fetch(sampler2D from, vec2 at) { return texture(from, at); }
 void main() { color = fetch(albedo, v.turn * v.uv[1]) * GAIN + v.layer; }
 // expect:
+//   // Translated by shaderc-rs.
 //   diagnostic(off, derivative_uniformity);
 //
 //   @id(4) override GAIN: f32 = 2f;

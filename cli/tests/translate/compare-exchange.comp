@@ -4,6 +4,7 @@
 layout(binding = 0) buffer Data { uint lock; uint seen; };
 void main() { seen = atomicCompSwap(lock, 0u, 1u); }
 // expect:
+//   // Translated by shaderc-rs.
 //   struct Data {
 //       lock: atomic<u32>,
 //       seen: u32,

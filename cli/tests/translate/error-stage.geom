@@ -4,5 +4,5 @@ layout(points) in;
 layout(points, max_vertices = 1) out;
 void main() {}
 // expect:
-//   error-stage.geom: error: cannot translate to MSL: the Geometry stage is not supported
+//   error-stage.geom:5: error: cannot translate to MSL: the Geometry stage is not supported
 //   1 error generated.

@@ -11,6 +11,7 @@ void main() {
     }
 }
 // expect:
+//   // Translated by shaderc-rs.
 //   struct Data {
 //       n: i32,
 //       a: i32,

@@ -9,6 +9,7 @@ void main() {
     gl_PointSize = 1.0;
 }
 // expect:
+//   // Translated by shaderc-rs.
 //   struct Padded {
 //       value: f32,
 //       pad: f32,

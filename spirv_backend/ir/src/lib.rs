@@ -91,6 +91,7 @@ mod effects;
 mod error;
 mod function;
 mod globals;
+pub mod interface;
 mod intrinsic;
 mod list;
 mod module;

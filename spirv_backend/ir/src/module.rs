@@ -9,6 +9,7 @@ use spv::{
     Version,
 };
 
+use crate::interface::SourceFacts;
 use crate::{Function, FunctionId, Globals, Type, Value};
 
 /// A SPIR-V module. It dereferences to its [`Globals`]; borrow the fields to change a function and the globals at once.
@@ -28,6 +29,7 @@ pub struct Module {
     pub source_extensions: Vec<Cow<'static, str>>,
     /// The texts of `OpModuleProcessed`, which are written from SPIR-V 1.1.
     pub processes: Vec<Cow<'static, str>>,
+    pub source_facts: SourceFacts,
 }
 
 /// An `OpEntryPoint` with its execution modes.
@@ -96,6 +98,7 @@ impl Module {
             sources: Vec::new(),
             source_extensions: Vec::new(),
             processes: Vec::new(),
+            source_facts: SourceFacts::default(),
         }
     }
 

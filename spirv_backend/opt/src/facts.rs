@@ -139,16 +139,8 @@ pub(crate) fn may_round(globals: &Globals, op: Op, ty: Type) -> bool {
     ty != Type::NONE && !is_exact(op) && crate::fold::scalar_type(globals, ty).is_some_and(|scalar| scalar.is_float())
 }
 
-/// The type that a variable holds, without the arrays around it.
-pub(crate) fn innermost_element(globals: &Globals, mut ty: Type) -> Type {
-    while matches!(globals[ty].op, Op::TypeArray | Op::TypeRuntimeArray) {
-        ty = globals.values(ty)[0].as_type();
-    }
-    ty
-}
-
 /// The names and decorations of a global variable, of its block and of the block's members.
 pub(crate) fn annotations_within(globals: &Globals, variable: ir::Value) -> impl Iterator<Item = ir::Annotation<'_>> {
-    let block = globals.pointee(globals[variable].ty).map(|ty| innermost_element(globals, ty).value());
+    let block = globals.pointee(globals[variable].ty).map(|ty| globals.innermost_element(ty).value());
     [variable].into_iter().chain(block).flat_map(|target| globals.annotations(target))
 }

@@ -15,22 +15,10 @@ pub(crate) const UNDEFINED_LANE: u32 = u32::MAX;
 
 pub(crate) type Parts = SmallVec<[Value; 4]>;
 
-/// The type of the scalars in a scalar, vector or matrix.
+/// The type of the scalars in a scalar, vector or matrix, if arithmetic on them can be folded.
 #[inline]
 pub(crate) fn scalar_type(globals: &Globals, ty: Type) -> Option<ScalarType> {
-    let ty = globals.scalar_type(ty);
-    Some(match (globals[ty].op, globals.literals(ty)) {
-        (Op::TypeBool, _) => ScalarType::Bool,
-        (Op::TypeFloat, [32]) => ScalarType::F32,
-        (Op::TypeFloat, [16]) => ScalarType::F16,
-        (Op::TypeFloat, [64]) => ScalarType::F64,
-        (Op::TypeInt, &[width, is_signed]) => {
-            let integers = [ScalarType::U32, ScalarType::U16, ScalarType::U64, ScalarType::U8];
-            let unsigned = integers.into_iter().find(|integer| integer.bits() == width)?;
-            if is_signed != 0 { unsigned.to_signed() } else { unsigned }
-        }
-        _ => return None,
-    })
+    globals.component_kind(ty).filter(|scalar| scalar.encoding().is_none())
 }
 
 #[inline]

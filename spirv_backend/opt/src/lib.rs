@@ -32,6 +32,7 @@ use ir::Module;
 use ir::spv::Capability;
 pub use options::{Error, Freeze, Options, Pass, Pipeline, SpecValue, Specialization};
 use runner::{Goal, Runner};
+pub use specialize::default_constants;
 
 /// Optimises `module` in place.
 pub fn optimize(module: &mut Module, options: &Options) -> Result<(), Error> {

@@ -5,7 +5,6 @@ use ir::{Effects, Globals, Type, Value};
 use smallvec::SmallVec;
 
 use crate::context::Context;
-use crate::facts::innermost_element;
 use crate::opcode::is_access_chain;
 
 /// A set of bins of memory. Pointers whose sets do not meet never overlap. Variables that cannot alias are spread over
@@ -122,7 +121,7 @@ impl Qualifiers {
 
     fn of_pointee(globals: &Globals, pointer: Type) -> Qualifiers {
         let mut qualifiers = Qualifiers::default();
-        match globals.pointee(pointer).map(|ty| innermost_element(globals, ty)) {
+        match globals.pointee(pointer).map(|ty| globals.innermost_element(ty)) {
             Some(block) if globals[block].op == Op::TypeStruct => {
                 qualifiers.read(globals, block.value());
                 let is_buffer = matches!(
@@ -146,7 +145,7 @@ fn of_inner_structs(globals: &Globals, block: Type) -> Option<Mutability> {
     for next in 0..MAX_INNER_STRUCTS {
         let Some(&outer) = structs.get(next) else { return qualifiers.at_least };
         for member in globals.values(outer) {
-            let inner = innermost_element(globals, member.as_type());
+            let inner = globals.innermost_element(member.as_type());
             if globals[inner].op == Op::TypeStruct && structs.len() < MAX_INNER_STRUCTS && !structs.contains(&inner) {
                 qualifiers.read(globals, inner.value());
                 structs.push(inner);

@@ -11,6 +11,8 @@ pub struct Options {
     pub keep_debug_info: bool,
     /// Keeps unused descriptors (`-fpreserve-bindings`).
     pub preserve_bindings: bool,
+    /// Keeps unused inputs, for a language that matches stages by position.
+    pub preserve_inputs: bool,
     /// Keeps the names that reflection shows, even without debug information (`-fpreserve-names`).
     pub preserve_names: bool,
     /// New defaults for specialization constants. An id that the module lacks is ignored, as a driver would.

@@ -5,8 +5,9 @@
 
 use std::collections::BTreeSet;
 
-use ir::spv::{Decoration, ExecutionModel, Op, StorageClass};
-use ir::{EntryPoint, Globals, Type, Value};
+use ir::interface::{Interface, Measures, StageVariable};
+use ir::spv::{Decoration, Op};
+use ir::{Globals, Module, Type, Value};
 
 /// Types that are nested more deeply count as empty, which bounds the recursion.
 const MAX_DEPTH: u32 = 512;
@@ -41,17 +42,16 @@ impl Overlap {
     }
 }
 
-/// An array whose length is not an ordinary constant counts as one element.
-pub(crate) fn find(globals: &Globals, entry_points: &[EntryPoint]) -> BTreeSet<Overlap> {
-    let unknown = vec![None; globals.len()];
-    let mut finder = Finder { globals, bytes: unknown.clone(), locations: unknown, found: BTreeSet::new() };
+/// The overlaps in `module` if its globals were `globals`. An array whose length is not known counts as one element.
+pub(crate) fn find(module: &Module, globals: &Globals) -> BTreeSet<Overlap> {
+    let mut finder = Finder { globals, bytes: vec![None; globals.len()], found: BTreeSet::new() };
     for global in globals.all().filter(|&global| globals[global].op == Op::TypeStruct) {
         finder.bytes(global.as_type(), MAX_DEPTH);
     }
-    // With several entry points, two variables at one location need not meet.
-    if let [entry] = entry_points {
-        finder.check_locations(entry.model, StorageClass::Input);
-        finder.check_locations(entry.model, StorageClass::Output);
+    let mut measures = Measures::new(module, globals);
+    for stage in Interface::new(module, &mut measures).stages {
+        finder.check_locations(&stage.inputs, &mut measures);
+        finder.check_locations(&stage.outputs, &mut measures);
     }
     finder.found
 }
@@ -60,7 +60,6 @@ struct Finder<'a> {
     globals: &'a Globals,
     /// For each type, once it is known.
     bytes: Vec<Option<u64>>,
-    locations: Vec<Option<u64>>,
     found: BTreeSet<Overlap>,
 }
 
@@ -110,59 +109,15 @@ impl Finder<'_> {
         end
     }
 
-    /// How many locations a value of `ty` takes.
-    fn locations(&mut self, ty: Type, depth: u32) -> u64 {
-        if let Some(known) = self.locations[ty.value().index()] {
-            return known;
-        }
-        let (globals, length) = (self.globals, self.length(ty));
-        let mut of_part = |part: &Value| self.locations(part.as_type(), depth - 1);
-        let count = match globals[ty].op {
-            _ if depth == 0 => 0,
-            Op::TypeStruct => globals.values(ty).iter().map(of_part).fold(0, u64::saturating_add),
-            Op::TypeArray | Op::TypeMatrix => of_part(&globals.values(ty)[0]).saturating_mul(length),
-            Op::TypeVector if length > 2 && globals.width(globals.scalar_type(ty)) == Some(64) => 2,
-            _ => 1,
-        };
-        self.locations[ty.value().index()] = Some(count);
-        count
-    }
-
-    /// Compares the variables of `class` that start at the same component.
-    fn check_locations(&mut self, model: ExecutionModel, class: StorageClass) {
-        let globals = self.globals;
-        let mut places = Vec::new();
-        for variable in globals.all().filter(|&it| globals[it].op == Op::Variable && globals.literals(it) == [class.0])
-        {
-            let word = |decoration| globals.decoration_word(variable, decoration);
-            let mut ty = globals.pointee(globals[variable].ty);
-            if is_per_vertex(globals, variable, model, class) {
-                ty = ty.and_then(|array| globals.element_type(array));
-            }
-            if let (Some(location), Some(ty)) = (word(Decoration::Location), ty) {
-                let lane = [Decoration::Component, Decoration::Index].map(|it| word(it).unwrap_or(0));
-                places.push((lane, u64::from(location), variable, ty));
+    /// Compares the variables that start at the same component.
+    fn check_locations(&mut self, variables: &[StageVariable], measures: &mut Measures<'_>) {
+        let mut placed: Vec<_> = variables.iter().filter_map(|it| Some((it.location?, it))).collect();
+        placed.sort_by_key(|(location, it)| (it.component, it.index, *location));
+        for &[(location, variable), (next_location, next)] in placed.array_windows() {
+            let is_same_lane = (variable.component, variable.index) == (next.component, next.index);
+            if is_same_lane && location.saturating_add(measures.locations(variable.ty)) > next_location {
+                self.found.insert(Overlap::Location(variable.variable));
             }
         }
-        places.sort_unstable_by_key(|&(lane, location, variable, _)| (lane, location, variable));
-        for (&(lane, location, variable, ty), &(next_lane, next, ..)) in places.iter().zip(places.iter().skip(1)) {
-            if lane == next_lane && location.saturating_add(self.locations(ty, MAX_DEPTH)) > next {
-                self.found.insert(Overlap::Location(variable));
-            }
-        }
-    }
-}
-
-/// Whether the outermost array of `variable` counts vertices or primitives, which share its locations.
-fn is_per_vertex(globals: &Globals, variable: Value, model: ExecutionModel, class: StorageClass) -> bool {
-    let has =
-        |decoration| crate::facts::annotations_within(globals, variable).any(|it| it.decoration == Some(decoration));
-    match (model, class) {
-        (ExecutionModel::TessellationControl, _) | (ExecutionModel::TessellationEvaluation, StorageClass::Input) => {
-            !has(Decoration::Patch)
-        }
-        (ExecutionModel::Geometry, StorageClass::Input) => true,
-        (ExecutionModel::MeshEXT | ExecutionModel::MeshNV, StorageClass::Output) => true,
-        _ => has(Decoration::PerVertexKHR),
     }
 }

@@ -3,6 +3,8 @@
 //! With constant 3 frozen at 16, `const int half = N / 2` becomes 8 too. A constant that depends on one that is not
 //! frozen stays specializable. Constants change in place, so array lengths and workgroup sizes follow.
 
+use std::borrow::Cow;
+
 use const_eval::{Scalar, ScalarType};
 use ir::spv::{Decoration, ExecutionMode, Op};
 use ir::{Globals, Module, Value};
@@ -21,13 +23,28 @@ pub(crate) fn specialize(module: &mut Module, options: &Options) -> Result<(), E
     original.map_or(Ok(()), |original| check_overlaps(module, original, &facts))
 }
 
+/// The globals of `module` with each derived specialization constant folded at its default, for [`Measures`].
+///
+/// [`Measures`]: ir::interface::Measures
+pub fn default_constants(module: &Module) -> Cow<'_, Globals> {
+    if module.all().any(|global| module[global].op == Op::SpecConstantOp)
+        && let Ok(frozen) = frozen_at_defaults(module.globals.clone(), &Facts::of(module))
+    {
+        return Cow::Owned(frozen);
+    }
+    Cow::Borrowed(&module.globals)
+}
+
+fn frozen_at_defaults(mut globals: Globals, facts: &Facts) -> Result<Globals, Error> {
+    apply(&mut globals, &Options { freeze: Freeze::All, ..Options::default() }, facts)?;
+    Ok(globals)
+}
+
 /// Refuses an overlap that the new defaults bring about, or that freezing makes final. One that the module had at its
 /// old defaults may yet be mended when the pipeline is made.
 fn check_overlaps(module: &Module, original: Globals, facts: &Facts) -> Result<(), Error> {
-    let find = |globals: &Globals| overlaps::find(globals, &module.entry_points);
-    let at_defaults = |mut globals: Globals| {
-        apply(&mut globals, &Options { freeze: Freeze::All, ..Options::default() }, facts).map(|()| find(&globals))
-    };
+    let find = |globals: &Globals| overlaps::find(module, globals);
+    let at_defaults = |globals: Globals| frozen_at_defaults(globals, facts).map(|frozen| find(&frozen));
     let frozen = &find(&module.globals) - &find(&original);
     let by_default = &at_defaults(module.globals.clone())? - &at_defaults(original)?;
     match frozen.union(&by_default).next() {

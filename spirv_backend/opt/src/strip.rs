@@ -3,6 +3,7 @@
 //! Unused variables stay where the pipeline can tell: outputs, ray payloads that are named by location, and inputs
 //! whose mere presence makes a shader run for each sample.
 
+use ir::interface::Role;
 use ir::spv::{BuiltIn, Decoration, Kind, Op, StorageClass};
 use ir::{Annotation, Arguments, Flags, Globals, Module, Value};
 use smallvec::SmallVec;
@@ -54,13 +55,11 @@ fn matters_unused(globals: &Globals, global: Value, options: &Options) -> bool {
     if !op.is_variable() {
         return is_extended(op);
     }
-    match StorageClass(globals.literals(global)[0]) {
-        StorageClass::Private | StorageClass::Workgroup | StorageClass::PushConstant | StorageClass::Input => false,
-        StorageClass::UniformConstant
-        | StorageClass::Uniform
-        | StorageClass::StorageBuffer
-        | StorageClass::AtomicCounter => options.preserve_bindings,
-        _ => true,
+    match Role::of(globals, global) {
+        Role::Internal | Role::SpecializationConstant | Role::PushConstants => false,
+        Role::Input => options.preserve_inputs,
+        Role::Resource => options.preserve_bindings,
+        Role::Output | Role::TileAttachment | Role::Shared => true,
     }
 }
 
@@ -97,12 +96,8 @@ fn remove_instructions_of(module: &mut Module, sets: &[Value]) {
 
 /// The names of structs and their members, specialization constants, and the variables that an application sees.
 fn interface_names(globals: &Globals) -> Vec<(Value, Option<u32>, Vec<u32>)> {
-    let is_visible = |&global: &Value| match globals[global].op {
-        op if op.is_variable() => {
-            !matches!(StorageClass(globals.literals(global)[0]), StorageClass::Private | StorageClass::Workgroup)
-        }
-        op => op == Op::TypeStruct || globals.has_decoration(global, Decoration::SpecId),
-    };
+    let is_visible =
+        |&global: &Value| globals[global].op == Op::TypeStruct || Role::of(globals, global) != Role::Internal;
     let names = |global| {
         let names = globals.annotations(global).filter(|annotation| annotation.decoration.is_none());
         names.map(move |name| (global, name.member, name.arguments.words().to_vec()))

@@ -1,4 +1,6 @@
-//! The description of a module. A name is empty where the module has none.
+//! The interface of a module as plain data, which outlives the module. A name is empty where the module has none.
+
+use ir::interface::{BaseType, Count, DescriptorType, Dimension, Qualifiers, ScalarType};
 
 /// Declares plain data that serialises under the `serde` feature.
 macro_rules! data {
@@ -31,26 +33,15 @@ data! {
     pub struct EntryPoint {
         /// The name that a pipeline selects it by.
         pub name: String,
-        /// SPIR-V's name for the execution model, such as `Vertex` or `GLCompute`.
-        pub stage: String,
+        /// Such as `Vertex` or `GLCompute`.
+        #[cfg_attr(feature = "serde", serde(serialize_with = "crate::json::enumerant"))]
+        pub stage: spirv::ExecutionModel,
         /// For a compute, task or mesh shader.
         pub workgroup_size: Option<[Count; 3]>,
         /// By location, then the built-ins. A block is listed member by member.
         pub inputs: Vec<StageVariable>,
         /// In the same order.
         pub outputs: Vec<StageVariable>,
-    }
-
-    /// A number that specialization may change.
-    #[derive(Copy, Hash)]
-    pub struct Count {
-        /// Its value with every specialization constant at its default. It is `None` for an array whose length is
-        /// known only at run time.
-        pub value: Option<u64>,
-        /// Whether it depends on a specialization constant.
-        pub specializable: bool,
-        /// The id of the specialization constant that it is.
-        pub constant_id: Option<u32>,
     }
 
     /// An input or output.
@@ -63,15 +54,17 @@ data! {
         pub component: u32,
         /// The index of a dual-source blending output.
         pub index: u32,
-        /// SPIR-V's name for the built-in.
-        pub built_in: Option<String>,
+        /// Which built-in it is.
+        #[cfg_attr(feature = "serde", serde(serialize_with = "crate::json::optional_enumerant"))]
+        pub built_in: Option<spirv::BuiltIn>,
         /// Without the array over vertices or primitives.
         #[cfg_attr(feature = "serde", serde(rename = "type"))]
         pub ty: Type,
         /// Whether there is one for each vertex or primitive.
         pub arrayed: bool,
         /// Such as `flat`, `centroid` and `patch`.
-        pub qualifiers: Vec<&'static str>,
+        #[cfg_attr(feature = "serde", serde(serialize_with = "crate::json::qualifiers"))]
+        pub qualifiers: Qualifiers,
         /// Whether the entry point's code names the variable.
         pub used: bool,
     }
@@ -91,12 +84,14 @@ data! {
         /// With the array of descriptors, if there is one.
         #[cfg_attr(feature = "serde", serde(rename = "type"))]
         pub ty: Type,
-        /// SPIR-V's name for the format of a storage image that declares one.
-        pub image_format: Option<String>,
+        /// The format of a storage image that declares one.
+        #[cfg_attr(feature = "serde", serde(serialize_with = "crate::json::optional_enumerant"))]
+        pub image_format: Option<spirv::ImageFormat>,
         /// For an input attachment.
         pub input_attachment_index: Option<u32>,
         /// Such as `readonly` and `coherent`; for a buffer, those that all its members have.
-        pub qualifiers: Vec<&'static str>,
+        #[cfg_attr(feature = "serde", serde(serialize_with = "crate::json::qualifiers"))]
+        pub qualifiers: Qualifiers,
         /// The indices of the entry points whose code names it.
         pub used_by: Vec<usize>,
     }
@@ -122,9 +117,9 @@ data! {
         pub id: u32,
         /// Its name in the source.
         pub name: String,
-        /// GLSL's name for its type.
-        #[cfg_attr(feature = "serde", serde(rename = "type"))]
-        pub ty: String,
+        /// Its type.
+        #[cfg_attr(feature = "serde", serde(rename = "type", serialize_with = "crate::json::text"))]
+        pub ty: ScalarType,
         /// The bytes that a `VkSpecializationMapEntry` gives it.
         pub size: u32,
         /// The default as text, such as `true`, `-3` or `0.5`.
@@ -136,7 +131,8 @@ data! {
     /// A type, as GLSL would declare it.
     pub struct Type {
         /// Without array dimensions: `vec4`, `sampler2DShadow`, or the name of a struct.
-        pub name: String,
+        #[cfg_attr(feature = "serde", serde(serialize_with = "crate::json::text"))]
+        pub name: BaseType,
         /// Outermost first.
         pub array: Vec<Dimension>,
         /// For a struct, block or buffer reference: the index in [`Reflection::structs`].
@@ -146,15 +142,6 @@ data! {
         pub is_reference: bool,
     }
 
-    /// One dimension of an array.
-    #[derive(Copy, Hash)]
-    pub struct Dimension {
-        /// The number of elements.
-        pub length: Count,
-        /// The bytes from one element to the next, in a block.
-        pub stride: Option<u32>,
-    }
-
     /// A struct or block.
     #[derive(Default)]
     pub struct Struct {
@@ -162,6 +149,8 @@ data! {
         pub name: String,
         /// The end of its last member, if it has a layout. An array of run-time length counts as empty.
         pub size: Option<u64>,
+        /// The same with the padding after that member: the stride of an array of the struct.
+        pub padded_size: Option<u64>,
         /// In the order of their declaration.
         pub members: Vec<Member>,
         /// Equal for structs with the same types in the same places, whatever their names.
@@ -183,34 +172,9 @@ data! {
         /// The bytes from one column of a matrix to the next, or from one row if it is `row_major`.
         pub matrix_stride: Option<u32>,
         /// Such as `row_major` and `readonly`.
-        pub qualifiers: Vec<&'static str>,
-    }
-
-    /// The kind of a descriptor. The values are Vulkan's.
-    #[derive(Copy)]
-    #[cfg_attr(feature = "serde", serde(rename_all = "SCREAMING_SNAKE_CASE"))]
-    pub enum DescriptorType {
-        /// `sampler`
-        Sampler = 0,
-        /// `sampler2D` and its kin.
-        CombinedImageSampler = 1,
-        /// `texture2D` and its kin.
-        SampledImage = 2,
-        /// `image2D` and its kin.
-        StorageImage = 3,
-        /// `samplerBuffer` or `textureBuffer`
-        UniformTexelBuffer = 4,
-        /// `imageBuffer`
-        StorageTexelBuffer = 5,
-        /// A `uniform` block, which an application may also bind with a dynamic offset.
-        UniformBuffer = 6,
-        /// A `buffer` block, which an application may also bind with a dynamic offset.
-        StorageBuffer = 7,
-        /// `subpassInput`
-        InputAttachment = 10,
-        /// `accelerationStructureEXT`
-        AccelerationStructure = 1_000_150_000,
-        /// `tensorARM`
-        Tensor = 1_000_460_000,
+        #[cfg_attr(feature = "serde", serde(serialize_with = "crate::json::qualifiers"))]
+        pub qualifiers: Qualifiers,
+        /// Whether the source declares a `bool` for each `uint` that it holds. Only GLSL input can tell.
+        pub declared_bool: bool,
     }
 }

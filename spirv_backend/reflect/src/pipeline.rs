@@ -2,11 +2,23 @@
 
 use std::fmt;
 
-use crate::{Descriptor, DescriptorType, EntryPoint, Member, Reflection, StageVariable, Type};
+use spirv::ExecutionModel;
+
+use crate::{
+    BaseType, Descriptor, DescriptorType, EntryPoint, Image, ImageClass, Member, Qualifiers, Reflection, StageVariable,
+    Type,
+};
 
 /// The stages that pass variables on, in the order in which they run.
-const GRAPHICS_STAGES: [&str; 7] =
-    ["Vertex", "TessellationControl", "TessellationEvaluation", "Geometry", "MeshNV", "MeshEXT", "Fragment"];
+const GRAPHICS_STAGES: [ExecutionModel; 7] = [
+    ExecutionModel::Vertex,
+    ExecutionModel::TessellationControl,
+    ExecutionModel::TessellationEvaluation,
+    ExecutionModel::Geometry,
+    ExecutionModel::MeshNV,
+    ExecutionModel::MeshEXT,
+    ExecutionModel::Fragment,
+];
 
 /// A disagreement between two stages.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -74,7 +86,7 @@ pub fn check_pipeline(modules: &[(&str, &Reflection)]) -> Vec<Mismatch> {
         let mut report = |text| mismatches.push(Mismatch { module: stage.name.into(), text });
         if let Some(&before) = stages[..position].last().filter(|before| before.rank().is_some()) {
             if before.rank() == stage.rank() {
-                report(format!("the pipeline already has a {} stage, in {}", stage.entry().stage, before.name));
+                report(format!("the pipeline already has a {:?} stage, in {}", stage.entry().stage, before.name));
             } else {
                 let inputs = stage.entry().inputs.iter().filter(|input| input.used);
                 inputs.filter_map(|input| check_input(stage, input, before)).for_each(&mut report);
@@ -106,17 +118,19 @@ fn check_input(stage: Stage<'_>, input: &StageVariable, before: Stage<'_>) -> Op
     {
         return Some(format!("the input {ours} is at {place}, where {} has the output {theirs}", before.name));
     }
-    let differs = |qualifier: &&str| input.qualifiers.contains(qualifier) != output.qualifiers.contains(qualifier);
-    let qualifier = ["patch", "perprimitive"].into_iter().find(differs)?;
+    let differing = (input.qualifiers ^ output.qualifiers) & (Qualifiers::PATCH | Qualifiers::PER_PRIMITIVE);
+    let qualifier = differing.words().next()?;
     Some(format!("of the input {ours} and the output {theirs} of {}, at {place}, only one is {qualifier}", before.name))
 }
 
 /// With `maintenance4`, which is part of Vulkan 1.3, an input vector may leave out the last components of an output.
 fn is_longer_vector(output: &Type, input: &Type) -> bool {
-    fn parts(ty: &Type) -> Option<(&str, &str)> {
-        ty.name.split_once("vec").filter(|_| ty.array.is_empty() && ty.structure.is_none())
-    }
-    parts(output).zip(parts(input)).is_some_and(|(output, input)| output.0 == input.0 && output.1 > input.1)
+    let vector = |ty: &Type| match ty.name {
+        BaseType::Numeric(shape) if ty.array.is_empty() && shape.columns == 1 && shape.rows > 1 => Some(shape),
+        _ => None,
+    };
+    let (Some(output), Some(input)) = (vector(output), vector(input)) else { return false };
+    output.scalar == input.scalar && output.rows > input.rows
 }
 
 /// A stage may alias a binding, so it is enough for one of `other`'s declarations to agree.
@@ -145,11 +159,14 @@ fn check_binding(stage: Stage<'_>, ours: &Descriptor, other: Stage<'_>) -> Optio
 /// Whether one descriptor can serve both. A combined image sampler can also be used as its image or its sampler.
 fn can_share(a: &Descriptor, b: &Descriptor) -> bool {
     use DescriptorType::{CombinedImageSampler, SampledImage, Sampler};
-    let image = |descriptor: &Descriptor| descriptor.ty.name.replace("sampler", "texture").replace("Shadow", "");
+    let image = |descriptor: &Descriptor| match descriptor.ty.name {
+        BaseType::Image(image) => Some(Image { class: ImageClass::Texture, shadow: false, ..image }),
+        _ => None,
+    };
     match (a.descriptor_type, b.descriptor_type) {
         (Sampler, CombinedImageSampler) | (CombinedImageSampler, Sampler) => true,
         (CombinedImageSampler | SampledImage, CombinedImageSampler | SampledImage) => image(a) == image(b),
-        (kind, other_kind) => kind == other_kind && (a.ty.structure.is_some() || image(a) == image(b)),
+        (kind, other_kind) => kind == other_kind && image(a) == image(b),
     }
 }
 

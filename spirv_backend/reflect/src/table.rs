@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use crate::{Count, Descriptor, DescriptorType, EntryPoint, Member, Reflection, StageVariable, Type};
+use crate::{Descriptor, EntryPoint, Member, Qualifiers, Reflection, StageVariable, Type};
 
 impl Display for Reflection {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -17,7 +17,7 @@ impl Display for Reflection {
         write_table(f, "Push constants", ["offset", "size", "type", "name"], rows)?;
         let constants = self.specialization_constants.iter();
         let rows = constants.map(|constant| {
-            [constant.id.to_string(), constant.ty.clone(), constant.default.clone(), constant.name.clone()]
+            [constant.id.to_string(), constant.ty.to_string(), constant.default.clone(), constant.name.clone()]
         });
         write_table(f, "Specialization constants", ["id", "type", "default", "name"], rows)?;
         for (index, structure) in self.structs.iter().enumerate() {
@@ -36,7 +36,7 @@ impl Display for Reflection {
 
 impl Reflection {
     fn write_entry_point(&self, f: &mut Formatter<'_>, entry: &EntryPoint) -> fmt::Result {
-        write!(f, "\nEntry point {} ({})", entry.name, entry.stage)?;
+        write!(f, "\nEntry point {} ({:?})", entry.name, entry.stage)?;
         match entry.workgroup_size {
             Some([x, y, z]) => writeln!(f, ", workgroup size {x} x {y} x {z}")?,
             None => writeln!(f)?,
@@ -59,13 +59,13 @@ impl Reflection {
             variable.arrayed.then(|| "arrayed".into()),
             (!variable.used).then(|| "unused".into()),
         ];
-        let place = variable.built_in.clone().unwrap_or_else(|| optional(variable.location));
-        [place, self.type_text(&variable.ty), variable.name.clone(), remarks(&variable.qualifiers, details)]
+        let place = variable.built_in.map_or_else(|| optional(variable.location), |built_in| format!("{built_in:?}"));
+        [place, self.type_text(&variable.ty), variable.name.clone(), remarks(variable.qualifiers, details)]
     }
 
     fn descriptor_row(&self, descriptor: &Descriptor) -> [String; 7] {
         let details = [
-            descriptor.image_format.clone(),
+            descriptor.image_format.map(|format| format!("{format:?}")),
             descriptor.input_attachment_index.map(|index| format!("attachment {index}")),
             descriptor.used_by.is_empty().then(|| "unused".into()),
         ];
@@ -76,15 +76,16 @@ impl Reflection {
             descriptor.count.map_or_else(|| "any".into(), |count| count.to_string()),
             self.type_text(&descriptor.ty),
             descriptor.name.clone(),
-            remarks(&descriptor.qualifiers, details),
+            remarks(descriptor.qualifiers, details),
         ]
     }
 
     fn member_row(&self, member: &Member) -> [String; 5] {
         let strides =
             member.ty.array.iter().map(|dimension| dimension.stride.map(|stride| format!("array stride {stride}")));
-        let details = strides.chain([member.matrix_stride.map(|stride| format!("matrix stride {stride}"))]);
-        let remarks = remarks(&member.qualifiers, details);
+        let matrix_stride = member.matrix_stride.map(|stride| format!("matrix stride {stride}"));
+        let details = strides.chain([matrix_stride, member.declared_bool.then(|| "declared bool".into())]);
+        let remarks = remarks(member.qualifiers, details);
         [optional(member.offset), optional(member.size), self.type_text(&member.ty), member.name.clone(), remarks]
     }
 
@@ -94,31 +95,9 @@ impl Reflection {
     }
 
     pub(crate) fn type_text(&self, ty: &Type) -> String {
-        let name = ty.structure.map_or_else(|| ty.name.clone(), |index| self.struct_name(index));
+        let name = ty.structure.map_or_else(|| ty.name.to_string(), |index| self.struct_name(index));
         let dimensions: String = ty.array.iter().map(|dimension| format!("[{}]", dimension.length)).collect();
         format!("{name}{}{dimensions}", if ty.is_reference { "*" } else { "" })
-    }
-}
-
-impl Display for Count {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        self.value.map_or(Ok(()), |value| write!(f, "{value}"))?;
-        match self.constant_id {
-            Some(id) => write!(f, " (constant {id})"),
-            None if self.specializable => f.write_str(" (specializable)"),
-            None => Ok(()),
-        }
-    }
-}
-
-/// As in `combined image sampler`.
-impl Display for DescriptorType {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        for (position, letter) in format!("{self:?}").char_indices() {
-            let space = if position > 0 && letter.is_ascii_uppercase() { " " } else { "" };
-            write!(f, "{space}{}", letter.to_ascii_lowercase())?;
-        }
-        Ok(())
     }
 }
 
@@ -126,8 +105,8 @@ fn optional(number: Option<impl Display>) -> String {
     number.map_or_else(|| "-".into(), |number| number.to_string())
 }
 
-fn remarks(qualifiers: &[&str], details: impl IntoIterator<Item = Option<String>>) -> String {
-    let qualifiers = qualifiers.iter().map(|&qualifier| qualifier.to_owned());
+fn remarks(qualifiers: Qualifiers, details: impl IntoIterator<Item = Option<String>>) -> String {
+    let qualifiers = qualifiers.words().map(str::to_owned);
     qualifiers.chain(details.into_iter().flatten()).collect::<Vec<_>>().join(", ")
 }
 

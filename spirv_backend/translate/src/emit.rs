@@ -1,15 +1,16 @@
 //! Has naga read a prepared module and print it.
 
-use std::{fmt, thread};
+use std::thread;
 
 use ir::spv;
 use naga::back::{hlsl, msl, wgsl};
 use naga::valid::{Capabilities, EntryPointError, ModuleInfo, ValidationError, ValidationFlags, Validator};
 use naga::{AddressSpace, TypeInner};
 
+use crate::job::Job;
 use crate::mend::mend;
 use crate::prepare::prepare;
-use crate::{Error, Result};
+use crate::{Error, Result, Target};
 
 /// A shading language to translate to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,26 +23,20 @@ pub enum Language {
     Hlsl,
 }
 
-impl fmt::Display for Language {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&format!("{self:?}").to_uppercase())
-    }
-}
-
 /// The register space of the constant buffer that holds the push constants in HLSL.
 const PUSH_CONSTANT_SPACE: u8 = 254;
 
-/// Optimises a vertex, fragment or compute shader and prints it in `language`.
-/// `sampler_offset` is for [`split_samplers`](crate::split_samplers).
-pub fn translate(words: &[u32], language: Language, sampler_offset: u32) -> Result<String> {
-    let attempt = || {
-        let mut module = ir::read(words).map_err(|error| explain(&error))?;
-        ir::verify(&module).map_err(|error| explain(&error))?;
-        prepare(&mut module, language, sampler_offset)?;
-        let words = ir::write(&module).map_err(|error| explain(&error))?;
-        isolate(|| print(&words, language))
+pub(crate) fn write(job: &mut Job<'_>) -> Result<String> {
+    let language = match job.target {
+        Target::Wgsl => Language::Wgsl,
+        Target::Msl => Language::Msl,
+        Target::Hlsl => Language::Hlsl,
+        Target::WebGpu | Target::Glsl(_) => return Err(Error::unsupported("this language")),
     };
-    attempt().map_err(|Error(problem)| Error(format!("cannot translate to {language}: {problem}")))
+    let mut module = job.module.clone();
+    prepare(&mut module, language, job.options.sampler_offset)?;
+    let words = ir::write(&module).map_err(|error| explain(&error))?;
+    isolate(|| print(&words, language))
 }
 
 /// naga recurses over statements and expressions, and asserts what it assumes about a module. So it gets a thread of its
@@ -56,7 +51,7 @@ fn isolate(work: impl FnOnce() -> Result<String> + Send) -> Result<String> {
             .stack_size(STACK_BYTES)
             .spawn_scoped(scope, work)
             .map_err(|error| explain(&error))?;
-        worker.join().unwrap_or_else(|_| Err(Error("naga cannot read this module".into())))
+        worker.join().unwrap_or_else(|_| Err(Error::new("naga cannot read this module")))
     })
 }
 
@@ -98,7 +93,7 @@ fn print_wgsl(module: &naga::Module) -> Result<String> {
     if ["textureSample", "dpdx", "dpdy", "fwidth"].iter().any(|function| text.contains(function)) {
         text.insert_str(0, "diagnostic(off, derivative_uniformity);\n\n");
     }
-    let reread = naga::front::wgsl::parse_str(&text).map_err(|error| Error(error.message().into()))?;
+    let reread = naga::front::wgsl::parse_str(&text).map_err(|error| Error::new(error.message()))?;
     validate(&reread, Capabilities::all())?;
     Ok(text)
 }
@@ -197,5 +192,5 @@ fn name_feature(error: naga::front::spv::Error) -> Error {
 /// An error with its causes.
 fn explain(error: &dyn std::error::Error) -> Error {
     let causes = std::iter::successors(Some(error), |error| (*error).source());
-    Error(causes.map(ToString::to_string).collect::<Vec<_>>().join(": "))
+    Error::new(causes.map(ToString::to_string).collect::<Vec<_>>().join(": "))
 }

@@ -1,46 +1,26 @@
-//! Rewrites a module for APIs other than Vulkan.
+//! Rewrites a module for APIs other than Vulkan, and prints it in their languages.
 //!
-//! [`split_samplers`] separates textures from samplers. With the `naga` feature, `translate` goes on to rewrite what
-//! naga lacks or would misread, and has naga print the module as WGSL, MSL or HLSL.
+//! A [`Target`] is a row of a table, which names the passes that it needs. Each pass in `lower/` rewrites something
+//! that a language lacks into what it has: exactly, or it refuses. A writer then only prints. WGSL and MSL are written
+//! by naga, from a `naga::Module` that we build; GLSL and HLSL are two dialects of one printer.
 
 #![warn(missing_docs)]
 
 mod editor;
 #[cfg(feature = "naga")]
 mod emit;
+mod error;
+mod job;
 #[cfg(feature = "naga")]
 mod mend;
 #[cfg(feature = "naga")]
 mod prepare;
 mod samplers;
+mod target;
 
-use std::fmt;
-
-#[cfg(feature = "naga")]
-pub use emit::{Language, translate};
+pub use error::Error;
+pub use job::{MARK, Options, Translation, translate};
 pub use samplers::{DEFAULT_SAMPLER_OFFSET, split_samplers};
+pub use target::{GlslVersion, Target};
 
-/// What in a module stands in the way.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Error(String);
-
-impl fmt::Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for Error {}
-
-impl Error {
-    fn unsupported(feature: impl fmt::Display) -> Self {
-        Error(format!("{feature} is not supported"))
-    }
-}
-
-type Result<T = ()> = std::result::Result<T, Error>;
-
-/// How a message names a global: `` `name` ``, or `fallback` if it has no name.
-fn label(globals: &ir::Globals, global: impl Into<ir::Value>, fallback: &str) -> String {
-    globals.name(global).filter(|name| !name.is_empty()).map_or_else(|| fallback.into(), |name| format!("`{name}`"))
-}
+use error::{Result, label};

@@ -86,13 +86,14 @@ fn split_variable(
     taken: &FxHashMap<(u32, u32), Value>,
 ) -> Result<[Value; 2]> {
     let name = label(globals, variable, "a combined sampler");
-    let (set, binding) = binding(globals, variable).ok_or_else(|| Error(format!("{name} has no binding to split")))?;
+    let (set, binding) =
+        binding(globals, variable).ok_or_else(|| Error::new(format!("{name} has no binding to split")))?;
     let shifted =
-        binding.checked_add(offset).ok_or_else(|| Error(format!("the binding of {name} is too high to split")))?;
+        binding.checked_add(offset).ok_or_else(|| Error::new(format!("the binding of {name} is too high to split")))?;
     let is_sampled = is_filterable(globals, types[0]);
     if let Some(&other) = taken.get(&(set, shifted)).filter(|_| is_sampled) {
         let other = label(globals, other, "another resource");
-        return Err(Error(format!(
+        return Err(Error::new(format!(
             "the sampler of {name} would have set {set}, binding {shifted}, which {other} has; choose another offset for samplers"
         )));
     }

@@ -5,8 +5,8 @@ use ir::{Flags, Mode, Module, Value};
 use opt::{Freeze, SpecValue, Specialization};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::Language;
 use crate::editor::Editor;
+use crate::emit::Language;
 
 /// Options that freeze the constants which `language` cannot keep: in WGSL, those that a type, a workgroup size or a
 /// global's initializer depends on.

@@ -6,7 +6,8 @@ use ir::{Flags, Globals, Module, Scalar, Type, Value};
 use super::inverse::invert;
 use super::{MAX_DEPTH, MAX_PARTS, variable_in};
 use crate::editor::{Editor, Fate};
-use crate::{Error, Language, Result};
+use crate::emit::Language;
+use crate::{Error, Result};
 
 pub(super) fn lower(module: &mut Module, language: Language) -> Result {
     let is_point_size = |&global: &Value| {

@@ -115,7 +115,7 @@ fn walk(editor: &mut Editor<'_>, place: Place, mut indices: &[Value], pointee: T
             }
             (Form::Struct(members), Some((&index, rest)), _) => {
                 let member = editor.globals.scalar_bits(index).and_then(|index| members.get(index as usize));
-                let (index, member) = member.ok_or_else(|| Error("an access names no member of its struct".into()))?;
+                let (index, member) = member.ok_or_else(|| Error::new("an access names no member of its struct"))?;
                 path.push(editor.globals.const_u32(*index));
                 indices = rest;
                 member.clone()

@@ -12,7 +12,8 @@ mod support;
 use ir::spv::{Op, StorageClass, Version};
 use ir::{Globals, Module, Type, Value};
 
-use crate::{Error, Language, Result, split_samplers};
+use crate::emit::Language;
+use crate::{Error, Result, split_samplers};
 
 /// How deep a type may nest, and how many instructions may go to converting values part by part in one block.
 const MAX_DEPTH: usize = 64;
@@ -43,11 +44,13 @@ pub(crate) fn prepare(module: &mut Module, language: Language, sampler_offset: u
 }
 
 fn optimize(module: &mut Module, options: opt::Options) -> Result {
-    opt::optimize(module, &opt::Options { preserve_names: true, ..options }).map_err(|error| Error(error.to_string()))
+    opt::optimize(module, &opt::Options { preserve_names: true, ..options })
+        .map_err(|error| Error::new(error.to_string()))
 }
 
 fn reread(module: &Module) -> Result<Module> {
-    let mut module = ir::write(module).and_then(|words| ir::read(&words)).map_err(|error| Error(error.to_string()))?;
+    let mut module =
+        ir::write(module).and_then(|words| ir::read(&words)).map_err(|error| Error::new(error.to_string()))?;
     for global in module.all() {
         if !module[global].op.is_variable() {
             module[global].flags.remove(ir::Flags::KEEP);

@@ -5,7 +5,8 @@ use ir::spv::{
 };
 use ir::{Annotation, Function, Module, Terminator, Value};
 
-use crate::{Error, Language, Result, label};
+use crate::emit::Language;
+use crate::{Error, Result, label};
 
 /// Capabilities that change the meaning of instructions which naga knows.
 const REFUSED_CAPABILITIES: [(Capability, &str); 5] = [

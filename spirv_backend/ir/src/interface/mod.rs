@@ -1,0 +1,92 @@
+//! What an application sees of a module: its stages' variables, its resources and its specialization constants.
+//!
+//! An [`Interface`] lists what the written module would hold, with the handles and names that the module has now. It
+//! is a snapshot: a pass that changes a declaration asks for a new one.
+
+mod declaration;
+mod live;
+mod resources;
+mod stages;
+mod types;
+
+pub use const_eval::{Dim, Image, ImageClass, Numeric, ScalarType};
+pub use declaration::{Declaration, Qualifiers};
+pub use live::{Live, used_variables};
+pub use resources::{Descriptor, DescriptorType, PushConstants, Role};
+pub use stages::{Stage, StageVariable};
+pub use types::{BaseType, Count, Dimension, Measures};
+
+use spv::Decoration;
+
+use crate::{Globals, Module, Type, Value};
+
+#[derive(Clone, Debug, Default)]
+pub struct Interface {
+    /// One for each entry point, in the module's order.
+    pub stages: Vec<Stage>,
+    /// By set and binding. Several may share one binding.
+    pub descriptors: Vec<Descriptor>,
+    /// An entry point uses one at most.
+    pub push_constants: Vec<PushConstants>,
+    /// By id. Several may share one id.
+    pub specialization_constants: Vec<SpecializationConstant>,
+}
+
+/// A scalar that a pipeline can set.
+#[derive(Clone, Debug)]
+pub struct SpecializationConstant {
+    pub constant: Value,
+    pub id: u32,
+    pub name: String,
+    pub ty: ScalarType,
+    pub default_bits: u64,
+}
+
+/// What the source declared and SPIR-V cannot say. It is never written, and a module that was read has none.
+#[derive(Clone, Debug, Default)]
+pub struct SourceFacts {
+    /// The members of structs in buffers that hold a `bool` in each `uint`.
+    pub bool_members: Vec<(Type, u32)>,
+    /// The alignment of each struct that has a layout.
+    pub alignments: Vec<(Type, u32)>,
+}
+
+impl Interface {
+    /// `measures` are those of `module`.
+    pub fn new(module: &Module, measures: &mut Measures<'_>) -> Interface {
+        let live = Live::of(module);
+        let uses: Vec<_> = module.entry_points.iter().map(|entry| used_variables(module, entry)).collect();
+        let mut interface = Interface::default();
+        for (entry, used) in module.entry_points.iter().zip(&uses) {
+            interface.stages.push(stages::describe(module, measures, entry, used, &live));
+        }
+        for global in module.all().filter(|&global| live.has(global)) {
+            let used_by = || (0..uses.len()).filter(|&entry| uses[entry].contains(&global)).collect();
+            match Role::of(module, global) {
+                Role::Resource | Role::TileAttachment => {
+                    interface.descriptors.extend(Descriptor::of(measures, global, used_by()))
+                }
+                Role::PushConstants => interface.push_constants.extend(PushConstants::of(module, global, used_by())),
+                Role::SpecializationConstant => {
+                    interface.specialization_constants.extend(SpecializationConstant::of(module, global));
+                }
+                Role::Input | Role::Output | Role::Shared | Role::Internal => {}
+            }
+        }
+        interface.descriptors.sort_by_key(|descriptor| (descriptor.set, descriptor.binding));
+        interface.specialization_constants.sort_by_key(|constant| constant.id);
+        interface
+    }
+}
+
+impl SpecializationConstant {
+    fn of(globals: &Globals, constant: Value) -> Option<Self> {
+        Some(SpecializationConstant {
+            constant,
+            id: globals.decoration_word(constant, Decoration::SpecId)?,
+            name: globals.name(constant).unwrap_or_default(),
+            ty: globals.numeric(globals[constant].ty)?.scalar,
+            default_bits: globals.default_bits(constant)?,
+        })
+    }
+}

@@ -1,0 +1,70 @@
+//! One translation: its target's passes, then its writer.
+
+use ir::Module;
+
+use crate::{DEFAULT_SAMPLER_OFFSET, Error, Result, Target};
+
+/// A line at the top of every translation, which tells it from a file that someone wrote.
+pub const MARK: &str = "// Translated by shaderc-rs.";
+
+/// What a user can choose about a translation.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Options {
+    /// For [`split_samplers`](crate::split_samplers), in a language that has no combined samplers.
+    pub sampler_offset: u32,
+    /// Whether the text says which line of the source each statement is from.
+    pub writes_lines: bool,
+    /// Whether resources that the code does not use are left out, once all have their slots.
+    pub drops_unused_resources: bool,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Options { sampler_offset: DEFAULT_SAMPLER_OFFSET, writes_lines: false, drops_unused_resources: false }
+    }
+}
+
+/// A shader in another language.
+#[derive(Debug)]
+pub struct Translation {
+    /// Its source.
+    pub text: String,
+    /// The module after the target's passes. Its interface is the text's.
+    pub module: Module,
+}
+
+pub(crate) struct Job<'a> {
+    pub module: Module,
+    pub target: Target,
+    pub options: &'a Options,
+}
+
+/// Prints a verified module in another language. It is not optimised here.
+pub fn translate(module: Module, target: Target, options: &Options) -> Result<Translation> {
+    let mut job = Job { module, target, options };
+    match job.run() {
+        Ok(text) => Ok(Translation { text, module: job.module }),
+        Err(refusal) => Err(job.place(refusal).prefixed(format_args!("cannot translate to {target}"))),
+    }
+}
+
+impl Job<'_> {
+    fn run(&mut self) -> Result<String> {
+        let row = self.target.row();
+        for pass in row.passes {
+            pass(self)?;
+        }
+        let mut text = (row.write)(self)?;
+        // WebGL wants `#version` on the very first line.
+        let start = if text.starts_with("#version") { text.find('\n').map_or(0, |end| end + 1) } else { 0 };
+        text.insert_str(start, &format!("{MARK}\n"));
+        Ok(text)
+    }
+
+    /// A refusal of the whole shader stands at its entry point.
+    fn place(&self, refusal: Error) -> Error {
+        let Some(entry) = self.module.entry_points.first() else { return refusal };
+        let function = self.module.function(entry.function);
+        refusal.at_value(&self.module, function, function.value)
+    }
+}

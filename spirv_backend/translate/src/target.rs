@@ -1,0 +1,80 @@
+//! The languages that a module can be translated to, and the passes that each needs.
+
+use std::fmt;
+
+use crate::Result;
+use crate::job::Job;
+
+/// A language to translate to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Target {
+    /// WebGPU's language, with the extensions of wgpu where the shader needs them.
+    Wgsl,
+    /// WebGPU's language as every browser has it.
+    WebGpu,
+    /// Metal's language.
+    Msl,
+    /// Direct3D 12's language.
+    Hlsl,
+    /// OpenGL's language.
+    Glsl(GlslVersion),
+}
+
+/// What `#version` says.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct GlslVersion {
+    /// Such as 330.
+    pub number: u32,
+    /// Whether it is for OpenGL ES and WebGL.
+    pub is_es: bool,
+}
+
+pub(crate) type Pass = fn(&mut Job<'_>) -> Result;
+
+pub(crate) struct Row {
+    /// In the order in which they run.
+    pub passes: &'static [Pass],
+    pub write: fn(&mut Job<'_>) -> Result<String>,
+}
+
+const WGSL: Row = Row { passes: &[], write: through_naga };
+
+const WEBGPU: Row = Row { passes: &[], write: through_naga };
+
+const MSL: Row = Row { passes: &[], write: through_naga };
+
+const HLSL: Row = Row { passes: &[], write: through_naga };
+
+const GLSL: Row = Row { passes: &[], write: through_naga };
+
+#[cfg(feature = "naga")]
+use crate::emit::write as through_naga;
+
+#[cfg(not(feature = "naga"))]
+fn through_naga(_: &mut Job<'_>) -> Result<String> {
+    Err(crate::Error::new("shaderc-rs was built without its `naga` feature"))
+}
+
+impl Target {
+    pub(crate) fn row(self) -> &'static Row {
+        match self {
+            Target::Wgsl => &WGSL,
+            Target::WebGpu => &WEBGPU,
+            Target::Msl => &MSL,
+            Target::Hlsl => &HLSL,
+            Target::Glsl(_) => &GLSL,
+        }
+    }
+}
+
+impl fmt::Display for Target {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Target::Wgsl | Target::WebGpu => f.write_str("WGSL"),
+            Target::Msl => f.write_str("MSL"),
+            Target::Hlsl => f.write_str("HLSL"),
+            Target::Glsl(GlslVersion { number, is_es: true }) => write!(f, "GLSL ES {number}"),
+            Target::Glsl(GlslVersion { number, is_es: false }) => write!(f, "GLSL {number}"),
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! The way from input to output. Each phase hands the next a value, and words are written once, last.
+//!
+//! [`from_glsl`] and [`from_spirv`] make a module, and [`deliver`] optimises it and gives it its final form.
+
+mod deliver;
+mod from_glsl;
+mod from_spirv;
+
+use frontend::{Includer, Input, Message, Report, Severity};
+use reflect::Reflection;
+
+use crate::settings::Settings;
+use crate::{Compilation, Failure, Format, Output, ShaderKind, Source, SourceLanguage};
+
+pub(crate) fn run(source: Source<'_>, format: Format, settings: &Settings, includer: &dyn Includer) -> Compilation {
+    let mut job = Job::new(source.name, format, settings);
+    let output = job.check_settings().and_then(|()| match source.kind {
+        ShaderKind::SpirvAssembly => job.compile_assembly(source.text),
+        kind => job.compile_glsl(Input { name: source.name, text: source.text, stage: kind.stage() }, includer),
+    });
+    job.finish(output)
+}
+
+/// Optimises a module that some other compile made.
+pub(crate) fn optimize_foreign(name: &str, module: &[u8], format: Format, settings: &Settings) -> Compilation {
+    let mut job = Job::new(name, format, settings);
+    let output = job.compile_foreign(module);
+    job.finish(output)
+}
+
+struct Job<'a> {
+    name: &'a str,
+    format: Format,
+    settings: &'a Settings,
+    report: Report,
+    /// What a phase that knows no spans has to say.
+    last_message: Option<Message>,
+    reflection: Option<Result<Reflection, reflect::Error>>,
+    trace: String,
+}
+
+type Step<T> = Result<T, Failure>;
+
+impl<'a> Job<'a> {
+    fn new(name: &'a str, format: Format, settings: &'a Settings) -> Self {
+        let report = Report::default();
+        Self { name, format, settings, report, last_message: None, reflection: None, trace: String::new() }
+    }
+
+    fn check_settings(&mut self) -> Step<()> {
+        if self.settings.language == SourceLanguage::HLSL {
+            return self.fail(Failure::Errors, None, "HLSL is not supported; only GLSL compiles");
+        }
+        match self.settings.bad_target {
+            Some(problem) => self.fail(Failure::Errors, None, problem),
+            None => Ok(()),
+        }
+    }
+
+    fn spirv_error<T>(&mut self, error: &ir::Error) -> Step<T> {
+        let failure = if error.kind() == ir::ErrorKind::Limit { Failure::Errors } else { Failure::InvalidSpirv };
+        self.fail(failure, error.line(), error.to_string())
+    }
+
+    fn fail<T>(&mut self, failure: Failure, line: Option<u32>, text: impl Into<String>) -> Step<T> {
+        self.last_message = Some(Message::new(Severity::Error, self.name, line, text.into()));
+        Err(failure)
+    }
+
+    /// Gathers the messages, and drops or promotes the warnings among them.
+    fn finish(self, mut output: Step<Output>) -> Compilation {
+        let Report { sources, diagnostics } = self.report;
+        let mut messages = diagnostics.into_messages(&sources);
+        messages.extend(self.last_message);
+        if self.settings.suppress_warnings {
+            messages.retain(|message| message.severity == Severity::Error);
+        } else if self.settings.warnings_as_errors && !messages.is_empty() {
+            for message in &mut messages {
+                message.severity = Severity::Error;
+            }
+            output = output.and(Err(Failure::Errors));
+        }
+        Compilation {
+            reflection: if output.is_ok() { self.reflection } else { None },
+            output,
+            messages,
+            included_files: sources.included_files(),
+            missing_files: Vec::new(),
+            trace: self.trace,
+        }
+    }
+}
