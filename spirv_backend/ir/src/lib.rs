@@ -103,6 +103,7 @@ mod text;
 mod types;
 mod typing;
 mod verify;
+pub mod view;
 mod write;
 
 pub use annotation::{Annotation, Arguments};
