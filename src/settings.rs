@@ -102,6 +102,7 @@ impl Settings {
             sampler_offset: self.split_samplers.unwrap_or(translate::DEFAULT_SAMPLER_OFFSET),
             writes_lines: self.debug_info != DebugInfo::None,
             drops_unused_resources: self.drops_unused_resources(),
+            ..translate::Options::default()
         }
     }
 }

@@ -51,10 +51,7 @@ impl<'a> Editor<'a> {
     pub fn type_of(&self, value: Value) -> Type {
         self.function.type_of(self.globals, value)
     }
-}
 
-#[cfg(feature = "naga")]
-impl Editor<'_> {
     pub fn emit(&mut self, op: Op, ty: Type, values: &[Value]) -> Value {
         self.emit_with(op, ty, values, &[])
     }

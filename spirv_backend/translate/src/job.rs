@@ -1,28 +1,12 @@
 //! One translation: its target's passes, then its writer.
 
 use ir::Module;
+use ir::interface::Translated;
 
-use crate::{DEFAULT_SAMPLER_OFFSET, Error, Result, Target};
+use crate::{Error, Options, Result, Target};
 
 /// A line at the top of every translation, which tells it from a file that someone wrote.
 pub const MARK: &str = "// Translated by shaderc-rs.";
-
-/// What a user can choose about a translation.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Options {
-    /// For [`split_samplers`](crate::split_samplers), in a language that has no combined samplers.
-    pub sampler_offset: u32,
-    /// Whether the text says which line of the source each statement is from.
-    pub writes_lines: bool,
-    /// Whether resources that the code does not use are left out, once all have their slots.
-    pub drops_unused_resources: bool,
-}
-
-impl Default for Options {
-    fn default() -> Self {
-        Options { sampler_offset: DEFAULT_SAMPLER_OFFSET, writes_lines: false, drops_unused_resources: false }
-    }
-}
 
 /// A shader in another language.
 #[derive(Debug)]
@@ -31,19 +15,23 @@ pub struct Translation {
     pub text: String,
     /// The module after the target's passes. Its interface is the text's.
     pub module: Module,
+    /// The slots and names that go with that interface.
+    pub translated: Translated,
 }
 
 pub(crate) struct Job<'a> {
     pub module: Module,
     pub target: Target,
     pub options: &'a Options,
+    /// A writer reads the slots here, and records the names that it chooses.
+    pub translated: Translated,
 }
 
 /// Prints a verified module in another language. It is not optimised here.
 pub fn translate(module: Module, target: Target, options: &Options) -> Result<Translation> {
-    let mut job = Job { module, target, options };
+    let mut job = Job { module, target, options, translated: Translated::default() };
     match job.run() {
-        Ok(text) => Ok(Translation { text, module: job.module }),
+        Ok(text) => Ok(Translation { text, module: job.module, translated: job.translated }),
         Err(refusal) => Err(job.place(refusal).prefixed(format_args!("cannot translate to {target}"))),
     }
 }

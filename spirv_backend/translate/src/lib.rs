@@ -11,16 +11,18 @@ mod editor;
 mod emit;
 mod error;
 mod job;
+mod lower;
 #[cfg(feature = "naga")]
 mod mend;
+mod options;
 #[cfg(feature = "naga")]
 mod prepare;
-mod samplers;
 mod target;
 
 pub use error::Error;
-pub use job::{MARK, Options, Translation, translate};
-pub use samplers::{DEFAULT_SAMPLER_OFFSET, split_samplers};
+pub use job::{MARK, Translation, translate};
+pub use lower::samplers::{DEFAULT_SAMPLER_OFFSET, split_samplers};
+pub use options::{DepthRange, Options, Place, SlotChoice, Version};
 pub use target::{GlslVersion, Target};
 
 use error::{Result, label};

@@ -7,6 +7,7 @@ mod declaration;
 mod live;
 mod resources;
 mod stages;
+mod translated;
 mod types;
 
 pub use const_eval::{Dim, Image, ImageClass, Numeric, ScalarType};
@@ -14,6 +15,7 @@ pub use declaration::{Declaration, Qualifiers};
 pub use live::{Live, used_variables};
 pub use resources::{Descriptor, DescriptorType, PushConstants, Role};
 pub use stages::{Stage, StageVariable};
+pub use translated::{Origin, Slot, SlotKind, Translated};
 pub use types::{BaseType, Count, Dimension, Measures};
 
 use spv::Decoration;

@@ -1,0 +1,7 @@
+//! The passes that rewrite what a language lacks into what it has. Each is exact, or refuses with the source's line.
+//!
+//! A target's row lists those that it needs. Of the passes over the interface, the choice of the entry point comes
+//! first, so every other pass and each writer sees exactly one. Slots are given once the last resource is added, and
+//! only then are unused resources dropped.
+
+pub(crate) mod samplers;
