@@ -4,6 +4,9 @@
 //! the specification's names, without `Op`, and with `_` before a leading digit (`Dim::_2D`). They work in `match`.
 //! The instructions of an extended set are an enumeration too, such as [`Glsl`].
 //!
+//! What an instruction means is in a table of its own, read through [`Op::class`], [`Op::effects`] and their neighbours.
+//! [`limits`] has SPIR-V's limits, and [`since`] the minimum versions that the grammar does not give.
+//!
 //! ```
 //! use shaderc_rs_spv::{BuiltIn, Capability, Enumerant, Op, Version};
 //!
@@ -21,9 +24,12 @@ mod define;
 mod rows;
 pub mod limits;
 mod pattern;
+mod properties;
+pub mod since;
 mod table;
 
 pub use pattern::Pattern;
+pub use properties::{Class, Effects};
 pub use rows::*;
 pub use table::{Enumerant, Operand, Quantifier, Row};
 
@@ -101,33 +107,4 @@ impl Op {
     /// Not SPIR-V: in the IR, an instruction from `GL_EXT_spirv_intrinsics` that the grammar does not describe.
     #[allow(non_upper_case_globals)]
     pub const Intrinsic: Op = Op(u16::MAX);
-
-    /// Whether the instruction ends a block by ending the invocation or leaving the shader.
-    pub const fn is_exit(self) -> bool {
-        matches!(
-            self,
-            Op::Kill
-                | Op::TerminateInvocation
-                | Op::IgnoreIntersectionKHR
-                | Op::TerminateRayKHR
-                | Op::EmitMeshTasksEXT
-                | Op::AbortKHR
-        )
-    }
-
-    /// Whether the instruction declares a type.
-    pub fn is_type(self) -> bool {
-        self.row().is_some_and(|row| row.has_result() && row.name().starts_with("Type"))
-    }
-
-    /// Whether the instruction comes from an extended set.
-    pub const fn is_ext_inst(self) -> bool {
-        matches!(self, Op::ExtInst | Op::ExtInstWithForwardRefsKHR)
-    }
-
-    /// Whether the instruction declares a variable.
-    #[inline]
-    pub const fn is_variable(self) -> bool {
-        matches!(self, Op::Variable | Op::UntypedVariableKHR)
-    }
 }

@@ -215,11 +215,14 @@ const SIZES: Sizes = {
     sizes
 };
 
-const OPCODES: usize = DEFINITIONS[Kind::Op as usize].last().unwrap().value as usize + 1;
+/// The length of an array that the values of `kind` index.
+pub(crate) const fn value_count(kind: Kind) -> usize {
+    DEFINITIONS[kind as usize].last().unwrap().value as usize + 1
+}
 
 struct Tables {
     first_row: [u16; DEFINITIONS.len() + 1],
-    row_of_opcode: [u16; OPCODES],
+    row_of_opcode: [u16; value_count(Kind::Op)],
     rows: [Row; SIZES.rows],
     operands: [Operand; SIZES.operands],
     capabilities: [Capability; SIZES.capabilities],

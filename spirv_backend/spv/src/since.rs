@@ -1,0 +1,36 @@
+//! The first versions of SPIR-V that have a feature. Those of opcodes and enumerants are in [`Row::version`](crate::Row::version).
+
+use crate::Version;
+
+pub const MODULE_PROCESSED: Version = Version::V1_1;
+/// `OpDecorateId` and `OpExecutionModeId`.
+pub const ID_OPERANDS: Version = Version::V1_2;
+/// The `StorageBuffer` storage class, without an extension.
+pub const STORAGE_BUFFER: Version = Version::V1_3;
+/// The `GroupNonUniform` instructions.
+pub const SUBGROUPS: Version = Version::V1_3;
+pub const COPY_LOGICAL: Version = Version::V1_4;
+/// `OpSelect` of any composite, by one condition.
+pub const SELECT_OF_COMPOSITES: Version = Version::V1_4;
+/// An entry point lists every global variable that it uses, and not only inputs and outputs.
+pub const WHOLE_INTERFACE: Version = Version::V1_4;
+/// Instruction sets that are not semantic, without an extension.
+pub const NON_SEMANTIC_SETS: Version = Version::V1_6;
+/// The two targets of an `OpBranchConditional` must differ.
+pub const DISTINCT_BRANCH_TARGETS: Version = Version::V1_6;
+
+/// The first version that can take the extension `name`, if some cannot.
+pub fn extension(name: &str) -> Option<Version> {
+    match name {
+        "SPV_QCOM_cooperative_matrix_conversion" => Some(Version::V1_3),
+        "SPV_EXT_mesh_shader"
+        | "SPV_EXT_shader_invocation_reorder"
+        | "SPV_KHR_opacity_micromap"
+        | "SPV_NV_cluster_acceleration_structure"
+        | "SPV_NV_linear_swept_spheres"
+        | "SPV_NV_shader_invocation_reorder"
+        | "SPV_QCOM_image_processing"
+        | "SPV_QCOM_image_processing2" => Some(Version::V1_4),
+        _ => None,
+    }
+}
