@@ -20,7 +20,7 @@ pub(crate) const TEMPORARY_PREFIX: &str = ".shaderc-rs-partial-";
 const MAX_INPUT_BYTES: u64 = 256 << 20;
 
 /// Finds includes beside the including file, and then in a list of directories.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct FileIncluder {
     pub directories: Vec<PathBuf>,
 }

@@ -82,7 +82,8 @@ impl SpirvVersion {
     }
 
     pub(crate) fn major_and_minor(self) -> (u8, u8) {
-        ((self as u32 >> 16) as u8, (self as u32 >> 8) as u8)
+        let [_, major, minor, _] = (self as u32).to_be_bytes();
+        (major, minor)
     }
 }
 
@@ -113,6 +114,19 @@ pub enum ResourceKind {
     UnorderedAccessView,
 }
 
+impl ResourceKind {
+    pub(crate) fn from_name(name: &str) -> Option<Self> {
+        match name {
+            "ubo" => Some(Self::Buffer),
+            "ssbo" => Some(Self::StorageBuffer),
+            "texture" => Some(Self::Texture),
+            "sampler" => Some(Self::Sampler),
+            "image" => Some(Self::Image),
+            _ => None,
+        }
+    }
+}
+
 /// What the optimiser aims for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum OptimizationLevel {
@@ -123,6 +137,26 @@ pub enum OptimizationLevel {
     Size,
     /// The fastest shader, as `-O`.
     Performance,
+}
+
+impl OptimizationLevel {
+    pub(crate) fn from_name(name: &str) -> Option<Self> {
+        match name {
+            "none" => Some(Self::Zero),
+            "size" => Some(Self::Size),
+            "performance" => Some(Self::Performance),
+            _ => None,
+        }
+    }
+}
+
+impl ShaderKind {
+    pub(crate) fn named_stage(self) -> Option<Stage> {
+        match self.stage() {
+            StageChoice::Forced(stage) | StageChoice::Default(stage) => Some(stage),
+            StageChoice::FromSource => None,
+        }
+    }
 }
 
 macro_rules! shader_kinds {

@@ -31,7 +31,7 @@ pub mod files;
 mod format;
 mod include;
 mod kinds;
-mod options;
+pub mod options;
 #[cfg(feature = "files")]
 mod parallel;
 mod pipeline;
@@ -56,6 +56,7 @@ pub use options::CompileOptions;
 pub use reduce;
 #[doc(inline)]
 pub use reflect;
+pub use settings::Settings;
 pub use translate::DEFAULT_SAMPLER_OFFSET;
 
 /// The words of a SPIR-V file in either byte order, for [`reflect`](reflect::reflect) and the like.

@@ -1,40 +1,42 @@
 //! What the options hold, and the share of it that each phase gets.
 
-use hir::Stage;
-use opt::{Freeze, Pass, Pipeline, Specialization};
+use hir::{Client, Stage};
+use opt::{Freeze, Pass, Pipeline, SpecValue, Specialization};
 
-use crate::{Format, OptimizationLevel, ResourceKind, SourceLanguage};
+use crate::{EnvVersion, Format, OptimizationLevel, ResourceKind, SourceLanguage, SpirvVersion, TargetEnv};
 
-/// All of the options but the callback: the part that threads can share, and whose `Debug` text keys a cache.
+/// The value of every [option](crate::options). Unlike [`CompileOptions`](crate::CompileOptions), which can hold a
+/// callback, it is `Send` and `Sync`.
+// Its `Debug` text keys a build's cache, so that must show every field.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Settings {
-    pub frontend: frontend::Options,
+pub struct Settings {
+    pub(crate) frontend: frontend::Options,
     #[cfg(feature = "files")]
-    pub files: Option<crate::files::FileIncluder>,
-    pub language: SourceLanguage,
+    pub(crate) files: Option<crate::files::FileIncluder>,
+    pub(crate) language: SourceLanguage,
     /// Why the target environment cannot be compiled for.
-    pub bad_target: Option<&'static str>,
-    pub spirv_is_chosen: bool,
-    pub level: OptimizationLevel,
-    pub passes: Option<Vec<Pass>>,
-    pub print_after: Vec<Pass>,
-    pub specializations: Vec<Specialization>,
-    pub freeze: Freeze,
-    pub debug_info: DebugInfo,
+    pub(crate) bad_target: Option<&'static str>,
+    pub(crate) spirv_is_chosen: bool,
+    pub(crate) level: OptimizationLevel,
+    pub(crate) passes: Option<Vec<Pass>>,
+    pub(crate) print_after: Vec<Pass>,
+    pub(crate) specializations: Vec<Specialization>,
+    pub(crate) freeze: Freeze,
+    pub(crate) debug_info: DebugInfo,
     /// Pairs of a prefix of the paths in debug information and its replacement.
-    pub prefix_map: Vec<(String, String)>,
-    pub binding_bases: Vec<(Option<Stage>, ResourceKind, u32)>,
-    pub auto_combined_image_sampler: bool,
+    pub(crate) prefix_map: Vec<(String, String)>,
+    pub(crate) binding_bases: Vec<(Option<Stage>, ResourceKind, u32)>,
+    pub(crate) auto_combined_image_sampler: bool,
     /// What is added to the binding of a combined sampler to give its sampler half's, if they are to be split.
-    pub split_samplers: Option<u32>,
-    pub invert_y: bool,
-    pub nan_clamp: bool,
-    pub preserve_bindings: bool,
-    pub preserve_names: bool,
-    pub reflects: bool,
-    pub max_id_bound: Option<u32>,
-    pub suppress_warnings: bool,
-    pub warnings_as_errors: bool,
+    pub(crate) split_samplers: Option<u32>,
+    pub(crate) invert_y: bool,
+    pub(crate) nan_clamp: bool,
+    pub(crate) preserve_bindings: bool,
+    pub(crate) preserve_names: bool,
+    pub(crate) reflects: bool,
+    pub(crate) max_id_bound: Option<u32>,
+    pub(crate) suppress_warnings: bool,
+    pub(crate) warnings_as_errors: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -45,9 +47,72 @@ pub(crate) enum DebugInfo {
     NonSemantic,
 }
 
+impl DebugInfo {
+    pub(crate) fn from_name(name: &str) -> Option<Self> {
+        match name {
+            "none" => Some(Self::None),
+            "lines" => Some(Self::Lines),
+            "full" => Some(Self::NonSemantic),
+            _ => None,
+        }
+    }
+}
+
+/// The target for an API and its version, with the newest SPIR-V that it takes.
+fn target(env: TargetEnv, version: u32) -> Result<hir::Target, &'static str> {
+    /// By Vulkan's minor version.
+    const NEWEST_SPIRV: [(u8, u8); 5] = [(1, 0), (1, 3), (1, 5), (1, 6), (1, 6)];
+    const MINOR_VERSION_STEP: u32 = EnvVersion::Vulkan1_1 as u32 - EnvVersion::Vulkan1_0 as u32;
+    if version == EnvVersion::WebGPU as u32 {
+        return Err("WebGPU is not a target environment");
+    }
+    match env {
+        TargetEnv::OpenGLCompat => Err("SPIR-V does not support OpenGL's compatibility profile"),
+        TargetEnv::OpenGL => Ok(hir::Target { client: Client::OpenGl, client_version: (4, 5), spirv: (1, 0) }),
+        TargetEnv::Vulkan => {
+            let minor = version.saturating_sub(EnvVersion::Vulkan1_0 as u32) / MINOR_VERSION_STEP;
+            let spirv =
+                NEWEST_SPIRV.get(minor as usize).ok_or("the target's Vulkan version is not one of 1.0 to 1.4")?;
+            Ok(hir::Target { client: Client::Vulkan, client_version: (1, minor as u8), spirv: *spirv })
+        }
+    }
+}
+
+/// Changes that are more than an assignment.
+impl Settings {
+    pub(crate) fn set_target_env(&mut self, env: TargetEnv, version: u32) {
+        match target(env, version) {
+            Ok(mut target) => {
+                if self.spirv_is_chosen {
+                    target.spirv = self.frontend.target.spirv;
+                }
+                self.frontend.target = target;
+                self.bad_target = None;
+            }
+            Err(problem) => self.bad_target = Some(problem),
+        }
+    }
+
+    pub(crate) fn set_target_spirv(&mut self, version: SpirvVersion) {
+        self.frontend.target.spirv = version.major_and_minor();
+        self.spirv_is_chosen = true;
+    }
+
+    /// A build looks for includes itself, to learn what each output depends on.
+    #[cfg(feature = "files")]
+    pub(crate) fn take_include_directories(&mut self) -> Vec<std::path::PathBuf> {
+        self.files.take().unwrap_or_default().directories
+    }
+
+    pub(crate) fn specialize(&mut self, id: u32, value: &str) {
+        self.specializations.push(Specialization { id, value: SpecValue::Text(value.to_owned()) });
+    }
+}
+
+/// Each phase's share.
 impl Settings {
     /// Whether SPIR-V made from GLSL has any names.
-    pub fn writes_names(&self) -> bool {
+    pub(crate) fn writes_names(&self) -> bool {
         self.level == OptimizationLevel::Zero || self.debug_info != DebugInfo::None || self.preserve_names
     }
 
@@ -56,7 +121,7 @@ impl Settings {
         self.level != OptimizationLevel::Zero && self.passes.is_none() && !self.preserve_bindings
     }
 
-    pub fn lowering(&self, stage: Stage, format: Format) -> lowering::Options {
+    pub(crate) fn lowering(&self, stage: Stage, format: Format) -> lowering::Options {
         let mut binding_bases = [0; _];
         for &(_, kind, base) in self.binding_bases.iter().filter(|entry| entry.0.is_none_or(|only| only == stage)) {
             binding_bases[kind as usize] = base;
@@ -76,7 +141,7 @@ impl Settings {
     }
 
     /// A translation keeps the names that survive, and gives every resource its slot before it drops any.
-    pub fn optimizer(&self, format: Format) -> opt::Options {
+    pub(crate) fn optimizer(&self, format: Format) -> opt::Options {
         opt::Options {
             pipeline: match (&self.passes, self.level) {
                 (None, OptimizationLevel::Performance) => Pipeline::Performance,
@@ -93,11 +158,11 @@ impl Settings {
     }
 
     /// Reflection has the names of GLSL at every level.
-    pub fn optimizer_after_lowering(&self, format: Format) -> opt::Options {
+    pub(crate) fn optimizer_after_lowering(&self, format: Format) -> opt::Options {
         opt::Options { preserve_names: self.preserve_names || self.reflects, ..self.optimizer(format) }
     }
 
-    pub fn translator(&self) -> translate::Options {
+    pub(crate) fn translator(&self) -> translate::Options {
         translate::Options {
             sampler_offset: self.split_samplers.unwrap_or(translate::DEFAULT_SAMPLER_OFFSET),
             writes_lines: self.debug_info != DebugInfo::None,

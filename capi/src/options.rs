@@ -5,7 +5,7 @@ use std::ffi::{c_char, c_int, c_void};
 use shaderc_rs::{CompileOptions, Limit, OptimizationLevel, ResourceKind, SourceLanguage, SpirvVersion, TargetEnv};
 
 use crate::include::{Callbacks, Release, Resolve};
-use crate::{PROFILES, SHADER_KINDS, enumerator, text};
+use crate::{PROFILES, SHADER_KINDS, enumerator, terminated_text, text};
 
 /// The callbacks are kept apart from the options, where they would be behind a count that threads cannot share.
 #[derive(Clone, Default)]
@@ -48,7 +48,18 @@ pub unsafe extern "C" fn shaderc_compile_options_set_include_callbacks(
     }
 }
 
-/// Each row is a function that does nothing if its handle is null, or if `?` meets an unknown enumerator.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn shaderc_rs_compile_options_set(
+    handle: Option<&mut Options>,
+    name: *const c_char,
+    value: *const c_char,
+) -> bool {
+    let (name, value) = unsafe { (terminated_text(name), terminated_text(value)) };
+    let (Some(handle), Some(name), Some(value)) = (handle, name, value) else { return false };
+    handle.options.set(&name, &value).is_ok()
+}
+
+/// Each row is one of libshaderc's setters: a function that does nothing if its handle is null, or if `?` meets an unknown enumerator.
 macro_rules! setters {
     ($($name:ident($options:pat_param $(, $parameter:ident: $type:ty)*) $effect:expr;)*) => {$(
         #[unsafe(no_mangle)]

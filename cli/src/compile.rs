@@ -6,21 +6,20 @@ use std::path::Path;
 
 use shaderc_rs::{Compilation, Compiler, Failure, Format, ShaderKind, Source, SourceLanguage};
 
-use crate::arguments::{self, Input, Request};
 use crate::console::{self, Console};
-use crate::{Result, flags, help};
+use crate::request::{Input, Request};
+use crate::{Result, glslc, help};
 
 /// An output's name keeps these extensions of its input, and drops any other.
 const KEPT_EXTENSIONS: [&str; 6] = ["vert", "frag", "tesc", "tese", "geom", "comp"];
 
 pub fn run(arguments: &[String], console: &mut Console) -> Result {
-    let mut request = arguments::parse(arguments, flags::COMPILE, console)?;
+    let request = glslc::parse(arguments, console)?;
     if let Some(information) = request.information {
-        return help::print(information, flags::COMPILE, || introduction(console.program()));
+        return help::print(information, console.program());
     }
     let format = request.output_format()?;
     check(&request, format)?;
-    request.options.set_include_directories(&request.include_directories);
 
     // Only a binary can be made of assembly; for any other output glslc passes over it.
     let is_wanted = |input: &&Input| {
@@ -41,33 +40,9 @@ pub fn run(arguments: &[String], console: &mut Console) -> Result {
     Ok(())
 }
 
-fn introduction(program: &str) -> String {
-    let subcommands: String = help::subcommands().iter().map(|(name, summary)| help::row(name, summary)).collect();
-    format!(
-        "Compile GLSL shaders to SPIR-V\n\nUsage: {program} [options] FILE...\n       {program} COMMAND [--help]\n\n\
-         A FILE of - is standard input.\n\nCommands:\n{subcommands}"
-    )
-}
-
-impl Request<'_> {
-    pub fn output_format(&self) -> Result<Format> {
-        let text = match (self.preprocess || self.dependencies.only, self.assembly) {
-            (true, _) => Some(Format::Preprocessed),
-            (false, true) => Some(Format::Assembly),
-            (false, false) => None,
-        };
-        match (text, self.format) {
-            (Some(_), Some(_)) => {
-                Err("cannot emit output in the format of -mfmt or --emit under -S, -E or -M".to_owned())
-            }
-            _ => Ok(text.or(self.format).unwrap_or_default()),
-        }
-    }
-
-    /// Whether this is glslc's default mode, in which the inputs would be linked into one output.
-    fn links(&self, format: Format) -> bool {
-        !self.separately && matches!(format, Format::Spirv | Format::Numbers | Format::C)
-    }
+/// Whether this is glslc's default mode, in which the inputs would be linked into one output.
+fn links(request: &Request<'_>, format: Format) -> bool {
+    !request.separately && matches!(format, Format::Spirv | Format::Numbers | Format::C)
 }
 
 fn check(request: &Request<'_>, format: Format) -> Result {
@@ -75,7 +50,7 @@ fn check(request: &Request<'_>, format: Format) -> Result {
     let problem = match request.inputs.len() {
         0 => "no input files",
         1 => return Ok(()),
-        _ if request.links(format) => {
+        _ if links(request, format) => {
             "linking multiple files is not supported yet. Use -c to compile files individually."
         }
         _ if request.output.is_some() => "cannot specify -o when generating multiple output files",
@@ -148,7 +123,7 @@ fn deliver(
         (Ok(output), None) if matches!(format, Format::Preprocessed | Format::Hir) => {
             console::write_output("-", output.as_bytes())
         }
-        (Ok(output), None) if request.links(format) => console::write_output("a.spv", output.as_bytes()),
+        (Ok(output), None) if links(request, format) => console::write_output("a.spv", output.as_bytes()),
         (Ok(output), None) => console::write_output(&target(), output.as_bytes()),
     }
 }

@@ -3,8 +3,8 @@
 use shaderc_rs::files::escape_for_make;
 
 use crate::Result;
-use crate::arguments::Dependencies;
 use crate::console::input_name;
+use crate::request::Dependencies;
 
 impl Dependencies<'_> {
     pub fn check(&self, inputs: usize) -> Result {

@@ -1,16 +1,15 @@
-//! `--help`, `--version` and `--show-limits`.
+//! `--version`, `--show-limits`, and the `--help` of glslc's command line.
 
-use clap::CommandFactory;
+use shaderc_rs::options::{Flag, Takes};
 use shaderc_rs::{Format, Limit, Pass};
 
-use crate::arguments::Information;
-use crate::flags::{Section, Takes};
-use crate::{OPT_SUMMARY, REFLECT_SUMMARY, Result, Subcommand, console};
+use crate::flags::COMPILE;
+use crate::request::Information;
+use crate::{Result, console, subcommands};
 
-/// Prints the information. `introduction` gives the start of the help text.
-pub fn print(information: Information, sections: &[Section], introduction: impl FnOnce() -> String) -> Result {
+pub fn print(information: Information, program: &str) -> Result {
     let text = match information {
-        Information::Help => introduction() + &options(sections),
+        Information::Help => help(program),
         Information::Version => format!("shaderc-rs {}\n\nTarget: SPIR-V 1.0\n", env!("CARGO_PKG_VERSION")),
         Information::Limits => {
             Limit::ALL.iter().map(|limit| format!("{} {}\n", limit.name(), limit.default_value())).collect()
@@ -19,30 +18,49 @@ pub fn print(information: Information, sections: &[Section], introduction: impl 
     console::write_output("-", text.as_bytes())
 }
 
-/// The name and summary of each subcommand.
-pub fn subcommands() -> Vec<(String, String)> {
-    let command = Subcommand::command();
-    let summary = |command: &clap::Command| command.get_about().map(ToString::to_string).unwrap_or_default();
-    let others = command.get_subcommands().map(|command| (command.get_name().to_owned(), summary(command)));
-    let own = [("opt", OPT_SUMMARY), ("reflect", REFLECT_SUMMARY)];
-    own.map(|(name, summary)| (name.to_owned(), summary.to_owned())).into_iter().chain(others).collect()
+fn help(program: &str) -> String {
+    let mut text = format!(
+        "Compile GLSL shaders to SPIR-V\n\nUsage: {program} [options] FILE...\n       {program} COMMAND [--help]\n\n\
+         A FILE of - is standard input.\n\nCommands:\n"
+    );
+    for subcommand in subcommands::ALL {
+        text += &row(subcommand.name, subcommand.summary);
+    }
+    let flags = COMPILE.list();
+    let mut titles = Vec::new();
+    for listed in &flags {
+        if !titles.contains(&listed.title) {
+            titles.push(listed.title);
+        }
+    }
+    // The flags that have no help, since they do nothing, come last.
+    titles.sort_by_key(|&title| flags.iter().any(|listed| listed.title == title && listed.flag.help.is_empty()));
+    for title in titles {
+        text += &format!("\n{title}:\n");
+        for listed in flags.iter().filter(|listed| listed.title == title) {
+            text += &row(&usage(listed.flag), listed.flag.help);
+        }
+    }
+    format!("{text}\n{}\n", formats_and_passes())
 }
 
-pub fn row(name: &str, help: &str) -> String {
+fn row(name: &str, help: &str) -> String {
     format!("  {name:<34} {help}").trim_end().to_owned() + "\n"
 }
 
-fn options(sections: &[Section]) -> String {
-    let mut text = String::new();
-    for section in sections {
-        text += &format!("\n{}:\n", section.title);
-        text.extend(section.flags.iter().map(|flag| match flag.takes {
-            Takes::Nothing => row(flag.name, flag.help),
-            Takes::Attached(value) => row(&format!("{}{value}", flag.name), flag.help),
-            Takes::Next(value) | Takes::Either(value) => row(&format!("{} {value}", flag.name), flag.help),
-        }));
+fn usage(flag: &Flag) -> String {
+    match flag.takes {
+        Takes::Nothing { .. } => flag.name.to_owned(),
+        Takes::Attached { placeholder } => flag.with_attached(placeholder),
+        Takes::Optional { placeholder, .. } => format!("{}[={placeholder}]", flag.name),
+        Takes::Either { placeholder } | Takes::Next { placeholder } | Takes::Staged { placeholder } => {
+            format!("{} {placeholder}", flag.name)
+        }
     }
+}
+
+pub fn formats_and_passes() -> String {
     let formats: Vec<_> = Format::names().collect();
     let passes: Vec<_> = Pass::ALL.iter().map(|pass| pass.name()).collect();
-    text + &format!("\nFormats: {}\nPasses: {}\n", formats.join(", "), passes.join(", "))
+    format!("Formats: {}\nPasses: {}", formats.join(", "), passes.join(", "))
 }

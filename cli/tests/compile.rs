@@ -150,7 +150,9 @@ fn help_and_completions_name_flags_and_subcommands() {
     let sandbox = Sandbox::new(&[]);
     for line in ["--help", "completions bash", "completions zsh", "completions fish", "completions powershell"] {
         let run = sandbox.run(line).succeeds();
-        assert!(["-fauto-bind-uniforms", "build", "opt"].iter().all(|word| run.text().contains(word)), "{line}");
+        let flag = if line.ends_with("fish") { "-o fauto-bind-uniforms" } else { "-fauto-bind-uniforms" };
+        assert!([flag, "build", "opt"].iter().all(|word| run.text().contains(word)), "{line}");
+        assert!(!run.text().contains("--fauto"), "{line}");
     }
     assert_eq!(sandbox.run("--show-limits").text().lines().count(), 102);
 }

@@ -11,102 +11,13 @@ use toml::de::{DeTable, DeValue};
 
 use super::values::{Entries, Parsed, Value, boolean, choice, entries, expected, get, integer, list, named, string};
 use super::{Builder, DEFAULT_MANIFEST, Group, Stopped, error_in, io_error, names};
-use crate::settings::DebugInfo;
-use crate::{
-    CompileOptions, Format, Freeze, Limit, OptimizationLevel, ResourceKind, ShaderKind, SpirvVersion, TargetEnv,
-    parse_version_profile,
-};
+use crate::options::{self, Problem, Row};
+use crate::{Format, Settings, ShaderKind};
 
 const TOP_KEYS: [&str; 6] = ["version", "output", "index", "share-identical", "targets", "shaders"];
 const ENTRY_KEYS: [&str; 4] = ["files", "matrix", "exclude", "targets"];
-
-const RESOURCE_KINDS: [(&str, ResourceKind); 5] = [
-    ("ubo", ResourceKind::Buffer),
-    ("ssbo", ResourceKind::StorageBuffer),
-    ("texture", ResourceKind::Texture),
-    ("sampler", ResourceKind::Sampler),
-    ("image", ResourceKind::Image),
-];
-
-type Switch = fn(&mut CompileOptions<'static>, bool);
-
-const SWITCHES: [(&str, Switch); 11] = [
-    ("auto-bind-uniforms", CompileOptions::set_auto_bind_uniforms),
-    ("auto-map-locations", CompileOptions::set_auto_map_locations),
-    ("auto-combined-image-sampler", CompileOptions::set_auto_combined_image_sampler),
-    ("hlsl-offsets", CompileOptions::set_hlsl_offsets),
-    ("invert-y", CompileOptions::set_invert_y),
-    ("nan-clamp", CompileOptions::set_nan_clamp),
-    ("preserve-bindings", CompileOptions::set_preserve_bindings),
-    ("preserve-names", CompileOptions::set_preserve_names),
-    ("vulkan-rules-relaxed", CompileOptions::set_vulkan_rules_relaxed),
-    ("all-warnings", |options, on| options.settings.frontend.all_warnings = on),
-    ("warnings-as-errors", |options, on| options.settings.warnings_as_errors = on),
-];
-
-type Setter = fn(&mut Group, &mut CompileOptions<'static>, &Value<'_>) -> Parsed;
-
-macro_rules! setters {
-    ($($key:literal |$group:pat_param, $options:pat_param, $value:ident| $effect:expr;)*) => {
-        &[$(($key, |$group, $options, $value| {
-            $effect;
-            Ok(())
-        }),)*]
-    };
-}
-
-const SETTERS: &[(&str, Setter)] = setters! {
-    "name" |group, _, value| group.name_template = Some(string(value)?.to_owned());
-    "stage" |group, _, value| group.stage = Some(named(value, "a stage, such as \"frag\"", ShaderKind::from_name)?);
-    "emit" |group, _, value| group.format = named(value, &Format::names().collect::<Vec<_>>().join(", "), Format::from_name)?;
-    "include" |group, _, value| for directory in list(value) {
-        group.include_directories.push(string(directory)?.replace('\\', "/").into());
-    };
-    "defines" |_, options, value| for (name, value) in entries(value)? {
-        options.settings.frontend.defines.set_or_remove(name.get_ref(), choice(value)?.as_deref());
-    };
-    "limits" |_, options, value| for (name, value) in entries(value)? {
-        let limit = Limit::ALL.iter().find(|limit| limit.name() == *name.get_ref());
-        let limit = limit.ok_or_else(|| (name.span(), format!("`{name}` is not a limit")))?;
-        options.set_limit(*limit, integer(value)?);
-    };
-    "binding-bases" |_, options, value| for (name, value) in entries(value)? {
-        let kind = lookup(&RESOURCE_KINDS, name.get_ref());
-        let kind = kind.ok_or_else(|| (name.span(), format!("`{name}` is not ubo, ssbo, texture, sampler or image")))?;
-        options.set_binding_base(kind, integer(value)?);
-    };
-    "specialize" |_, options, value| for (id, value) in entries(value)? {
-        let id = id.get_ref().parse().map_err(|_| (id.span(), format!("`{id}` is not the number of a constant")))?;
-        options.specialize(id, choice(value)?.as_deref().unwrap_or("false"));
-    };
-    "freeze" |_, options, value| options.set_freeze(named(value, "none, given or all", Freeze::from_name)?);
-    "split-samplers" |_, options, value| options.set_split_samplers(integer(value)?);
-    "optimize" |_, options, value| options.set_optimization_level(named(value, "none, size or performance", level)?);
-    "debug" |_, options, value| options.settings.debug_info = named(value, "none, lines or full", debug_info)?;
-    "std" |_, options, value| {
-        let (version, profile) = named(value, "a version, such as \"450\"", |text| parse_version_profile(text).ok())?;
-        options.set_forced_version_profile(version, profile)
-    };
-    "target-env" |_, options, value| {
-        let (env, version) = named(value, "vulkan1.0 to vulkan1.4, or opengl", TargetEnv::from_name)?;
-        options.set_target_env(env, version as u32)
-    };
-    "target-spv" |_, options, value| options.set_target_spirv(named(value, "spv1.0 to spv1.6", SpirvVersion::from_name)?);
-};
-
-fn level(name: &str) -> Option<OptimizationLevel> {
-    use OptimizationLevel::{Performance, Size, Zero};
-    lookup(&[("none", Zero), ("size", Size), ("performance", Performance)], name)
-}
-
-fn debug_info(name: &str) -> Option<DebugInfo> {
-    use DebugInfo::{Lines, NonSemantic, None};
-    lookup(&[("none", None), ("lines", Lines), ("full", NonSemantic)], name)
-}
-
-fn lookup<T: Copy>(table: &[(&str, T)], name: &str) -> Option<T> {
-    table.iter().find(|(known, _)| *known == name).map(|&(_, value)| value)
-}
+/// Keys that stand wherever an option can, but say what to compile and not how.
+const GROUP_KEYS: [&str; 3] = ["name", "stage", "emit"];
 
 impl Builder {
     /// Reads a manifest. For a folder it is the `shaders.toml` in there, and if there is none, the folder's shaders are
@@ -121,7 +32,7 @@ impl Builder {
             path.push(DEFAULT_MANIFEST);
         }
         let extension = path.extension().unwrap_or_default().to_string_lossy();
-        if extension == "glsl" || crate::ShaderKind::from_name(&extension).is_some() {
+        if extension == "glsl" || ShaderKind::from_name(&extension).is_some() {
             return Err(error_in(&path, None, "this is a shader, but a build takes a manifest or a folder".to_owned()));
         }
         let text = read(&path)?;
@@ -230,19 +141,61 @@ fn read_entry(group: Group, entry: &Value<'_>) -> Parsed<Group> {
 
 /// Applies the options in a table, whose other keys must be among `others`.
 fn with_options(mut group: Group, table: &Value<'_>, others: &[&str]) -> Parsed<Group> {
-    let mut options = CompileOptions { settings: std::mem::take(&mut group.settings), include_callback: None };
     for (key, value) in entries(table)? {
-        if let Some(set) = lookup(SETTERS, key.get_ref()) {
-            set(&mut group, &mut options, value)?;
-        } else if let Some(set) = lookup(&SWITCHES, key.get_ref()) {
-            set(&mut options, boolean(value)?);
-        } else if !others.contains(key.get_ref()) {
-            let known = others.iter().copied().chain(SETTERS.iter().map(|row| row.0)).chain(SWITCHES.map(|row| row.0));
-            return Err((
-                key.span(),
-                format!("unknown key `{key}`; the keys here are {}", known.collect::<Vec<_>>().join(", ")),
-            ));
+        match *key.get_ref() {
+            "name" => group.name_template = Some(string(value)?.to_owned()),
+            "stage" => group.stage = Some(named(value, "a stage, such as \"frag\"", ShaderKind::from_name)?),
+            "emit" => group.format = named(value, &Format::names().collect::<Vec<_>>().join(", "), Format::from_name)?,
+            name if others.contains(&name) => {}
+            name => {
+                let row = options::find(name).ok_or_else(|| (key.span(), unknown_key(name, others)))?;
+                set_option(row, &mut group.settings, value)?;
+            }
         }
     }
-    Ok(Group { settings: options.settings, ..group })
+    group.include_directories.extend(group.settings.take_include_directories());
+    Ok(group)
+}
+
+fn unknown_key(key: &str, others: &[&str]) -> String {
+    let mut known = others.to_vec();
+    known.extend(GROUP_KEYS);
+    known.extend(options::rows().map(|row| row.name));
+    format!("unknown key `{key}`; the keys here are {}", known.join(", "))
+}
+
+fn set_option(row: &Row, settings: &mut Settings, value: &Value<'_>) -> Parsed {
+    match row.value {
+        options::Value::Switch(apply) => apply(settings, boolean(value)?),
+        options::Value::Number(apply) => apply(settings, integer(value)?),
+        options::Value::Word { expected, apply, .. } => named(value, expected, |word| apply(settings, word))?,
+        options::Value::Words { apply, .. } => {
+            let words = list(value).iter().map(string).collect::<Parsed<Vec<_>>>()?;
+            apply(settings, &words).map_err(|problem| (value.span(), problem.to_string()))?;
+        }
+        options::Value::Path(apply) => {
+            for path in list(value) {
+                apply(settings, &string(path)?.replace('\\', "/"));
+            }
+        }
+        options::Value::Pair { apply, .. } => {
+            for (key, value) in entries(value)? {
+                let applied = apply(settings, key.get_ref(), choice(value)?.as_deref());
+                applied.map_err(|problem| in_pair(&key, value, problem))?;
+            }
+        }
+        options::Value::Numbers { apply, .. } => {
+            for (key, value) in entries(value)? {
+                apply(settings, key.get_ref(), integer(value)?).map_err(|problem| in_pair(&key, value, problem))?;
+            }
+        }
+    }
+    Ok(())
+}
+
+fn in_pair(key: &Spanned<&str>, value: &Value<'_>, problem: Problem) -> (Range<usize>, String) {
+    match problem {
+        Problem::Expected(what) => expected(value, what),
+        Problem::Other(message) => (key.span(), message),
+    }
 }

@@ -65,7 +65,7 @@ pub struct Builder {
     share_identical: bool,
     threads: Option<NonZero<usize>>,
     /// A mistake in setting up, which the build reports.
-    problem: Option<&'static str>,
+    problem: Option<String>,
 }
 
 /// Files that are compiled the same way, for one target.
@@ -188,15 +188,26 @@ impl Builder {
     /// Changes the options of every shader. Includes always come from disk, so an include callback is an error.
     pub fn configure(mut self, mut change: impl FnMut(&mut CompileOptions<'_>)) -> Self {
         for group in &mut self.groups {
-            let mut options = CompileOptions { settings: std::mem::take(&mut group.settings), include_callback: None };
+            let mut options = CompileOptions::from(std::mem::take(&mut group.settings));
             change(&mut options);
             if options.include_callback.is_some() {
-                self.problem =
-                    Some("a build cannot track what an include callback reads; name include directories instead");
+                let problem = "a build cannot track what an include callback reads; name include directories instead";
+                self.problem = Some(problem.to_owned());
             }
-            let directories = options.settings.files.take().into_iter().flat_map(|files| files.directories);
-            group.include_directories.extend(directories.map(|directory| spellable(&self.root, directory)));
+            for directory in options.settings.take_include_directories() {
+                group.include_directories.push(spellable(&self.root, directory));
+            }
             group.settings = options.settings;
+        }
+        self
+    }
+
+    /// Sets any option of every shader by its name and text, as [`Settings::set`] does. The build reports a mistake.
+    pub fn set(mut self, name: &str, text: &str) -> Self {
+        let mut outcome = Ok(());
+        self = self.configure(|options| outcome = options.set(name, text));
+        if let Err(error) = outcome {
+            self.problem = Some(error.to_string());
         }
         self
     }
@@ -218,8 +229,11 @@ impl Builder {
 
     /// Compiles every shader once for each of these values of a macro.
     pub fn permute(mut self, name: &str, values: &[&str]) -> Self {
-        let row = (name.to_owned(), values.iter().map(|&value| Some(value.to_owned())).collect());
-        self.groups.iter_mut().for_each(|group| group.matrix.push(Clone::clone(&row)));
+        let row: (String, Vec<Choice>) =
+            (name.to_owned(), values.iter().map(|&value| Some(value.to_owned())).collect());
+        for group in &mut self.groups {
+            group.matrix.push(row.clone());
+        }
         self
     }
 

@@ -48,7 +48,7 @@ pub(super) fn run(
     progress: &(dyn Fn(Progress<'_>) + Sync),
     report: &mut Report,
 ) -> Result<(), Stopped> {
-    if let Some(problem) = builder.problem {
+    if let Some(problem) = &builder.problem {
         return Err(builder.error_at(&builder.groups[0], problem.to_owned()));
     }
     let jobs = plan::plan(builder, report)?;

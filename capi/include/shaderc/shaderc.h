@@ -207,6 +207,11 @@ void shaderc_compile_options_set_binding_base(shaderc_compile_options_t, shaderc
 void shaderc_compile_options_set_binding_base_for_stage(shaderc_compile_options_t, shaderc_shader_kind,
                                                         shaderc_uniform_kind, uint32_t base);
 
+/* Not in libshaderc. Sets any option by its key in a manifest, as in ("optimize", "size") or ("defines", "LIGHTS=4").
+ * Returns false if there is no such option, or the value does not suit it.
+ */
+bool shaderc_rs_compile_options_set(shaderc_compile_options_t, const char* name, const char* value);
+
 /* These are for HLSL source, and have no effect. */
 void shaderc_compile_options_set_hlsl_io_mapping(shaderc_compile_options_t, bool);
 void shaderc_compile_options_set_hlsl_functionality1(shaderc_compile_options_t, bool);

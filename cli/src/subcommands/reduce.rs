@@ -14,11 +14,21 @@ use shaderc_rs::files::describe;
 use shaderc_rs::reduce::{Options, Reduction, Verdict, reduce};
 use shaderc_rs::{Output, words_from_bytes};
 
+use super::Subcommand;
 use crate::Result;
 use crate::console::{self, counted};
+use crate::flags::FlagSet;
+
+pub const SUBCOMMAND: Subcommand = Subcommand {
+    name: "reduce",
+    summary: "Shrink a SPIR-V module for as long as a test finds it interesting",
+    flags: FlagSet::NONE,
+    arguments: Arguments::augment_args,
+    run: |invocation, _| run(&invocation.arguments()?),
+};
 
 #[derive(Args)]
-pub struct Arguments {
+struct Arguments {
     /// A valid SPIR-V binary that the test finds interesting
     input: String,
     /// Where the smallest module so far is kept
@@ -57,7 +67,7 @@ fn seconds(text: &str) -> Result<Duration> {
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
-pub fn run(arguments: &Arguments) -> Result {
+fn run(arguments: &Arguments) -> Result {
     let in_input = |error: &dyn std::error::Error| format!("'{}': {error}", arguments.input);
     let words = words_from_bytes(&console::read_input(&arguments.input)?).map_err(|error| in_input(&error))?;
     let folder =

@@ -1,17 +1,15 @@
-//! The settings of a compile.
+//! [`CompileOptions`], with the `shaderc` crate's typed setters.
 
 use std::fmt;
 use std::rc::Rc;
 
-use frontend::{IncludeType, Includer, Limit, StageChoice};
-use hir::Client;
+use frontend::{IncludeType, Includer, Limit};
 use opt::{Freeze, Pass, SpecValue, Specialization};
 
 use crate::include::{Callback, IncludeCallbackResult};
 use crate::settings::{DebugInfo, Settings};
 use crate::{
-    EnvVersion, GlslProfile, OptimizationLevel, ResourceKind, Result, ShaderKind, SourceLanguage, SpirvVersion,
-    TargetEnv,
+    GlslProfile, OptimizationLevel, ResourceKind, Result, ShaderKind, SourceLanguage, SpirvVersion, TargetEnv,
 };
 
 /// How to compile. The defaults are glslc's: Vulkan 1.0, no optimisation and no debug information.
@@ -36,6 +34,30 @@ impl fmt::Debug for CompileOptions<'_> {
     }
 }
 
+impl From<Settings> for CompileOptions<'_> {
+    fn from(settings: Settings) -> Self {
+        Self { settings, include_callback: None }
+    }
+}
+
+/// Any option.
+impl CompileOptions<'_> {
+    /// Sets any option by its name and text, as [`Settings::set`] does.
+    pub fn set(&mut self, name: &str, text: &str) -> Result<()> {
+        self.settings.set(name, text)
+    }
+
+    /// All of the options but the include callback, which is the part that threads can share.
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// The same, to change.
+    pub fn settings_mut(&mut self) -> &mut Settings {
+        &mut self.settings
+    }
+}
+
 /// The source.
 impl<'a> CompileOptions<'a> {
     /// The default options. It never fails: the `Result` is the `shaderc` crate's.
@@ -55,7 +77,7 @@ impl<'a> CompileOptions<'a> {
 
     /// Defines a macro, as `-D` does. With no value it is empty. A later definition replaces an earlier one.
     pub fn add_macro_definition(&mut self, name: &str, value: Option<&str>) {
-        self.settings.frontend.defines.set_or_remove(name, value.or(Some("")));
+        self.settings.frontend.defines.set_or_remove(name, Some(value.unwrap_or("")));
     }
 
     /// Supplies included files. The callback gets the requested name, how it is spelled, the including file's name,
@@ -103,32 +125,15 @@ impl<'a> CompileOptions<'a> {
 
 /// The target.
 impl CompileOptions<'_> {
-    /// Sets the API and its version, which is an [`EnvVersion`] as a `u32`, or 0 for the oldest. Unless it is set
+    /// Sets the API and its version, which is an [`EnvVersion`](crate::EnvVersion) as a `u32`, or 0 for the oldest. Unless it is set
     /// itself, the SPIR-V version becomes the newest that the API takes.
     pub fn set_target_env(&mut self, env: TargetEnv, version: u32) {
-        const VULKAN_SPIRV: [(u8, u8); 5] = [(1, 0), (1, 3), (1, 5), (1, 6), (1, 6)];
-        let vulkan_minor = (version.saturating_sub(EnvVersion::Vulkan1_0 as u32) >> 12) as usize;
-        let found = match env {
-            _ if version == EnvVersion::WebGPU as u32 => Err("WebGPU is not a target environment"),
-            TargetEnv::OpenGLCompat => Err("SPIR-V does not support OpenGL's compatibility profile"),
-            TargetEnv::OpenGL => Ok((Client::OpenGl, (4, 5), (1, 0))),
-            TargetEnv::Vulkan => match VULKAN_SPIRV.get(vulkan_minor) {
-                Some(&spirv) => Ok((Client::Vulkan, (1, vulkan_minor as u8), spirv)),
-                None => Err("the target's Vulkan version is not one of 1.0 to 1.4"),
-            },
-        };
-        self.settings.bad_target = found.err();
-        if let Ok((client, client_version, spirv)) = found {
-            let target = &mut self.settings.frontend.target;
-            let spirv = if self.settings.spirv_is_chosen { target.spirv } else { spirv };
-            *target = hir::Target { client, client_version, spirv };
-        }
+        self.settings.set_target_env(env, version);
     }
 
     /// Sets the SPIR-V version, whatever the API takes.
     pub fn set_target_spirv(&mut self, version: SpirvVersion) {
-        self.settings.frontend.target.spirv = version.major_and_minor();
-        self.settings.spirv_is_chosen = true;
+        self.settings.set_target_spirv(version);
     }
 
     /// Negates `gl_Position.y`.
@@ -166,7 +171,7 @@ impl CompileOptions<'_> {
 
     /// As [`set_binding_base`](Self::set_binding_base), for one stage.
     pub fn set_binding_base_for_stage(&mut self, shader_kind: ShaderKind, resource_kind: ResourceKind, base: u32) {
-        if let StageChoice::Forced(stage) | StageChoice::Default(stage) = shader_kind.stage() {
+        if let Some(stage) = shader_kind.named_stage() {
             self.settings.binding_bases.push((Some(stage), resource_kind, base));
         }
     }
@@ -216,7 +221,7 @@ impl CompileOptions<'_> {
     /// Sets the default of a specialization constant to `true`, `false`, an integer or a float, as its type needs.
     /// An id that the shader lacks is ignored, as a driver would ignore it.
     pub fn specialize(&mut self, id: u32, value: &str) {
-        self.settings.specializations.push(Specialization { id, value: SpecValue::Text(value.to_owned()) });
+        self.settings.specialize(id, value);
     }
 
     /// As [`specialize`](Self::specialize), from little-endian bytes as in `VkSpecializationInfo`: four for a bool.

@@ -4,23 +4,34 @@ use serde_json::json;
 use shaderc_rs::reflect::{Error, Reflection, check_pipeline, reflect};
 use shaderc_rs::{Compiler, Failure, Format, Message, Severity, Source, words_from_bytes};
 
-use crate::arguments::{Input, Request};
+use super::{Invocation, Subcommand};
 use crate::console::{self, Console};
-use crate::{REFLECT_SUMMARY, Result, arguments, compile, flags, help};
+use crate::flags::{self, FlagSet, Options};
+use crate::request::{Input, Request};
+use crate::{Result, clap_flags, compile, help};
 
-pub fn run(arguments: &[String], console: &mut Console) -> Result {
-    let mut request = arguments::parse(arguments, flags::REFLECT, console)?;
+pub const SUBCOMMAND: Subcommand = Subcommand {
+    name: "reflect",
+    summary: "Describe the interface of a shader, or check the stages of a pipeline",
+    flags: FlagSet {
+        own: &[flags::REPORT, flags::SOURCE, flags::OPTIMIZATION, flags::MESSAGES, flags::VERSION],
+        options: Options::All,
+    },
+    arguments: |command| {
+        let help = "GLSL or SPIR-V. Several are the stages of one pipeline, and are checked against each other";
+        command.arg(clap_flags::inputs(help))
+    },
+    run,
+};
+
+fn run(invocation: &Invocation<'_>, console: &mut Console) -> Result {
+    let mut request = invocation.request(console)?;
     if let Some(information) = request.information {
-        let introduction = format!(
-            "{REFLECT_SUMMARY}\n\nUsage: {} reflect [options] FILE...\n\n\
-             A FILE is GLSL or SPIR-V. Several are the stages of one pipeline, and are checked against each other.\n",
-            console.program()
-        );
-        return help::print(information, flags::REFLECT, || introduction);
-    } else if request.inputs.is_empty() {
+        return help::print(information, console.program());
+    }
+    if request.inputs.is_empty() {
         return Err("no input files".to_owned());
     }
-    request.options.set_include_directories(&request.include_directories);
     request.options.set_reflect(true);
     let reflections: Vec<_> =
         request.inputs.iter().map(|input| reflect_input(&request, input, console)).collect::<Result<_>>()?;

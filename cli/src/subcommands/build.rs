@@ -7,38 +7,45 @@ use std::time::Instant;
 
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
+use shaderc_rs::Builder;
 use shaderc_rs::build::{Report, Watcher};
-use shaderc_rs::{Builder, EnvVersion, OptimizationLevel, TargetEnv};
 
+use super::{Invocation, Subcommand};
+use crate::clap_flags::Word;
 use crate::console::{self, Console, counted};
+use crate::flags::{self, Effect, FlagSet, Options};
 use crate::{Result, build_files};
 
+pub const SUBCOMMAND: Subcommand = Subcommand {
+    name: "build",
+    summary: "Compile a tree of shaders and their permutations, in parallel and with a cache",
+    flags: FlagSet { own: &[flags::MESSAGES], options: Options::All },
+    arguments: add_arguments,
+    run,
+};
+
+/// The long names that some flags have in this subcommand alone.
+const LONG_NAMES: [(&str, &str); 5] =
+    [("-O", "optimize"), ("-Os", "optimize-size"), ("-g", "debug"), ("-D", "define"), ("-I", "include")];
+
+fn add_arguments(mut command: clap::Command) -> clap::Command {
+    // `-w` is short for `--watch` here.
+    command = command.mut_arg("-w", |flag| flag.short(None).long("suppress-warnings"));
+    for (name, long) in LONG_NAMES {
+        command = command
+            .mut_arg(name, |flag| if flag.get_long().is_some() { flag.visible_alias(long) } else { flag.long(long) });
+    }
+    Arguments::augment_args(command)
+}
+
 #[derive(Args)]
-pub struct Arguments {
+struct Arguments {
     /// A manifest, or a folder of shaders, with or without a shaders.toml
     #[arg(default_value = ".")]
     path: PathBuf,
     /// Write the outputs here [default: the manifest's `output`, or `compiled` beside it]
     #[arg(short, long, value_name = "DIR")]
     output: Option<PathBuf>,
-    /// Optimise every shader for speed
-    #[arg(short = 'O', long)]
-    optimize: bool,
-    /// Optimise every shader for size; also -Os
-    #[arg(long, conflicts_with = "optimize")]
-    optimize_size: bool,
-    /// Keep names, source text and line numbers in every shader
-    #[arg(short = 'g', long)]
-    debug: bool,
-    /// Compile every shader for this: vulkan1.0 to vulkan1.4, or opengl
-    #[arg(long, value_name = "ENV", value_parser = |name: &str| TargetEnv::from_name(name).ok_or("unknown environment"))]
-    target_env: Option<(TargetEnv, EnvVersion)>,
-    /// Define a macro in every shader
-    #[arg(short = 'D', long, value_name = "NAME[=VALUE]")]
-    define: Vec<String>,
-    /// Look for includes here too
-    #[arg(short = 'I', long, value_name = "DIR")]
-    include: Vec<PathBuf>,
     /// Write a JSON index under this name in the output directory
     #[arg(long, value_name = "NAME")]
     index: Option<String>,
@@ -54,59 +61,51 @@ pub struct Arguments {
     /// Write this empty file after a build that succeeds, and make it the rule's target in place of the outputs
     #[arg(long, value_name = "FILE")]
     stamp: Option<String>,
-    /// When to colour messages
-    #[arg(long, value_name = "WHEN", default_value = "auto", value_parser = ["auto", "always", "never"])]
-    color: String,
-    /// How to print messages; json implies --quiet
-    #[arg(long, value_name = "FORMAT", default_value = "text", value_parser = ["text", "json"])]
-    message_format: String,
-    /// Print only errors and warnings
+    /// Print only errors and warnings, as --message-format=json also does
     #[arg(short, long)]
     quiet: bool,
 }
 
-pub fn run(mut arguments: Arguments, console: &mut Console) -> Result {
-    console.color = (arguments.color != "auto").then_some(arguments.color == "always");
-    console.json = arguments.message_format == "json";
+fn run(invocation: &Invocation<'_>, console: &mut Console) -> Result {
+    // This checks every flag's value, and sets the console up.
+    invocation.request(console)?;
+    let mut arguments: Arguments = invocation.arguments()?;
     arguments.quiet |= console.json;
-    let arguments = &arguments;
     if arguments.watch {
-        return watch(arguments, console);
+        return watch(&arguments, &invocation.words, console);
     }
     let started = Instant::now();
-    conclude(arguments, &build(arguments), started, console)
+    conclude(&arguments, &build(&arguments, &invocation.words), started, console)
 }
 
-fn configure(arguments: &Arguments, mut builder: Builder) -> Builder {
-    for define in &arguments.define {
-        let (name, value) = define.split_once('=').unwrap_or((define, ""));
-        builder = builder.define(name, value);
+/// Applies the command line over what the manifest says.
+fn configure(arguments: &Arguments, words: &[Word<'_>], mut builder: Builder) -> Builder {
+    for word in words {
+        let &Word::Flag { flag, effect: Effect::Option(row), value } = word else { continue };
+        if row.name == "include" {
+            // The builder would take a relative path to start from the manifest.
+            builder = builder.include_directory(std::path::absolute(value).unwrap_or_else(|_| value.into()));
+        } else {
+            builder = builder.configure(|options| {
+                flag.apply(row, options.settings_mut(), value).expect("the value has been checked");
+            });
+        }
     }
-    for directory in &arguments.include {
-        // The builder would take a relative path to start from the manifest.
-        builder = builder.include_directory(std::path::absolute(directory).as_ref().unwrap_or(directory));
+    if let Some(directory) = &arguments.output {
+        builder = builder.output_directory(directory);
     }
-    builder = arguments.output.iter().fold(builder, Builder::output_directory);
-    builder = arguments.index.iter().fold(builder, |builder, name| builder.index(name));
-    builder = arguments.jobs.into_iter().fold(builder, Builder::threads);
-    builder.configure(|options| {
-        if arguments.optimize {
-            options.set_optimization_level(OptimizationLevel::Performance);
-        } else if arguments.optimize_size {
-            options.set_optimization_level(OptimizationLevel::Size);
-        }
-        if arguments.debug {
-            options.set_generate_debug_info();
-        }
-        if let Some((env, version)) = arguments.target_env {
-            options.set_target_env(env, version as u32);
-        }
-    })
+    if let Some(name) = &arguments.index {
+        builder = builder.index(name);
+    }
+    if let Some(threads) = arguments.jobs {
+        builder = builder.threads(threads);
+    }
+    builder
 }
 
-fn build(arguments: &Arguments) -> Report {
+fn build(arguments: &Arguments, words: &[Word<'_>]) -> Report {
     let builder = match Builder::from_manifest(&arguments.path) {
-        Ok(builder) => configure(arguments, builder),
+        Ok(builder) => configure(arguments, words, builder),
         Err(error) => return error.into(),
     };
     let bar = (!arguments.quiet && std::io::stderr().is_terminal()).then(|| {
@@ -141,7 +140,7 @@ fn conclude(arguments: &Arguments, report: &Report, started: Instant, console: &
     build_files::write(arguments.depfile.as_deref(), arguments.stamp.as_deref(), report)
 }
 
-fn watch(arguments: &Arguments, console: &mut Console) -> Result {
+fn watch(arguments: &Arguments, words: &[Word<'_>], console: &mut Console) -> Result {
     let describe = |error| format!("cannot watch for changes: {error}");
     let mut watcher = Watcher::new().map_err(describe)?;
     arguments.depfile.iter().chain(&arguments.stamp).for_each(|file| watcher.ignore(file));
@@ -149,7 +148,7 @@ fn watch(arguments: &Arguments, console: &mut Console) -> Result {
         let mut started = Instant::now();
         let report = watcher.next_report(|| {
             started = Instant::now();
-            build(arguments)
+            build(arguments, words)
         });
         conclude(arguments, &report.map_err(describe)?, started, console)?;
     }

@@ -1,0 +1,302 @@
+//! Every option. A new one is a field of [`Settings`](crate::Settings) and a row here.
+
+use super::Value::{Number, Numbers, Pair, Switch, Word, Words};
+use super::{Flag, Problem, Row, Section, Takes, glslc, parse_number};
+use crate::settings::DebugInfo;
+use crate::{Freeze, OptimizationLevel, Pass, ResourceKind, SpirvVersion, TargetEnv};
+
+/// The table of options.
+pub static SECTIONS: &[Section] = &[
+    Section { title: "Source", applies_to_spirv: false, rows: SOURCE },
+    Section { title: "Target", applies_to_spirv: false, rows: TARGET },
+    Section { title: "Optimisation", applies_to_spirv: true, rows: OPTIMIZATION },
+    Section { title: "Bindings and layout", applies_to_spirv: false, rows: BINDINGS },
+    Section { title: "Messages", applies_to_spirv: true, rows: MESSAGES },
+];
+
+const SOURCE: &[Row] = &[
+    Row {
+        name: "defines",
+        value: Pair {
+            example: "LIGHTS=4",
+            apply: |settings, name, value| {
+                settings.frontend.defines.set_or_remove(name, value);
+                Ok(())
+            },
+        },
+        flags: &[Flag::attached("-D", "NAME[=VALUE]", "Define a macro; with no value it is empty")
+            .read_by(glslc::read_define)],
+    },
+    #[cfg(feature = "files")]
+    Row {
+        name: "include",
+        value: super::Value::Path(|settings, path| {
+            settings.files.get_or_insert_default().directories.push(path.into())
+        }),
+        flags: &[Flag::either("-I", "DIR", "Look for includes here too")],
+    },
+    Row {
+        name: "std",
+        value: Word {
+            expected: "a version, such as \"450\"",
+            example: "310es",
+            apply: |settings, text| {
+                settings.frontend.forced_version = Some(frontend::parse_version_profile(text)?);
+                Some(())
+            },
+        },
+        flags: &[Flag::attached("-std", "VERSION", "Override #version, as in 450, 460core or 310es")],
+    },
+    Row {
+        name: "limits",
+        value: Numbers {
+            example: "MaxDrawBuffers=4",
+            apply: |settings, name, number| {
+                let limit = glslc::limit_named(name).ok_or_else(|| format!("`{name}` is not a limit"))?;
+                settings.frontend.limits.set(limit, number.try_into().or(Err(Problem::OUT_OF_RANGE))?);
+                Ok(())
+            },
+        },
+        flags: &[Flag::attached("-flimit", "'NAME N ...'", "Change resource limits").read_by(glslc::read_limits)],
+    },
+    Row {
+        name: "vulkan-rules-relaxed",
+        value: Switch(|settings, on| settings.frontend.relaxed_vulkan_rules = on),
+        flags: &[Flag::switch("-fvulkan-rules-relaxed", "Gather loose uniforms and atomic counters in blocks")],
+    },
+];
+
+const TARGET: &[Row] = &[
+    Row {
+        name: "target-env",
+        value: Word {
+            expected: "vulkan1.0 to vulkan1.4, or opengl",
+            example: "vulkan1.2",
+            apply: |settings, text| {
+                let (env, version) = TargetEnv::from_name(text)?;
+                settings.set_target_env(env, version as u32);
+                Some(())
+            },
+        },
+        flags: &[Flag::attached("--target-env", "ENV", "vulkan1.0 (the default) to vulkan1.4, or opengl")
+            .read_by(glslc::read_target_env)],
+    },
+    Row {
+        name: "target-spv",
+        value: Word {
+            expected: "spv1.0 to spv1.6",
+            example: "spv1.4",
+            apply: |settings, text| {
+                settings.set_target_spirv(SpirvVersion::from_name(text)?);
+                Some(())
+            },
+        },
+        flags: &[Flag::attached(
+            "--target-spv",
+            "VERSION",
+            "spv1.0 to spv1.6; by default the newest that the environment takes",
+        )],
+    },
+    Row {
+        name: "invert-y",
+        value: Switch(|settings, on| settings.invert_y = on),
+        flags: &[Flag::switch("-finvert-y", "Negate gl_Position.y")],
+    },
+    Row {
+        name: "nan-clamp",
+        value: Switch(|settings, on| settings.nan_clamp = on),
+        flags: &[Flag::switch("-fnan-clamp", "Make min, max and clamp prefer the operand that is not NaN")],
+    },
+    Row {
+        name: "file-prefix-map",
+        value: Pair {
+            example: "/home/me=.",
+            apply: |settings, old, new| {
+                settings.prefix_map.push((old.to_owned(), new.ok_or(Problem::Expected("a path"))?.to_owned()));
+                Ok(())
+            },
+        },
+        flags: &[Flag::attached("-ffile-prefix-map", "OLD=NEW", "Replace the start of paths in debug information")
+            .read_by(glslc::read_prefix_map)],
+    },
+];
+
+const OPTIMIZATION: &[Row] = &[
+    Row {
+        name: "optimize",
+        value: Word {
+            expected: "none, size or performance",
+            example: "size",
+            apply: |settings, text| {
+                settings.level = OptimizationLevel::from_name(text)?;
+                Some(())
+            },
+        },
+        flags: &[
+            Flag::meaning("-O", "performance", "Optimise for speed"),
+            Flag::meaning("-Os", "size", "Optimise for size"),
+            Flag::meaning("-O0", "none", "Do not optimise (the default)"),
+        ],
+    },
+    Row {
+        name: "debug",
+        value: Word {
+            expected: "none, lines or full",
+            example: "full",
+            apply: |settings, text| {
+                settings.debug_info = DebugInfo::from_name(text)?;
+                Some(())
+            },
+        },
+        flags: &[
+            Flag::meaning("-g", "lines", "Keep names, source text and line numbers").read_by(glslc::read_debug),
+            Flag::meaning(
+                "-gVS",
+                "full",
+                "As -g, and for GLSL the functions, scopes, types and variables that debuggers step through",
+            ),
+        ],
+    },
+    Row {
+        name: "preserve-bindings",
+        value: Switch(|settings, on| settings.preserve_bindings = on),
+        flags: &[Flag::switch("-fpreserve-bindings", "Keep unused descriptors")],
+    },
+    Row {
+        name: "preserve-names",
+        value: Switch(|settings, on| settings.preserve_names = on),
+        flags: &[Flag::switch("-fpreserve-names", "Keep the interface's names")],
+    },
+    Row {
+        name: "specialize",
+        value: Pair {
+            example: "3=16",
+            apply: |settings, id, value| {
+                let id = parse_number(id).ok_or_else(|| format!("`{id}` is not the number of a constant"))?;
+                settings.specialize(id, value.unwrap_or("false"));
+                Ok(())
+            },
+        },
+        flags: &[Flag::either("--specialize", "ID=VALUE,...", "Set the defaults of specialization constants")
+            .read_by(glslc::read_specializations)],
+    },
+    Row {
+        name: "freeze",
+        value: Word {
+            expected: "none, given or all",
+            example: "all",
+            apply: |settings, text| {
+                settings.freeze = Freeze::from_name(text)?;
+                Some(())
+            },
+        },
+        flags: &[
+            Flag::meaning("--freeze", "given", "Make the constants that --specialize sets ordinary ones"),
+            Flag::meaning("--freeze-all", "all", "Make all specialization constants ordinary ones"),
+        ],
+    },
+    Row {
+        name: "passes",
+        value: Words {
+            example: "inline,dce",
+            apply: |settings, names| {
+                settings.passes = Some(passes_named(names)?);
+                Ok(())
+            },
+        },
+        flags: &[Flag::either("--passes", "PASS,...", "Run only these passes, listed below")],
+    },
+    Row {
+        name: "split-samplers",
+        value: Number(|settings, offset| settings.split_samplers = Some(offset)),
+        flags: &[Flag::new(
+            "-fsplit-samplers",
+            Takes::Optional { placeholder: "N", means: "100" },
+            "Split each combined sampler into a texture, and a sampler N bindings higher (100 by default)",
+        )],
+    },
+    Row {
+        name: "max-id-bound",
+        value: Number(|settings, bound| settings.max_id_bound = Some(bound)),
+        flags: &[Flag::attached("-fmax-id-bound", "N", "Fail if the optimised module needs ids from N up")],
+    },
+];
+
+const _: () = assert!(crate::DEFAULT_SAMPLER_OFFSET == 100, "-fsplit-samplers spells the default out");
+
+const BINDINGS: &[Row] = &[
+    Row {
+        name: "auto-bind-uniforms",
+        value: Switch(|settings, on| settings.frontend.auto_bind_uniforms = on),
+        flags: &[Flag::switch("-fauto-bind-uniforms", "Number the resources that have no binding")],
+    },
+    Row {
+        name: "auto-map-locations",
+        value: Switch(|settings, on| settings.frontend.auto_map_locations = on),
+        flags: &[Flag::switch("-fauto-map-locations", "Number the stage variables that have no location")],
+    },
+    Row {
+        name: "auto-combined-image-sampler",
+        value: Switch(|settings, on| settings.auto_combined_image_sampler = on),
+        flags: &[Flag::switch(
+            "-fauto-combined-image-sampler",
+            "Drop samplers and make each texture a combined image sampler",
+        )],
+    },
+    Row {
+        name: "binding-bases",
+        value: Numbers {
+            example: "texture=10",
+            apply: |settings, name, base| {
+                let unknown = || format!("`{name}` is not ubo, ssbo, texture, sampler or image");
+                let kind = ResourceKind::from_name(name).ok_or_else(unknown)?;
+                settings.binding_bases.push((None, kind, base.try_into().or(Err(Problem::OUT_OF_RANGE))?));
+                Ok(())
+            },
+        },
+        flags: &[
+            binding_base("-fubo-binding-base", "Shift the bindings of uniform blocks"),
+            binding_base("-fcbuffer-binding-base", "The same"),
+            binding_base("-fssbo-binding-base", "Shift those of storage blocks"),
+            binding_base("-ftexture-binding-base", "Shift those of textures"),
+            binding_base("-fsampler-binding-base", "Shift those of samplers"),
+            binding_base("-fimage-binding-base", "Shift those of storage images"),
+            binding_base("-fuav-binding-base", "Has no effect on GLSL"),
+        ],
+    },
+    Row {
+        name: "hlsl-offsets",
+        value: Switch(|settings, on| settings.frontend.hlsl_offsets = on),
+        flags: &[Flag::switch("-fhlsl-offsets", "Pack block members by HLSL's rules")],
+    },
+];
+
+const MESSAGES: &[Row] = &[
+    Row {
+        name: "suppress-warnings",
+        value: Switch(|settings, on| settings.suppress_warnings = on),
+        flags: &[Flag::switch("-w", "Drop warnings")],
+    },
+    Row {
+        name: "warnings-as-errors",
+        value: Switch(|settings, on| settings.warnings_as_errors = on),
+        flags: &[Flag::switch("-Werror", "Make warnings errors")],
+    },
+    Row {
+        name: "all-warnings",
+        value: Switch(|settings, on| settings.frontend.all_warnings = on),
+        flags: &[Flag::switch("-Wall", "Also warn of unused and uninitialised variables")],
+    },
+];
+
+const fn binding_base(name: &'static str, help: &'static str) -> Flag {
+    Flag::staged(name, "[STAGE] N", help).read_by(glslc::read_binding_base)
+}
+
+/// The passes of these names. `all` alone stands for every one.
+pub fn passes_named(names: &[&str]) -> Result<Vec<Pass>, Problem> {
+    if names == ["all"] {
+        return Ok(Pass::ALL.to_vec());
+    }
+    names.iter().map(|name| name.parse::<Pass>().map_err(|error| error.to_string().into())).collect()
+}
