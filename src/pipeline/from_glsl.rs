@@ -75,7 +75,10 @@ impl Job<'_> {
         let mapped = MappedSources { sources: &sources, prefix_map: &self.settings.prefix_map };
         let optimizer = self.settings.optimizer(self.format);
         let mut debug = lowering::DebugInfo::new(&mapped, level);
-        let lowered = debug.lower(tree, options).map_err(|error| self.lowering_failure(error));
+        let mut lowered = debug.lower(tree, options).map_err(|error| self.lowering_failure(error));
+        if let (Ok(module), true) = (&mut lowered, self.format.is_translation()) {
+            debug.place_globals(tree, module);
+        }
         let mut module = lowered.and_then(|module| self.optimize(module, &optimizer));
         if let Ok(module) = &mut module {
             let is_optimized = optimizer.pipeline != opt::Pipeline::Passes(Vec::new());

@@ -117,6 +117,19 @@ impl<'a> DebugInfo<'a> {
         lowering.finish()
     }
 
+    /// Gives each global variable the line of its declaration, for messages.
+    pub fn place_globals(&mut self, tree: &hir::Module, module: &mut ir::Module) {
+        for index in 0..self.globals.len() {
+            let (variable, global) = self.globals[index];
+            let span = tree.variables[variable].span;
+            if span != Span::NONE && module[global].op.is_variable() {
+                let location = self.location(module, span);
+                let line = module.line_at(location);
+                module.set_line(global, line);
+            }
+        }
+    }
+
     /// Adds the source text, and at [`DebugLevel::NonSemantic`] the description of all that is left in the module.
     pub fn finish(mut self, tree: &hir::Module, module: &mut ir::Module, is_optimized: bool) {
         let (language, version) = crate::entry::source_language(tree);

@@ -46,6 +46,11 @@ impl Error {
         self.at(globals, function.arena_of(globals, value).line(value))
     }
 
+    /// The same for the line of a global variable or a function.
+    pub(crate) fn at_global(self, globals: &Globals, global: Value) -> Self {
+        self.at(globals, globals.line(global))
+    }
+
     pub(crate) fn prefixed(self, prefix: impl fmt::Display) -> Self {
         Error { message: format!("{prefix}: {}", self.message), ..self }
     }

@@ -4,6 +4,7 @@ use std::fmt;
 
 use crate::Result;
 use crate::job::Job;
+use crate::lower::*;
 
 /// A language to translate to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,15 +38,91 @@ pub(crate) struct Row {
     pub write: fn(&mut Job<'_>) -> Result<String>,
 }
 
-const WGSL: Row = Row { passes: &[], write: through_naga };
+const WGSL: Row = Row {
+    passes: &[
+        entry_point::choose,
+        specialization::fix_all_but_overrides,
+        calls::inline_unpassable,
+        stage_variables::flatten,
+        clip_space::convert,
+        built_ins::from_buffer,
+        subpass_inputs::to_textures,
+        samplers::split,
+        access::infer_for_images_and_buffers,
+        slots::assign,
+        unused_resources::drop_if_asked,
+    ],
+    write: through_naga,
+};
 
-const WEBGPU: Row = Row { passes: &[], write: through_naga };
+const WEBGPU: Row = Row {
+    passes: &[
+        entry_point::choose,
+        specialization::fix_all_but_overrides,
+        calls::inline_unpassable,
+        stage_variables::flatten,
+        clip_space::convert,
+        built_ins::from_buffer,
+        subpass_inputs::to_textures,
+        push_constants::to_uniform_buffer,
+        samplers::split,
+        access::infer_for_images_and_buffers,
+        slots::assign,
+        unused_resources::drop_if_asked,
+    ],
+    write: through_naga,
+};
 
-const MSL: Row = Row { passes: &[], write: through_naga };
+const MSL: Row = Row {
+    passes: &[
+        entry_point::choose,
+        specialization::fix_all,
+        calls::inline_unpassable,
+        stage_variables::flatten,
+        clip_space::convert,
+        built_ins::from_buffer,
+        subpass_inputs::to_textures,
+        samplers::split,
+        access::infer_for_images_and_buffers,
+        slots::assign,
+        unused_resources::drop_if_asked,
+    ],
+    write: through_naga,
+};
 
-const HLSL: Row = Row { passes: &[], write: through_naga };
+const HLSL: Row = Row {
+    passes: &[
+        entry_point::choose,
+        specialization::fix_interface_sizes,
+        calls::inline_unpassable,
+        stage_variables::flatten,
+        clip_space::convert,
+        built_ins::from_buffer,
+        subpass_inputs::to_textures,
+        push_constants::to_uniform_buffer,
+        samplers::split,
+        slots::assign,
+        unused_resources::drop_if_asked,
+    ],
+    write: through_naga,
+};
 
-const GLSL: Row = Row { passes: &[], write: through_naga };
+const GLSL: Row = Row {
+    passes: &[
+        entry_point::choose,
+        specialization::fix_interface_sizes,
+        calls::inline_unpassable,
+        stage_variables::flatten,
+        clip_space::convert,
+        built_ins::from_buffer,
+        subpass_inputs::to_textures,
+        push_constants::to_uniform_buffer,
+        access::infer_for_images,
+        slots::assign,
+        unused_resources::drop_if_asked,
+    ],
+    write: through_naga,
+};
 
 #[cfg(feature = "naga")]
 use crate::emit::write as through_naga;

@@ -14,7 +14,7 @@ pub use const_eval::{Dim, Image, ImageClass, Numeric, ScalarType};
 pub use declaration::{Declaration, Qualifiers};
 pub use live::{Live, used_variables};
 pub use resources::{Descriptor, DescriptorType, PushConstants, Role};
-pub use stages::{Stage, StageVariable};
+pub use stages::{Stage, StageVariable, is_arrayed};
 pub use translated::{Origin, Slot, SlotKind, Translated};
 pub use types::{BaseType, Count, Dimension, Measures};
 
@@ -82,7 +82,8 @@ impl Interface {
 }
 
 impl SpecializationConstant {
-    fn of(globals: &Globals, constant: Value) -> Option<Self> {
+    /// `None` for a global that no pipeline can set.
+    pub fn of(globals: &Globals, constant: Value) -> Option<Self> {
         Some(SpecializationConstant {
             constant,
             id: globals.decoration_word(constant, Decoration::SpecId)?,

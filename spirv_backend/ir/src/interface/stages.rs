@@ -117,7 +117,7 @@ fn list_members(measures: &mut Measures<'_>, whole: StageVariable, list: &mut Ve
 }
 
 /// Whether the outermost array of a stage variable goes over vertices or primitives.
-fn is_arrayed(globals: &Globals, stage: ExecutionModel, role: Role, variable: &Declaration) -> bool {
+pub fn is_arrayed(globals: &Globals, stage: ExecutionModel, role: Role, variable: &Declaration) -> bool {
     if !globals.is_array(variable.ty) {
         return false;
     }

@@ -4,4 +4,15 @@
 //! first, so every other pass and each writer sees exactly one. Slots are given once the last resource is added, and
 //! only then are unused resources dropped.
 
+pub(crate) mod access;
+pub(crate) mod built_ins;
+pub(crate) mod calls;
+pub(crate) mod clip_space;
+pub(crate) mod entry_point;
+pub(crate) mod push_constants;
 pub(crate) mod samplers;
+pub(crate) mod slots;
+pub(crate) mod specialization;
+pub(crate) mod stage_variables;
+pub(crate) mod subpass_inputs;
+pub(crate) mod unused_resources;

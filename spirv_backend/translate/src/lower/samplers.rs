@@ -6,12 +6,14 @@
 //! Each value that is, holds or points to a combined sampler becomes a pair, and the halves are joined again where one
 //! is loaded.
 
+use ir::interface::{Declaration, Origin};
 use ir::spv::{Decoration, Dim, Op};
-use ir::{Flags, Globals, Module, Type, Value};
+use ir::{Flags, Function, Globals, Module, Type, Value};
 use rustc_hash::FxHashMap;
 
-use crate::editor::{Editor, Fate};
-use crate::{Error, Result, label};
+use crate::editor::{Editor, Fate, instructions};
+use crate::job::Job;
+use crate::{Error, Result, Target, label};
 
 /// What is added to a combined sampler's binding to give its sampler's, unless the caller chooses otherwise.
 pub const DEFAULT_SAMPLER_OFFSET: u32 = 100;
@@ -22,14 +24,65 @@ type Pairs = FxHashMap<Value, [Value; 2]>;
 /// The texture keeps the name, set and binding. The sampler gets `_sampler` after the name, the same set, and the
 /// binding plus `offset`, which must be free.
 pub fn split_samplers(module: &mut Module, offset: u32) -> Result {
-    let mut globals = split_types(module);
-    if globals.is_empty() {
+    let taken = bindings(module);
+    split_all(module, offset, &taken).map(drop)
+}
+
+/// HLSL numbers its samplers apart, so there each has its texture's binding.
+pub(crate) fn split(job: &mut Job<'_>) -> Result {
+    let module = &mut job.module;
+    if !module.all().any(|global| module[global].op == Op::TypeSampledImage) {
         return Ok(());
     }
-    let taken = bindings(module);
+    let (offset, taken) = match job.target {
+        Target::Hlsl => (0, FxHashMap::default()),
+        _ => (job.options.sampler_offset, bindings(module)),
+    };
+    for [texture, sampler] in split_all(module, offset, &taken)? {
+        job.translated.origins.insert(sampler, Origin::SplitSampler { texture });
+    }
+    for function in &mut module.functions {
+        drop_unused_halves(&module.globals, function);
+    }
+    Ok(())
+}
+
+/// A fetch or a query needs only the texture, and a multisampled texture must not gain a sampler by it.
+fn drop_unused_halves(globals: &Globals, function: &mut Function) {
+    let is_half = |inst: Value| {
+        let ty = function[inst].ty;
+        ty != Type::NONE
+            && function[inst].op != Op::FunctionCall
+            && matches!(globals[globals.pointee(ty).unwrap_or(ty)].op, Op::TypeSampler | Op::TypeSampledImage)
+    };
+    if !instructions(function).any(is_half) {
+        return;
+    }
+    let mut is_needed = vec![false; function.len()];
+    for &inst in function.order.iter().rev().flat_map(|&block| function.insts(block).iter().rev()) {
+        if is_needed[inst.index()] || !is_half(inst) {
+            is_needed[inst.index()] = true;
+            let operands = function.values(inst).iter().filter(|operand| operand.is_local());
+            operands.for_each(|operand| is_needed[operand.index()] = true);
+        }
+    }
+    for block in &function.order {
+        function.lists.retain(&mut function.blocks[block.index()].insts, |inst| is_needed[inst.index()]);
+    }
+}
+
+/// Returns the texture and the sampler of each variable that it splits.
+fn split_all(module: &mut Module, offset: u32, taken: &FxHashMap<(u32, u32), Value>) -> Result<Vec<[Value; 2]>> {
+    let (mut globals, mut variables) = (split_types(module), Vec::new());
+    if globals.is_empty() {
+        return Ok(variables);
+    }
     for variable in module.all() {
         if let (Op::Variable, Some(&types)) = (module[variable].op, globals.get(&module[variable].ty.value())) {
-            globals.insert(variable, split_variable(module, variable, types, offset, &taken)?);
+            let pair = split_variable(module, variable, types, offset, taken);
+            let pair = pair.map_err(|refusal| refusal.at_global(module, variable))?;
+            globals.insert(variable, pair);
+            variables.push(pair);
         }
     }
     for entry in &mut module.entry_points {
@@ -42,7 +95,7 @@ pub fn split_samplers(module: &mut Module, offset: u32) -> Result {
         splitter.split_params(&mut editor);
         editor.visit(|editor, inst| splitter.split_inst(editor, inst))?;
     }
-    Ok(())
+    Ok(variables)
 }
 
 /// Arrays and pointers come after what they hold, so one sweep finds them all.
@@ -70,12 +123,13 @@ fn split_types(globals: &mut Globals) -> Pairs {
 }
 
 fn binding(globals: &Globals, variable: Value) -> Option<(u32, u32)> {
-    let set = globals.decoration_word(variable, Decoration::DescriptorSet).unwrap_or(0);
-    Some((set, globals.decoration_word(variable, Decoration::Binding)?))
+    let declaration = Declaration::of_variable(globals, variable)?;
+    Some((declaration.set.unwrap_or(0), declaration.binding?))
 }
 
 fn bindings(globals: &Globals) -> FxHashMap<(u32, u32), Value> {
-    globals.all().filter_map(|variable| Some((binding(globals, variable)?, variable))).collect()
+    let variables = globals.all().filter(|&global| globals[global].op.is_variable());
+    variables.filter_map(|variable| Some((binding(globals, variable)?, variable))).collect()
 }
 
 fn split_variable(
@@ -142,6 +196,9 @@ impl Splitter<'_> {
             let pair = types.map(|ty| function.add(Op::FunctionParameter, ty, &[], &[]));
             pair.iter().for_each(|&half| function[half].flags = function[param].flags);
             function.duplicate_annotations(param, pair[0]);
+            if let Some(name) = function.name(param) {
+                function.set_name(pair[1], &format!("{name}_sampler"));
+            }
             params.extend(pair);
             self.locals.insert(param, pair);
             if editor.globals[function[param].ty].op == Op::TypeSampledImage && !function.order.is_empty() {
