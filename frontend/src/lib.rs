@@ -6,28 +6,24 @@ mod builtins;
 pub mod catalogue;
 mod checker;
 mod diagnostic;
-pub mod extensions;
-mod features;
-mod keywords;
-mod layout_names;
-mod limits;
 mod message;
 mod options;
 mod parser;
 mod preprocessor;
 mod source;
-mod static_map;
+mod tables;
 mod token;
 
 use hir::Stage;
 
 pub use diagnostic::{Diagnostic, Diagnostics, Severity};
-pub use limits::{Limit, Limits};
 pub use message::{Label, Message};
 pub use options::{Defines, Options, Profile};
 pub use preprocessor::{Include, IncludeType, Includer, NoIncludes, parse_version_profile};
 use preprocessor::{Outcome, Preprocessor};
 pub use source::{Location, Sources};
+pub use tables::extensions;
+pub use tables::limits::{Limit, Limits};
 
 /// The main file of a compile.
 #[derive(Clone, Copy)]

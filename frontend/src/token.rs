@@ -3,7 +3,7 @@
 use const_eval::Scalar;
 use hir::{Names, Span, Stage, Symbol, Version};
 
-use crate::extensions::Extension;
+use crate::tables::extensions::Extension;
 
 /// A whole translation unit after preprocessing.
 pub(crate) struct Preprocessed {

@@ -3,9 +3,9 @@
 //! All of them are rows of static tables. Nothing is declared before the shader is read: a call is matched against its
 //! function's generic rows, and a variable is created when it is first named.
 
-mod availability;
-mod functions;
-mod variables;
+pub(crate) mod availability;
+pub(crate) mod functions;
+pub(crate) mod variables;
 
 pub(crate) use self::functions::Function;
 

@@ -4,7 +4,9 @@
 
 use hir::{ExprId, ExprKind, Flow, Module, Span, StmtId, StmtKind, Storage, Symbol, VariableId, Visitor};
 
-use super::{Checker, Traits};
+use super::context::Context;
+use super::context::traits::Traits;
+use super::interface::uses::Uses;
 use crate::diagnostic::Diagnostic;
 
 #[derive(Clone, Copy, Default)]
@@ -15,7 +17,7 @@ struct Usage {
     early_read: Option<(Span, bool)>,
 }
 
-struct Uses<'a> {
+struct EarlyReads<'a> {
     module: &'a Module,
     usage: Vec<Usage>,
     loops: u32,
@@ -23,7 +25,7 @@ struct Uses<'a> {
     not_read: Vec<ExprId>,
 }
 
-impl Uses<'_> {
+impl EarlyReads<'_> {
     fn root_variable(&self, place: ExprId) -> Option<VariableId> {
         if let ExprKind::Variable(variable) = self.module.exprs[self.module.root(place)].kind {
             Some(variable)
@@ -33,7 +35,7 @@ impl Uses<'_> {
     }
 }
 
-impl Visitor for Uses<'_> {
+impl Visitor for EarlyReads<'_> {
     fn module(&self) -> &Module {
         self.module
     }
@@ -82,30 +84,28 @@ impl Visitor for Uses<'_> {
     }
 }
 
-impl Checker<'_> {
-    pub(super) fn lint(&mut self) {
-        let module = &self.module;
-        let mut uses =
-            Uses { module, usage: vec![Usage::default(); module.variables.len()], loops: 0, not_read: Vec::new() };
-        for body in module.functions.iter().filter_map(|(_, function)| function.body).chain([module.prologue]) {
-            uses.walk_block(body);
-        }
-        for ((id, variable), usage) in module.variables.iter().zip(uses.usage) {
-            let name = module.names.text(variable.name);
-            let is_own = matches!(variable.storage, Storage::Local | Storage::Private | Storage::Shared)
-                && variable.name != Symbol::EMPTY;
-            let warning = match usage.early_read {
-                // Built-ins fill a ray query in place, and take it like any other argument.
-                Some((read, _)) if !self.traits(variable.ty).contains(Traits::TRAVERSAL) => {
-                    let warning = Diagnostic::warning(format!("`{name}` is read before it is given a value"));
-                    warning.primary(read, "").secondary(variable.span, "declared here without one")
-                }
-                _ if is_own && !self.named.contains(&id) => {
-                    Diagnostic::warning(format!("`{name}` is never used")).primary(variable.span, "")
-                }
-                _ => continue,
-            };
-            self.diagnostics.push(warning);
-        }
+pub(crate) fn lint(cx: &mut Context, uses: &Uses) {
+    let module = &cx.module;
+    let mut reads =
+        EarlyReads { module, usage: vec![Usage::default(); module.variables.len()], loops: 0, not_read: Vec::new() };
+    for body in module.functions.iter().filter_map(|(_, function)| function.body).chain([module.prologue]) {
+        reads.walk_block(body);
+    }
+    for ((id, variable), usage) in module.variables.iter().zip(reads.usage) {
+        let name = module.names.text(variable.name);
+        let is_own = matches!(variable.storage, Storage::Local | Storage::Private | Storage::Shared)
+            && variable.name != Symbol::EMPTY;
+        let warning = match usage.early_read {
+            // Built-ins fill a ray query in place, and take it like any other argument.
+            Some((read, _)) if !cx.traits(variable.ty).contains(Traits::TRAVERSAL) => {
+                let warning = Diagnostic::warning(format!("`{name}` is read before it is given a value"));
+                warning.primary(read, "").secondary(variable.span, "declared here without one")
+            }
+            _ if is_own && !uses.is_named(id) => {
+                Diagnostic::warning(format!("`{name}` is never used")).primary(variable.span, "")
+            }
+            _ => continue,
+        };
+        cx.diagnostics.push(warning);
     }
 }

@@ -6,67 +6,86 @@ use hir::{
     VariableId,
 };
 
-use super::{Binding, Checker, Declared, Feature, Traits};
+use super::Checker;
+use super::builtins::{on_demand, redeclarations};
+use super::context::Context;
+use super::context::traits::Traits;
+use super::declarations::declared::{Declarator, Declared};
+use super::expressions::{operators, places};
+use super::functions::body::Body;
+use super::interface::globals;
+use super::symbols::scopes::{Binding, Scopes};
+use super::types::{arrays, conversions};
 use crate::diagnostic::Diagnostic;
+use crate::tables::features::Feature;
 
-/// A name being declared, and its whole type.
-#[derive(Clone, Copy)]
-pub(crate) struct Declarator {
-    pub name: Symbol,
-    pub span: Span,
-    pub ty: Type,
-}
-
-impl Checker<'_> {
-    pub fn declare_variable(&mut self, declared: &Declared, declarator: Declarator, initializer: Option<ExprId>) {
+impl Checker {
+    pub fn declare_variable(
+        &mut self,
+        cx: &mut Context,
+        declared: &Declared,
+        declarator: Declarator,
+        initializer: Option<ExprId>,
+    ) {
         let Declarator { name, span, mut ty } = declarator;
         let is_global = self.scopes.is_global();
         let value = initializer.map(|value| {
             if ty.numeric().is_none() {
-                if self.traits(self.ty(value)).contains(Traits::UNSIZED) {
-                    return self.reject_value("copy", value, span);
+                if cx.traits(cx.ty(value)).contains(Traits::UNSIZED) {
+                    return cx.reject_value("copy", value, span);
                 }
-                ty = self.with_sizes_of(ty, self.ty(value));
+                ty = arrays::with_sizes_of(cx, ty, cx.ty(value));
             }
-            self.check_readable(value);
-            self.coerce(value, ty, span)
+            places::check_readable(cx, value);
+            conversions::coerce(cx, value, ty, span)
         });
         let storage = if is_global { declared.storage.unwrap_or(Storage::Private) } else { Storage::Local };
         let mut variable =
             Variable { name, span, ty, storage, qualifiers: declared.qualifiers.clone(), initializer: None };
-        variable.qualifiers.precision = self.declared_precision(ty, variable.qualifiers.precision, span);
-        if is_global && self.is_redeclaration_of_builtin(&variable) {
+        variable.qualifiers.precision =
+            self.scopes.precisions.declared_precision(cx, ty, variable.qualifiers.precision, span);
+        if is_global && is_redeclaration_of_builtin(cx, &variable) {
             variable.initializer = value;
-            return self.redeclare_builtin_variable(&variable, declared);
+            return redeclarations::redeclare_builtin_variable(
+                cx,
+                &mut self.scopes,
+                &mut self.interface,
+                &variable,
+                declared,
+            );
         }
-        if ty.numeric().is_none() && self.check_compound_type(&mut variable, value) == Declaration::Repeated {
+        if ty.numeric().is_none() && self.check_compound_type(cx, &mut variable, value) == Declaration::Repeated {
             return;
         }
         if is_global {
-            self.check_global(&mut variable, declared)
+            globals::check_global(
+                cx,
+                &mut self.interface.locations,
+                &mut self.interface.feedback,
+                &mut variable,
+                declared,
+            )
         } else {
-            self.check_local(&variable, declared)
+            check_local(cx, &variable, declared)
         }
         if variable.qualifiers.has(Qualifier::CONST) {
             match value {
-                Some(value) if self.is_constant(value) => return self.declare_constant(variable, value),
-                Some(value) => self.check_computed_constant(&variable, value),
-                None => self.declaration_error(name, span, "a `const` needs an initializer"),
+                Some(value) if cx.is_constant(value) => return self.declare_constant(cx, variable, value),
+                Some(value) => check_computed_constant(cx, &self.scopes, &variable, value),
+                None => cx.declaration_error(name, span, "a `const` needs an initializer"),
             }
         }
-        let id = if is_global { self.add_initialized_global(variable, value) } else { self.add_local(variable, value) };
-        self.declare_name(name, span, Binding::Variable(id));
+        let id = if is_global {
+            self.add_initialized_global(cx, variable, value)
+        } else {
+            add_local(cx, &mut self.body, variable, value)
+        };
+        self.scopes.declare(cx, name, span, Binding::Variable(id));
     }
 
-    /// With GL_EXT_spirv_intrinsics a shader may define built-ins of its own.
-    fn is_redeclaration_of_builtin(&self, variable: &Variable) -> bool {
-        let is_own = variable.qualifiers.get(Layout::RawDecoration).is_some() || variable.storage == Storage::Private;
-        self.is_builtin_name(variable.name) && !(is_own && self.allows(Feature::SpirvIntrinsics))
-    }
-
-    fn check_compound_type(&mut self, variable: &mut Variable, value: Option<ExprId>) -> Declaration {
+    fn check_compound_type(&mut self, cx: &mut Context, variable: &mut Variable, value: Option<ExprId>) -> Declaration {
         let Variable { name, span, storage, .. } = *variable;
-        let traits = self.traits(variable.ty);
+        let traits = cx.traits(variable.ty);
         let is_plain = matches!(storage, Storage::Local | Storage::Private);
         let broken = if traits.contains(Traits::NO_VALUE) {
             Some("a variable cannot be `void`")
@@ -84,156 +103,105 @@ impl Checker<'_> {
             None
         };
         if let Some(rule) = broken {
-            self.declaration_error(name, span, rule);
+            cx.declaration_error(name, span, rule);
         }
         if variable.qualifiers.has(Qualifier::PER_VIEW) {
-            variable.ty = self.sized_per_view(variable.ty, 1, span);
+            variable.ty = arrays::sized_per_view(cx, variable.ty, 1, span);
         }
         if let (Some(Binding::Variable(earlier)), TypeKind::Array(element, length)) =
-            (self.scopes.innermost(name), self.module.types.kind(variable.ty))
-            && self.module.types.kind(self.module.variables[earlier].ty) == TypeKind::Array(element, Extent::Unsized)
-            && self.module.variables[earlier].storage == storage
+            (self.scopes.innermost(name), cx.module.types.kind(variable.ty))
+            && cx.module.types.kind(cx.module.variables[earlier].ty) == TypeKind::Array(element, Extent::Unsized)
+            && cx.module.variables[earlier].storage == storage
             && (value.is_none() || is_plain && !variable.qualifiers.has(Qualifier::CONST))
         {
             if length != Extent::Unsized {
-                self.resize_variable(earlier, length, span);
+                self.interface.arrays.resize_variable(cx, earlier, length, span);
             }
-            value.into_iter().for_each(|value| self.emit_assignment(earlier, value, span));
+            value.into_iter().for_each(|value| emit_assignment(cx, &mut self.body, earlier, value, span));
             return Declaration::Repeated;
         }
-        let is_sized_elsewhere = is_arrayed(self.module.stage, storage, variable.qualifiers.flags)
-            || self.is_descriptor(variable) && self.allows(Feature::NonUniform);
+        let is_sized_elsewhere = is_arrayed(cx.module.stage, storage, variable.qualifiers.flags)
+            || cx.is_descriptor(variable) && cx.allows(Feature::NonUniform);
         variable.ty = match value {
-            Some(value) if self.ty(value) == Type::ERROR && traits.contains(Traits::UNSIZED) => Type::ERROR,
-            _ => self.open_array(name, span, variable.ty, is_sized_elsewhere),
+            Some(value) if cx.ty(value) == Type::ERROR && traits.contains(Traits::UNSIZED) => Type::ERROR,
+            _ => arrays::open_array(cx, name, span, variable.ty, is_sized_elsewhere),
         };
         Declaration::New
     }
 
-    fn check_local(&mut self, variable: &Variable, declared: &Declared) {
-        let allowed = Qualifier::CONST | Qualifier::PRECISE | Qualifier::NON_UNIFORM | Qualifier::MEMORY;
-        if declared.storage.is_some()
-            || !allowed.contains(variable.qualifiers.flags)
-            || declared.has_layout_beside(&[Layout::RawDecoration])
-        {
-            self.declaration_error(variable.name, variable.span, "this qualifier is not allowed inside a function");
-        }
-        self.require_arithmetic(self.traits(variable.ty), "a local variable that holds", variable.span);
-    }
-
-    fn declare_constant(&mut self, mut variable: Variable, value: ExprId) {
+    fn declare_constant(&mut self, cx: &mut Context, mut variable: Variable, value: ExprId) {
         let Variable { name, span, .. } = variable;
         let id = variable.qualifiers.get(Layout::ConstantId);
-        if id.is_none() && self.module.constant(value).is_some() {
-            let named = Expr { span, precision: variable.qualifiers.precision, ..self.module.exprs[value] };
-            let binding = Binding::Constant(self.module.exprs.push(named));
-            return self.declare_name(name, span, binding);
+        if id.is_none() && cx.module.constant(value).is_some() {
+            let named = Expr { span, precision: variable.qualifiers.precision, ..cx.module.exprs[value] };
+            let binding = Binding::Constant(cx.module.exprs.push(named));
+            return self.scopes.declare(cx, name, span, binding);
         }
         if let Some(id) = id {
-            self.claim_constant_id(id, span);
-            if !variable.ty.is_scalar() || self.module.constant(value).is_none() {
-                self.declaration_error(name, span, "`constant_id` is for a scalar with a constant initializer");
+            self.specialized.claim_constant_id(cx, id, span);
+            if !variable.ty.is_scalar() || cx.module.constant(value).is_none() {
+                cx.declaration_error(name, span, "`constant_id` is for a scalar with a constant initializer");
             }
         }
         (variable.storage, variable.initializer) = (Storage::Specialized, Some(value));
-        let variable =
-            if self.scopes.is_global() { self.add_global(variable) } else { self.module.variables.push(variable) };
-        self.declare_name(name, span, Binding::Variable(variable));
-    }
-
-    fn check_computed_constant(&mut self, variable: &Variable, value: ExprId) {
-        if self.ty(value) == Type::ERROR
-            || self.is_constant_in_form(value) && variable.qualifiers.get(Layout::ConstantId).is_none()
-        {
-            return;
-        }
-        if self.scopes.is_global() {
-            self.declaration_error(variable.name, variable.span, "a global `const` needs a constant initializer");
+        let variable = if self.scopes.is_global() {
+            self.interface.add_global(cx, variable)
         } else {
-            self.require(Feature::Pack420, "a `const` whose initializer is not constant", variable.span);
-        }
-    }
-
-    /// Built or picked from constants in a way that SPIR-V only has inside functions, as by a specialized index.
-    fn is_constant_in_form(&self, value: ExprId) -> bool {
-        match self.module.exprs[value].kind {
-            _ if self.is_constant(value) => true,
-            ExprKind::Construct(_)
-            | ExprKind::Index(..)
-            | ExprKind::Conditional(..)
-            | ExprKind::Member(..)
-            | ExprKind::Swizzle(..) => self.module.operands_of(value).all(|operand| self.is_constant_in_form(operand)),
-            kind => kind == ExprKind::Zero,
-        }
-    }
-
-    fn add_local(&mut self, variable: Variable, value: Option<ExprId>) -> VariableId {
-        let span = variable.span;
-        let id = self.module.variables.push(variable);
-        self.emit(StmtKind::Declare(id, value), span);
-        id
-    }
-
-    fn add_initialized_global(&mut self, mut variable: Variable, value: Option<ExprId>) -> VariableId {
-        let Variable { name, span, storage, .. } = variable;
-        let Some(value) = value.filter(|&value| self.ty(value) != Type::ERROR) else {
-            return self.add_global(variable);
+            cx.module.variables.push(variable)
         };
-        let is_zero = self.module.exprs[value].kind == ExprKind::Zero;
+        self.scopes.declare(cx, name, span, Binding::Variable(variable));
+    }
+
+    fn add_initialized_global(
+        &mut self,
+        cx: &mut Context,
+        mut variable: Variable,
+        value: Option<ExprId>,
+    ) -> VariableId {
+        let Variable { name, span, storage, .. } = variable;
+        let Some(value) = value.filter(|&value| cx.ty(value) != Type::ERROR) else {
+            return self.interface.add_global(cx, variable);
+        };
+        let is_zero = cx.module.exprs[value].kind == ExprKind::Zero;
         let is_allowed = match storage {
             Storage::Private => true,
             Storage::Shared => is_zero,
-            Storage::Uniform => self.module.constant(value).is_some() && !self.is_es(),
+            Storage::Uniform => cx.module.constant(value).is_some() && !cx.is_es(),
             _ => false,
         };
         if !is_allowed {
-            self.declaration_error(name, span, "a variable with this storage qualifier cannot have this initializer");
-        } else if storage == Storage::Uniform && self.has_relaxed_rules() {
-            let warning = Diagnostic::warning(format!("the initializer of `{}` is ignored", self.name(name)));
+            cx.declaration_error(name, span, "a variable with this storage qualifier cannot have this initializer");
+        } else if storage == Storage::Uniform && cx.has_relaxed_rules() {
+            let warning = Diagnostic::warning(format!("the initializer of `{}` is ignored", cx.name(name)));
             let help = "under Vulkan a uniform lies in a buffer, which the application fills";
-            self.report(warning.primary(span, "").help(help));
+            cx.report(warning.primary(span, "").help(help));
         }
-        if is_zero || self.is_constant(value) {
+        if is_zero || cx.is_constant(value) {
             variable.initializer = Some(value);
-            return self.add_global(variable);
+            return self.interface.add_global(cx, variable);
         }
-        if !self.is_constant_in_form(value) {
-            self.require(Feature::ComputedGlobals, "a global initializer that is not constant", span);
+        if !is_constant_in_form(cx, value) {
+            cx.require(Feature::ComputedGlobals, "a global initializer that is not constant", span);
         }
-        let id = self.add_global(variable);
-        self.emit_assignment(id, value, span);
-        id
-    }
-
-    fn emit_assignment(&mut self, variable: VariableId, value: ExprId, span: Span) {
-        let place = self.variable(variable, span);
-        let assignment = self.push_store(ExprKind::Assign(place, value), place, value, span);
-        self.emit(StmtKind::Expr(assignment), span);
-    }
-
-    pub fn add_global(&mut self, variable: Variable) -> VariableId {
-        let span = variable.span;
-        let id = self.module.variables.push(variable);
-        self.module.globals.push(id);
-        self.note_exchanged(id);
-        self.fit_to_stage(id, span);
+        let id = self.interface.add_global(cx, variable);
+        emit_assignment(cx, &mut self.body, id, value, span);
         id
     }
 
     /// `invariant name;` and `precise name;`
-    pub fn requalify(&mut self, declared: &Declared, name: Symbol, span: Span) {
-        if self.specialize_builtin(declared, name, span) {
+    pub fn requalify(&mut self, cx: &mut Context, declared: &Declared, name: Symbol, span: Span) {
+        if self.specialize_builtin(cx, declared, name, span) {
             return;
         }
         let flags = declared.qualifiers.flags;
-        let (variable, member) = match self.binding_of(name, span) {
+        let (variable, member) = match on_demand::binding_of(cx, &mut self.scopes, &mut self.interface, name, span) {
             Some(Binding::Variable(variable)) => (variable, None),
             Some(Binding::Member(block, index)) => (block, Some(index)),
             // A constant is evaluated precisely anyway.
             Some(Binding::Constant(_)) if flags == Qualifier::PRECISE => return,
             _ => {
-                let named = self.identifier(name, span);
-                self.reject_value("qualify", named, span);
+                let named = self.identifier(cx, name, span);
+                cx.reject_value("qualify", named, span);
                 return;
             }
         };
@@ -243,26 +211,101 @@ impl Checker<'_> {
             || declared.has_layout_beside(&[])
             || declared.qualifiers.precision != hir::Precision::None
         {
-            return self.declaration_error(
+            return cx.declaration_error(
                 name,
                 span,
                 "only `invariant` and `precise` can be added to an existing variable",
             );
         }
         if flags.contains(Qualifier::INVARIANT) {
-            self.ensure(self.scopes.is_global(), span, format_args!("`invariant` is not allowed inside a function"));
-            self.check_invariant(name, span, self.module.variables[variable].storage);
-            if self.has_named(variable, member) {
-                self.declaration_error(name, span, "`invariant` must come before any use");
+            cx.ensure(self.scopes.is_global(), span, format_args!("`invariant` is not allowed inside a function"));
+            globals::check_invariant(cx, name, span, cx.module.variables[variable].storage);
+            if self.interface.uses.has_named(cx, variable, member) {
+                cx.declaration_error(name, span, "`invariant` must come before any use");
             }
         }
-        match (member, self.module.types.kind(self.module.variables[variable].ty)) {
+        match (member, cx.module.types.kind(cx.module.variables[variable].ty)) {
             (Some(index), TypeKind::Struct(block)) => {
-                self.module.types.structs[block].members[index as usize].qualifiers.flags |= flags
+                cx.module.types.structs[block].members[index as usize].qualifiers.flags |= flags
             }
-            _ => self.module.variables[variable].qualifiers.flags |= flags,
+            _ => cx.module.variables[variable].qualifiers.flags |= flags,
         }
     }
+
+    /// `layout(constant_id = 1) gl_MaxImageUnits;` makes a built-in constant specializable. Says whether this is such.
+    fn specialize_builtin(&mut self, cx: &mut Context, declared: &Declared, name: Symbol, span: Span) -> bool {
+        let id = declared.qualifiers.get(Layout::ConstantId);
+        let Some(id) = id.filter(|_| cx.is_builtin_name(name)) else { return false };
+        if redeclarations::is_first_mention(cx, &self.scopes, name, span) {
+            let default = self.identifier(cx, name, span);
+            let ty = cx.ty(default);
+            if !ty.is_scalar() || cx.module.constant(default).is_none() {
+                cx.mismatch(default, "a built-in scalar constant", span);
+                return true;
+            }
+            let (storage, qualifiers, initializer) = (Storage::Specialized, declared.qualifiers.clone(), Some(default));
+            self.specialized.claim_constant_id(cx, id, span);
+            let variable = self.interface.add_global(cx, Variable { name, span, ty, storage, qualifiers, initializer });
+            self.scopes.bind_global(name, Binding::Variable(variable));
+        }
+        true
+    }
+}
+
+/// With GL_EXT_spirv_intrinsics a shader may define built-ins of its own.
+fn is_redeclaration_of_builtin(cx: &Context, variable: &Variable) -> bool {
+    let is_own = variable.qualifiers.get(Layout::RawDecoration).is_some() || variable.storage == Storage::Private;
+    cx.is_builtin_name(variable.name) && !(is_own && cx.allows(Feature::SpirvIntrinsics))
+}
+
+fn check_local(cx: &mut Context, variable: &Variable, declared: &Declared) {
+    let allowed = Qualifier::CONST | Qualifier::PRECISE | Qualifier::NON_UNIFORM | Qualifier::MEMORY;
+    if declared.storage.is_some()
+        || !allowed.contains(variable.qualifiers.flags)
+        || declared.has_layout_beside(&[Layout::RawDecoration])
+    {
+        cx.declaration_error(variable.name, variable.span, "this qualifier is not allowed inside a function");
+    }
+    cx.require_arithmetic(cx.traits(variable.ty), "a local variable that holds", variable.span);
+}
+
+fn check_computed_constant(cx: &mut Context, scopes: &Scopes, variable: &Variable, value: ExprId) {
+    if cx.ty(value) == Type::ERROR
+        || is_constant_in_form(cx, value) && variable.qualifiers.get(Layout::ConstantId).is_none()
+    {
+        return;
+    }
+    if scopes.is_global() {
+        cx.declaration_error(variable.name, variable.span, "a global `const` needs a constant initializer");
+    } else {
+        cx.require(Feature::Pack420, "a `const` whose initializer is not constant", variable.span);
+    }
+}
+
+/// Built or picked from constants in a way that SPIR-V only has inside functions, as by a specialized index.
+fn is_constant_in_form(cx: &Context, value: ExprId) -> bool {
+    match cx.module.exprs[value].kind {
+        _ if cx.is_constant(value) => true,
+        ExprKind::Construct(_)
+        | ExprKind::Index(..)
+        | ExprKind::Conditional(..)
+        | ExprKind::Member(..)
+        | ExprKind::Swizzle(..) => cx.module.operands_of(value).all(|operand| is_constant_in_form(cx, operand)),
+        kind => kind == ExprKind::Zero,
+    }
+}
+
+fn add_local(cx: &mut Context, body: &mut Body, variable: Variable, value: Option<ExprId>) -> VariableId {
+    let span = variable.span;
+    let id = cx.module.variables.push(variable);
+    body.emit(StmtKind::Declare(id, value), span);
+    id
+}
+
+fn emit_assignment(cx: &mut Context, body: &mut Body, variable: VariableId, value: ExprId, span: Span) {
+    let place = cx.variable(variable, span);
+    let assignment = operators::push_store(cx, ExprKind::Assign(place, value), place, value, span);
+    body.emit(StmtKind::Expr(assignment), span);
 }
 
 #[derive(PartialEq)]

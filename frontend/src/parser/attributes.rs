@@ -4,8 +4,8 @@ use hir::{ExprId, Hint, Span, Symbol};
 use spv::{ExecutionMode, FunctionControl, LoopControl};
 
 use super::{Parsed, Parser};
-use crate::checker::Feature;
 use crate::diagnostic::Diagnostic;
+use crate::tables::features::Feature;
 use crate::token::TokenKind::*;
 
 /// What attributes say, for whichever construct follows them.
@@ -85,7 +85,7 @@ impl Parser<'_> {
     #[inline]
     pub(super) fn refuse_attributes(&mut self, attributes: &Attributes) {
         if let Some(span) = attributes.span {
-            self.checker.error(span, format_args!("attributes stand before a loop, `if`, `switch` or function"));
+            self.cx.error(span, format_args!("attributes stand before a loop, `if`, `switch` or function"));
         }
     }
 
@@ -107,26 +107,28 @@ impl Parser<'_> {
     }
 
     fn add_attribute(&mut self, attributes: &mut Attributes, name: Symbol, argument: Option<ExprId>, span: Span) {
-        let checker = &mut self.checker;
-        let Some((attribute, feature)) = attribute_named(checker.module.names.bytes(name)) else {
-            return checker
-                .report(Diagnostic::warning(format!("unknown attribute `{}`", checker.name(name))).primary(span, ""));
+        let Some((attribute, feature)) = attribute_named(self.cx.module.names.bytes(name)) else {
+            return self
+                .cx
+                .report(Diagnostic::warning(format!("unknown attribute `{}`", self.cx.name(name))).primary(span, ""));
         };
-        checker.require(feature, "this attribute", span);
+        self.cx.require(feature, "this attribute", span);
         let (bit, since, count) = match (attribute, argument) {
             (Attribute::Selection(hint), None) => return attributes.hint = hint,
             (Attribute::Function(control), None) => return attributes.function |= control.0,
-            (Attribute::Mode(mode), None) => return checker.add_mode(mode.0, &[]),
+            (Attribute::Mode(mode), None) => return self.cx.add_mode(mode.0, &[]),
             (Attribute::Loop(bit, since), None) => (bit, since, None),
             (Attribute::LoopCount(bit, since, least), Some(count)) => {
-                (bit, since, checker.extent(count, least, "the count").default_value())
+                (bit, since, self.checker.specialized.extent(&mut self.cx, count, least, "the count").default_value())
             }
             (Attribute::WaitQueues, count) => {
-                let count = count.map_or(Some(0), |count| checker.extent(count, 0, "the count").default_value());
+                let count = count.map_or(Some(0), |count| {
+                    self.checker.specialized.extent(&mut self.cx, count, 0, "the count").default_value()
+                });
                 (LoopControl::MultipleWaitQueuesQCOM, (1, 0), count)
             }
             _ => {
-                return checker.report(
+                return self.cx.report(
                     Diagnostic::warning("this attribute is ignored: its arguments do not fit").primary(span, ""),
                 );
             }
@@ -134,7 +136,7 @@ impl Parser<'_> {
         // Bits that SPIR-V does not allow together are hints all the same, so the later one wins.
         let unrolling = LoopControl::Unroll.0 | LoopControl::PeelCount.0 | LoopControl::PartialCount.0;
         let excludes = |a: u32, b: u32| a == LoopControl::DontUnroll.0 && b & unrolling != 0;
-        if checker.module.target.spirv >= since {
+        if self.cx.module.target.spirv >= since {
             attributes
                 .loop_bits
                 .retain(|&(other, _)| other != bit.0 && !excludes(other, bit.0) && !excludes(bit.0, other));

@@ -5,9 +5,15 @@ use smallvec::SmallVec;
 
 use super::attributes::Attributes;
 use super::{Parsed, Parser};
-use crate::checker::{BlockDeclaration, Declarator, Declared, Prototype};
-use crate::keywords::Keyword;
-use crate::layout_names::BlockRole;
+use crate::checker::blocks;
+use crate::checker::blocks::BlockDeclaration;
+use crate::checker::declarations::declared::{Declarator, Declared};
+use crate::checker::functions::prototypes;
+use crate::checker::functions::prototypes::Prototype;
+use crate::checker::interface::members;
+use crate::checker::symbols::scopes::Binding;
+use crate::tables::keywords::Keyword;
+use crate::tables::layout_names::BlockRole;
 use crate::token::TokenKind::*;
 
 impl Parser<'_> {
@@ -33,7 +39,7 @@ impl Parser<'_> {
     }
 
     fn is_undeclared(&self) -> bool {
-        matches!(self.checker.scopes.get(self.token.symbol()), None | Some(crate::checker::Binding::Invalid))
+        matches!(self.checker.scopes.get(self.token.symbol()), None | Some(Binding::Invalid))
     }
 
     pub(super) fn declaration(&mut self, attributes: Attributes) -> Parsed<()> {
@@ -46,7 +52,7 @@ impl Parser<'_> {
         if declared.span != hir::Span::NONE && self.keyword.is_none() {
             match (self.token.kind, self.peek()) {
                 (Semicolon, _) => {
-                    self.checker.declare_defaults(&declared, None);
+                    self.checker.declare_defaults(&mut self.cx, &declared, None);
                     return self.expect(Semicolon).map(drop);
                 }
                 (Name, LeftBrace) => return self.block(&declared),
@@ -62,7 +68,7 @@ impl Parser<'_> {
         }
         self.refuse_attributes(&attributes);
         if self.at(Semicolon) {
-            self.checker.declare_defaults(&declared, Some(base));
+            self.checker.declare_defaults(&mut self.cx, &declared, Some(base));
         } else {
             // The grammar lets a list begin with no name: `int, a;`.
             self.eat(Comma);
@@ -74,7 +80,7 @@ impl Parser<'_> {
     pub(super) fn variable(&mut self, declared: &Declared, base: Type) -> Parsed<()> {
         let declarator = self.declarator(base)?;
         let initializer = if self.eat(Assign) { Some(self.initializer(declarator.ty)?) } else { None };
-        self.checker.declare_variable(declared, declarator, initializer);
+        self.checker.declare_variable(&mut self.cx, declared, declarator, initializer);
         Ok(())
     }
 
@@ -85,7 +91,8 @@ impl Parser<'_> {
         };
         self.advance();
         let (span, ty) = (self.token.span, self.type_specifier()?);
-        self.checker.set_default_precision(ty, precision, span);
+        let depth = self.checker.scopes.depth();
+        self.checker.scopes.precisions.set_default(&mut self.cx, ty, precision, depth, span);
         self.expect(Semicolon).map(drop)
     }
 
@@ -94,8 +101,10 @@ impl Parser<'_> {
         self.comma_separated(|parser| {
             let (name, span) = parser.identifier()?;
             match declared.role {
-                Some(BlockRole::Reference) => parser.checker.announce_reference(name, span),
-                _ => parser.checker.requalify(declared, name, span),
+                Some(BlockRole::Reference) => {
+                    blocks::announce_reference(&mut parser.cx, &mut parser.checker.scopes, name, span)
+                }
+                _ => parser.checker.requalify(&mut parser.cx, declared, name, span),
             }
             Ok(())
         })?;
@@ -104,21 +113,22 @@ impl Parser<'_> {
 
     fn block(&mut self, declared: &Declared) -> Parsed<()> {
         let (name, span) = self.identifier()?;
-        self.checker.ensure(
+        self.cx.ensure(
             self.checker.scopes.is_global(),
             span,
             format_args!("a block cannot be declared inside a function"),
         );
         if declared.role == Some(BlockRole::Reference) {
-            self.checker.announce_reference(name, span);
+            blocks::announce_reference(&mut self.cx, &mut self.checker.scopes, name, span);
         }
-        let members =
-            self.members(&|checker, member, declarator| checker.block_member(declared, member, declarator))?;
+        let members = self.members(&|parser, member, declarator| {
+            members::block_member(&mut parser.cx, &mut parser.checker.scopes.precisions, declared, member, declarator)
+        })?;
         let instance = match self.at(Semicolon) {
             true => None,
             false => Some((self.identifier()?.0, self.array_sizes()?.into_vec())),
         };
-        self.checker.declare_block(declared, BlockDeclaration { name, span, members, instance });
+        self.checker.declare_block(&mut self.cx, declared, BlockDeclaration { name, span, members, instance });
         self.expect(Semicolon).map(drop)
     }
 
@@ -133,15 +143,17 @@ impl Parser<'_> {
         let control = leading.function | self.attributes()?.function;
         let prototype = Prototype { declarator: Declarator { name, span, ty: result }, declared, parameters, control };
         let has_body = self.at(LeftBrace) && self.checker.scopes.is_global();
-        let function = self.checker.declare_function(prototype, has_body);
+        let function =
+            self.checker.functions.declare_function(&mut self.cx, &mut self.checker.scopes, prototype, has_body);
         if !has_body {
             return self.expect(Semicolon).map(drop);
         }
-        self.checker.begin_function(function);
-        let (mark, errors) = (self.checker.open_block(), self.checker.diagnostics.error_count());
+        self.checker.body.begin_function(&mut self.cx, &mut self.checker.scopes, function);
+        let (mark, errors) = (self.checker.body.open_block(), self.cx.diagnostics.error_count());
         let outcome = self.braced_statements(Self::statement);
-        let body = self.checker.close_block(mark);
-        self.checker.end_function(function, body, errors == self.checker.diagnostics.error_count());
+        let body = self.checker.body.close_block(&mut self.cx, mark);
+        let is_whole = errors == self.cx.diagnostics.error_count();
+        self.checker.body.end_function(&mut self.cx, &mut self.checker.scopes, function, body, is_whole);
         outcome
     }
 
@@ -150,6 +162,6 @@ impl Parser<'_> {
         let (span, ty) = (self.token.span, self.type_specifier()?);
         let declarator =
             if self.at(Name) { self.declarator(ty)? } else { Declarator { name: Symbol::EMPTY, span, ty } };
-        Ok(self.checker.parameter(declared, declarator))
+        Ok(prototypes::parameter(&mut self.cx, &mut self.checker.scopes.precisions, declared, declarator))
     }
 }

@@ -4,9 +4,12 @@ use hir::{Binary, ExprId, ExprKind, Qualifier, Scalar, ScalarType, Type, Unary};
 use smallvec::SmallVec;
 
 use super::{Parsed, Parser};
-use crate::checker::{Binding, Feature};
-use crate::keywords::Keyword;
-use crate::token::TokenKind::{self, *};
+use crate::checker::expressions::{access, constructors, initializers, literals, operators};
+use crate::checker::symbols::scopes::Binding;
+use crate::tables::features::Feature;
+use crate::tables::keywords::Keyword;
+use crate::token::TokenKind;
+use crate::token::TokenKind::*;
 
 type Arguments = SmallVec<[ExprId; 8]>;
 
@@ -65,7 +68,7 @@ impl Parser<'_> {
         let mut value = self.assignment()?;
         while self.eat(Comma) {
             let next = self.assignment()?;
-            value = self.checker.sequence(value, next);
+            value = operators::sequence(&mut self.cx, value, next);
         }
         Ok(value)
     }
@@ -78,9 +81,17 @@ impl Parser<'_> {
                 return Ok(left);
             }
             let (token, right) = (parser.advance(), parser.assignment()?);
-            Ok(parser.check_at(token.span, |checker| match operator {
-                Some(operator) => checker.update(operator, token, left, right, false),
-                None => checker.assign(left, token, right),
+            Ok(parser.check_at(token.span, |parser| match operator {
+                Some(operator) => operators::update(
+                    &mut parser.cx,
+                    &parser.checker.interface.settings,
+                    operator,
+                    token,
+                    left,
+                    right,
+                    false,
+                ),
+                None => operators::assign(&mut parser.cx, &parser.checker.interface.settings, left, token, right),
             }))
         })
     }
@@ -93,7 +104,7 @@ impl Parser<'_> {
         }
         let question = self.advance().span;
         let (then, colon, otherwise) = (self.expression()?, self.expect(Colon)?, self.assignment()?);
-        Ok(self.check_at(question, |checker| checker.conditional(condition, colon, then, otherwise)))
+        Ok(self.check_at(question, |parser| operators::conditional(&mut parser.cx, condition, colon, then, otherwise)))
     }
 
     pub(super) fn type_parameter(&mut self) -> Parsed<ExprId> {
@@ -107,7 +118,7 @@ impl Parser<'_> {
         {
             let token = self.advance();
             let right = self.nested(|parser| parser.binary(precedence + 1))?;
-            left = self.checker.binary(operator, token, left, right);
+            left = operators::binary(&mut self.cx, operator, token, left, right);
         }
         Ok(left)
     }
@@ -124,11 +135,18 @@ impl Parser<'_> {
         let token = self.advance();
         let operand = self.nested(Self::unary)?;
         Ok(match token.kind {
-            Plus => self.checker.signed(None, token, operand),
-            Minus => self.checker.signed(Some(Unary::Negate), token, operand),
-            Bang => self.checker.unary(Some(Unary::Not), token, operand),
-            Tilde => self.checker.unary(Some(Unary::BitNot), token, operand),
-            _ => self.checker.step(stepping_operator(token.kind), token, operand, false),
+            Plus => literals::signed(&mut self.cx, None, token, operand),
+            Minus => literals::signed(&mut self.cx, Some(Unary::Negate), token, operand),
+            Bang => operators::unary(&mut self.cx, Some(Unary::Not), token, operand),
+            Tilde => operators::unary(&mut self.cx, Some(Unary::BitNot), token, operand),
+            _ => operators::step(
+                &mut self.cx,
+                &self.checker.interface.settings,
+                stepping_operator(token.kind),
+                token,
+                operand,
+                false,
+            ),
         })
     }
 
@@ -140,9 +158,17 @@ impl Parser<'_> {
                 Dot => self.selection(base)?,
                 LeftBracket => {
                     let (index, close) = (self.expression()?, self.expect(RightBracket)?);
-                    self.checker.index(base, index, self.checker.span(base).to(close.span))
+                    let span = self.cx.span(base).to(close.span);
+                    access::index(&mut self.cx, &mut self.checker.interface.arrays, base, index, span)
                 }
-                _ => self.checker.step(stepping_operator(token.kind), token, base, true),
+                _ => operators::step(
+                    &mut self.cx,
+                    &self.checker.interface.settings,
+                    stepping_operator(token.kind),
+                    token,
+                    base,
+                    true,
+                ),
             };
         }
         Ok(base)
@@ -150,14 +176,15 @@ impl Parser<'_> {
 
     fn selection(&mut self, base: ExprId) -> Parsed<ExprId> {
         let (name, span) = self.identifier()?;
-        let result = match self.at(LeftParen).then(|| self.checker.module.names.bytes(name)) {
+        let result = match self.at(LeftParen).then(|| self.cx.module.names.bytes(name)) {
             Some(b"length") => Type::INT,
-            Some(b"length64") if self.checker.allows(Feature::WideIndices) => Type::scalar(ScalarType::I64),
-            _ => return Ok(self.checker.field(base, name, span)),
+            Some(b"length64") if self.cx.allows(Feature::WideIndices) => Type::scalar(ScalarType::I64),
+            _ => return Ok(access::field(&mut self.cx, &mut self.checker.interface.settings, base, name, span)),
         };
         self.advance();
         let close = self.expect(RightParen)?;
-        Ok(self.checker.length(base, result, self.checker.span(base).to(close.span)))
+        let span = self.cx.span(base).to(close.span);
+        Ok(access::length(&mut self.cx, base, result, span))
     }
 
     fn primary(&mut self) -> Parsed<ExprId> {
@@ -168,7 +195,7 @@ impl Parser<'_> {
             (Int, _) => bits(ScalarType::I32),
             (Uint, _) => bits(ScalarType::U32),
             (Float, _) => {
-                let literal = self.checker.float_literal(bits(ScalarType::F32), token.span);
+                let literal = literals::float_literal(&mut self.cx, bits(ScalarType::F32), token.span);
                 self.advance();
                 return Ok(literal);
             }
@@ -177,7 +204,7 @@ impl Parser<'_> {
             (LeftParen, _) => return self.parenthesised(),
             _ => return self.rare_primary(),
         };
-        let constant = self.checker.scalar_constant(literal, token.span);
+        let constant = self.cx.scalar_constant(literal, token.span);
         self.advance();
         Ok(constant)
     }
@@ -187,19 +214,19 @@ impl Parser<'_> {
         let value = match token.kind {
             LongFloat => {
                 let first = token.value as usize;
-                self.checker.long_float_literal(self.literals[first], self.literals[first + 1], token.span)
+                literals::long_float_literal(&mut self.cx, self.literals[first], self.literals[first + 1], token.span)
             }
-            Literal => self.checker.sized_literal(self.literals[token.value as usize], token.span),
+            Literal => literals::sized_literal(&mut self.cx, self.literals[token.value as usize], token.span),
             String => {
-                self.checker.require(Feature::Strings, "a string", token.span);
-                self.checker.push(ExprKind::String(token.value), Type::STRING, token.span)
+                self.cx.require(Feature::Strings, "a string", token.span);
+                self.cx.push(ExprKind::String(token.value), Type::STRING, token.span)
             }
-            Invalid => self.checker.invalid(token.span),
+            Invalid => self.cx.invalid(token.span),
             _ if self.keyword == Some(Keyword::flag(Qualifier::NON_UNIFORM)) => {
                 self.advance();
                 self.expect(LeftParen)?;
                 let (value, close) = (self.assignment()?, self.expect(RightParen)?);
-                return Ok(self.checker.non_uniform(value, token.span.to(close.span)));
+                return Ok(access::non_uniform(&mut self.cx, value, token.span.to(close.span)));
             }
             _ => return Err(self.expected("an expression")),
         };
@@ -209,11 +236,12 @@ impl Parser<'_> {
 
     fn parenthesised(&mut self) -> Parsed<ExprId> {
         let open = self.advance();
-        if self.checker.allows(Feature::Typecasts) && self.at_type() && self.after_type() == RightParen {
+        if self.cx.allows(Feature::Typecasts) && self.at_type() && self.after_type() == RightParen {
             let ty = self.type_specifier()?;
             self.expect(RightParen)?;
             let value = self.nested(Self::unary)?;
-            return Ok(self.checker.typecast(ty, value, open.span.to(self.checker.span(value))));
+            let span = open.span.to(self.cx.span(value));
+            return Ok(constructors::typecast(&mut self.cx, ty, value, span));
         }
         let value = self.expression()?;
         self.expect(RightParen)?;
@@ -229,16 +257,16 @@ impl Parser<'_> {
         }
         self.advance();
         if !self.at(LeftParen) {
-            return Ok(self.checker.identifier(name, span));
+            return Ok(self.checker.identifier(&mut self.cx, name, span));
         }
         let (arguments, close) = (self.arguments()?, self.previous_span());
-        Ok(self.check_at(close, |checker| checker.call(name, span, &arguments, span.to(close))))
+        Ok(self.check_at(close, |parser| parser.checker.call(&mut parser.cx, name, span, &arguments, span.to(close))))
     }
 
     fn constructor(&mut self) -> Parsed<ExprId> {
         let start = self.token.span;
         let (ty, arguments, close) = (self.type_specifier()?, self.arguments()?, self.previous_span());
-        Ok(self.check_at(close, |checker| checker.construct(ty, &arguments, start.to(close))))
+        Ok(self.check_at(close, |parser| constructors::construct(&mut parser.cx, ty, &arguments, start.to(close))))
     }
 
     #[inline]
@@ -270,14 +298,14 @@ impl Parser<'_> {
         let mut entries = Arguments::new();
         while !self.at(RightBrace) {
             let is_empty = self.at(LeftBrace) && self.peek() == RightBrace;
-            self.checker.ensure(!is_empty, self.token.span, format_args!("`{{}}` can only be a whole initializer"));
-            let entry_type = self.checker.entry_type(ty, entries.len());
+            self.cx.ensure(!is_empty, self.token.span, format_args!("`{{}}` can only be a whole initializer"));
+            let entry_type = initializers::entry_type(&self.cx, ty, entries.len());
             entries.push(self.nested(|parser| parser.initializer(entry_type))?);
             if !self.eat(Comma) {
                 break;
             }
         }
         let close = self.expect(RightBrace)?;
-        Ok(self.checker.initializer_list(ty, &entries, open.span.to(close.span)))
+        Ok(initializers::initializer_list(&mut self.cx, ty, &entries, open.span.to(close.span)))
     }
 }

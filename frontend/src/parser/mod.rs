@@ -12,10 +12,13 @@ mod types;
 
 use hir::{MAX_NESTING, Module, Scalar, Span, Symbol};
 
-use crate::checker::{Binding, Checker};
+use crate::checker::Checker;
+use crate::checker::context::Context;
+use crate::checker::symbols::reserved;
+use crate::checker::symbols::scopes::Binding;
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::keywords::{KEYWORDS, Keyword};
 use crate::options::Options;
+use crate::tables::keywords::{KEYWORDS, Keyword};
 use crate::token::{Directive, Preprocessed, Token, TokenKind};
 
 /// After this many errors, more would be of no use.
@@ -31,8 +34,10 @@ pub(crate) fn parse(unit: Preprocessed, options: &Options, diagnostics: &mut Dia
     module.stmts.reserve(tokens.len() / 12 + 4);
     module.operands.reserve(tokens.len() / 12 + 4);
     module.variables.reserve(tokens.len() / 24 + 8);
-    let checker = Checker::new(module, options, diagnostics);
+    let checker = Checker::new(&module);
+    let cx = Context::new(module, options, std::mem::take(diagnostics));
     let mut parser = Parser {
+        cx,
         checker,
         tokens: &tokens,
         literals,
@@ -49,7 +54,9 @@ pub(crate) fn parse(unit: Preprocessed, options: &Options, diagnostics: &mut Dia
         parser.recovering(Parser::external_declaration);
     }
     let end = parser.previous_span();
-    parser.checker.finish(end)
+    parser.checker.finish(&mut parser.cx, end);
+    *diagnostics = parser.cx.diagnostics;
+    parser.cx.module
 }
 
 /// A syntax error, which has been reported.
@@ -66,7 +73,8 @@ enum Word {
 }
 
 struct Parser<'a> {
-    checker: Checker<'a>,
+    cx: Context<'a>,
+    checker: Checker,
     tokens: &'a [Token],
     literals: Vec<Scalar>,
     directives: Vec<Directive>,
@@ -100,14 +108,14 @@ impl Parser<'_> {
             TokenKind::Directive => self.apply_directives(),
             _ => {}
         }
-        self.checker.diagnostics.position = self.position;
+        self.cx.diagnostics.position = self.position;
     }
 
     #[cold]
     fn apply_directives(&mut self) {
         while let Token { kind: TokenKind::Directive, value, span } = self.tokens[self.position] {
-            self.checker.diagnostics.position = self.position;
-            self.checker.apply_directive(self.directives[value as usize], span);
+            self.cx.diagnostics.position = self.position;
+            self.checker.apply_directive(&mut self.cx, self.directives[value as usize], span);
             self.position += 1;
         }
         for name in self.possible_keywords.drain(..) {
@@ -127,12 +135,11 @@ impl Parser<'_> {
 
     #[inline(never)]
     fn look_up(&mut self, name: Symbol) -> Option<Keyword> {
-        let checker = &self.checker;
-        let keyword = KEYWORDS.get(checker.module.names.bytes(name)).and_then(|row| {
+        let keyword = KEYWORDS.get(self.cx.module.names.bytes(name)).and_then(|row| {
             self.possible_keywords.push(name);
-            let exists = row.features.iter().all(|&feature| checker.allows(feature))
-                && (checker.module.target.is_vulkan() || !row.needs_vulkan());
-            if exists { Some(row.keyword) } else { row.is_reserved(checker.is_es()).then_some(Keyword::Reserved) }
+            let exists = row.features.iter().all(|&feature| self.cx.allows(feature))
+                && (self.cx.module.target.is_vulkan() || !row.needs_vulkan());
+            if exists { Some(row.keyword) } else { row.is_reserved(self.cx.is_es()).then_some(Keyword::Reserved) }
         });
         self.words[name.index()] = keyword.map_or(Word::Identifier, Word::Keyword);
         keyword
@@ -189,10 +196,10 @@ impl Parser<'_> {
 
     /// Runs a check whose messages get the line of `token`, whatever they point at.
     #[inline]
-    fn check_at<T>(&mut self, token: Span, check: impl FnOnce(&mut Checker) -> T) -> T {
-        self.checker.diagnostics.anchor = Some(token);
-        let result = check(&mut self.checker);
-        self.checker.diagnostics.anchor = None;
+    fn check_at<T>(&mut self, token: Span, check: impl FnOnce(&mut Self) -> T) -> T {
+        self.cx.diagnostics.anchor = Some(token);
+        let result = check(self);
+        self.cx.diagnostics.anchor = None;
         result
     }
 
@@ -217,17 +224,17 @@ impl Parser<'_> {
         let found = match (token.kind, self.keyword) {
             (TokenKind::Invalid, _) => return Stop,
             (TokenKind::Name, Some(Keyword::Reserved)) => {
-                self.checker.reserved_word(token.symbol(), token.span);
+                self.cx.reserved_word(token.symbol(), token.span);
                 return Stop;
             }
-            (TokenKind::Name, Some(_)) => format!("the keyword `{}`", self.checker.name(token.symbol())),
-            (TokenKind::Name, None) => format!("`{}`", self.checker.name(token.symbol())),
+            (TokenKind::Name, Some(_)) => format!("the keyword `{}`", self.cx.name(token.symbol())),
+            (TokenKind::Name, None) => format!("`{}`", self.cx.name(token.symbol())),
             (kind, _) if kind.text().contains(char::is_alphabetic) => kind.text().to_owned(),
             (kind, _) => format!("`{}`", kind.text()),
         };
         let diagnostic = Diagnostic::error(format!("expected {what}, found {found}"))
             .primary(token.span, format!("expected {what}"));
-        self.checker.report(if what == "`;`" {
+        self.cx.report(if what == "`;`" {
             diagnostic.secondary(self.previous_span(), "add `;` after this")
         } else {
             diagnostic
@@ -244,7 +251,7 @@ impl Parser<'_> {
 
     #[cold]
     fn too_deep(&mut self) -> Stop {
-        self.checker.error(self.token.span, format_args!("the code nests past the limit of {MAX_NESTING} levels"));
+        self.cx.error(self.token.span, format_args!("the code nests past the limit of {MAX_NESTING} levels"));
         self.give_up();
         Stop
     }
@@ -265,7 +272,7 @@ impl Parser<'_> {
 
     #[inline]
     fn is_over(&mut self) -> bool {
-        if self.checker.diagnostics.error_count() >= MAX_ERRORS {
+        if self.cx.diagnostics.error_count() >= MAX_ERRORS {
             self.give_up();
         }
         self.at(TokenKind::End)
@@ -304,7 +311,7 @@ impl Parser<'_> {
         // What was skipped may have declared any of its names.
         for token in self.tokens[start..self.position].iter().filter(|token| token.kind == TokenKind::Name) {
             let name = token.symbol();
-            if self.checker.scopes.get(name).is_none() && !self.checker.is_given_name(name) {
+            if self.checker.scopes.get(name).is_none() && !reserved::is_given_name(&self.cx, name) {
                 self.checker.scopes.bind(name, Binding::Invalid);
             }
         }

@@ -3,8 +3,9 @@
 use hir::{ExecutionMode, Layout, RawInstruction, RawOperand, Span, Storage, Type, TypeKind};
 
 use super::{Parsed, Parser, Stop};
-use crate::checker::Declared;
-use crate::keywords::{Keyword, Operands};
+use crate::checker::declarations::declared::Declared;
+use crate::checker::declarations::qualifiers;
+use crate::tables::keywords::{Keyword, Operands};
 use crate::token::TokenKind::*;
 
 impl Parser<'_> {
@@ -14,10 +15,12 @@ impl Parser<'_> {
         } else {
             Operands::Literals
         })?;
-        let module = &mut self.checker.module;
+        let module = &mut self.cx.module;
         match keyword {
             Keyword::SpirvInstruction => declared.instruction = Some(module.raw_instructions.push(instruction)),
-            Keyword::SpirvStorageClass => self.checker.add_storage(declared, Storage::Raw(instruction.number), span),
+            Keyword::SpirvStorageClass => {
+                qualifiers::add_storage(&mut self.cx, declared, Storage::Raw(instruction.number), span)
+            }
             _ => {
                 declared.qualifiers.set(Layout::RawDecoration, module.raw_decorations.len() as u32);
                 module.raw_decorations.push(instruction);
@@ -29,14 +32,14 @@ impl Parser<'_> {
     pub(super) fn spirv_execution_mode(&mut self, operands: Operands) -> Parsed<()> {
         self.advance();
         let RawInstruction { number, operands, .. } = self.raw_instruction(operands)?;
-        self.checker.module.modes.push(ExecutionMode { mode: number, operands: operands.into() });
+        self.cx.module.modes.push(ExecutionMode { mode: number, operands: operands.into() });
         self.expect(Semicolon).map(drop)
     }
 
     pub(super) fn spirv_type(&mut self) -> Parsed<Type> {
         self.advance();
         let instruction = self.raw_instruction(Operands::Literals)?;
-        let module = &mut self.checker.module;
+        let module = &mut self.cx.module;
         let earlier = module.raw_instructions.iter().find(|(_, earlier)| **earlier == instruction).map(|(id, _)| id);
         let id = earlier.unwrap_or_else(|| module.raw_instructions.push(instruction));
         Ok(module.types.intern(TypeKind::Raw(id)))
@@ -64,17 +67,17 @@ impl Parser<'_> {
     fn raw_setting(&mut self, instruction: &mut RawInstruction, number: &mut Option<u32>) -> Parsed<()> {
         let key = self.advance();
         self.advance();
-        match self.checker.module.names.bytes(key.symbol()) {
+        match self.cx.module.names.bytes(key.symbol()) {
             b"id" => *number = Some(self.raw_number()?),
             b"set" => instruction.set = Some(self.raw_string()?),
             b"extensions" => {
-                self.raw_list(|parser| parser.raw_string().map(|name| parser.checker.module.raw_extensions.push(name)))?
+                self.raw_list(|parser| parser.raw_string().map(|name| parser.cx.module.raw_extensions.push(name)))?
             }
             b"capabilities" => {
-                self.raw_list(|parser| parser.raw_number().map(|it| parser.checker.module.raw_capabilities.push(it)))?
+                self.raw_list(|parser| parser.raw_number().map(|it| parser.cx.module.raw_capabilities.push(it)))?
             }
             _ => {
-                self.checker.declaration_error(
+                self.cx.declaration_error(
                     key.symbol(),
                     key.span,
                     "expected `id`, `set`, `extensions` or `capabilities`",
@@ -93,12 +96,17 @@ impl Parser<'_> {
 
     fn raw_string(&mut self) -> Parsed<std::string::String> {
         let token = self.expect(String)?;
-        Ok(self.checker.module.strings[token.value as usize].clone())
+        Ok(self.cx.module.strings[token.value as usize].clone())
     }
 
     fn raw_number(&mut self) -> Parsed<u32> {
         let value = self.assignment()?;
-        Ok(self.checker.extent(value, 0, "a SPIR-V enumerant").default_value().unwrap_or_default())
+        Ok(self
+            .checker
+            .specialized
+            .extent(&mut self.cx, value, 0, "a SPIR-V enumerant")
+            .default_value()
+            .unwrap_or_default())
     }
 
     fn raw_operand(&mut self, operands: Operands) -> Parsed<RawOperand> {
@@ -109,10 +117,10 @@ impl Parser<'_> {
             return self.type_specifier().map(RawOperand::Type);
         }
         let value = self.assignment()?;
-        match self.checker.module.constant(value) {
+        match self.cx.module.constant(value) {
             Some(&[scalar]) if operands == Operands::Literals => return Ok(RawOperand::Literal(scalar)),
-            None if !self.checker.is_constant(value) && self.checker.place(value).variable.is_none() => {
-                self.checker.mismatch(value, "a constant", self.checker.span(value));
+            None if !self.cx.is_constant(value) && self.cx.place(value).variable.is_none() => {
+                self.cx.mismatch(value, "a constant", self.cx.span(value));
             }
             _ => {}
         }

@@ -5,8 +5,10 @@ use smallvec::SmallVec;
 
 use super::attributes::Attributes;
 use super::{Parsed, Parser};
-use crate::checker::Construct;
-use crate::keywords::Keyword;
+use crate::checker::expressions::operators;
+use crate::checker::functions::body;
+use crate::checker::functions::body::Construct;
+use crate::tables::keywords::Keyword;
 use crate::token::TokenKind::*;
 
 impl Parser<'_> {
@@ -25,7 +27,7 @@ impl Parser<'_> {
                 None if parser.at(LeftBrace) => {
                     parser.refuse_attributes(&attributes);
                     let block = parser.scoped_body()?;
-                    parser.checker.emit(StmtKind::Block(block), span);
+                    parser.checker.body.emit(StmtKind::Block(block), span);
                     Ok(())
                 }
                 _ => parser.simple_statement(attributes),
@@ -43,21 +45,21 @@ impl Parser<'_> {
                 keyword @ (Keyword::Break | Keyword::Continue | Keyword::Discard | Keyword::Demote | Keyword::Exit(_)),
             ) => {
                 match keyword {
-                    Keyword::Break => self.checker.jump(StmtKind::Break, span),
-                    Keyword::Continue => self.checker.jump(StmtKind::Continue, span),
-                    Keyword::Demote => self.checker.jump(StmtKind::Demote, span),
-                    Keyword::Exit(exit) => self.checker.jump(StmtKind::Exit(exit), span),
-                    _ => self.checker.discard(span),
+                    Keyword::Break => self.checker.body.jump(&mut self.cx, StmtKind::Break, span),
+                    Keyword::Continue => self.checker.body.jump(&mut self.cx, StmtKind::Continue, span),
+                    Keyword::Demote => self.checker.body.jump(&mut self.cx, StmtKind::Demote, span),
+                    Keyword::Exit(exit) => self.checker.body.jump(&mut self.cx, StmtKind::Exit(exit), span),
+                    _ => self.checker.body.discard(&mut self.cx, span),
                 }
                 self.advance();
             }
             Some(Keyword::Return) => {
                 self.advance();
                 let value = if self.at(Semicolon) { None } else { Some(self.expression()?) };
-                self.check_at(span, |checker| checker.return_statement(value, span));
+                self.check_at(span, |parser| parser.checker.body.return_statement(&mut parser.cx, value, span));
             }
             Some(Keyword::Case | Keyword::Default) => {
-                self.checker.error(span, format_args!("a label belongs directly inside a switch"));
+                self.cx.error(span, format_args!("a label belongs directly inside a switch"));
                 return self.label().map(drop);
             }
             _ => return self.declaration_or_expression(attributes),
@@ -71,7 +73,7 @@ impl Parser<'_> {
         }
         if !self.at(Semicolon) {
             let (span, value) = (self.token.span, self.expression()?);
-            self.checker.emit(StmtKind::Expr(value), span);
+            self.checker.body.emit(StmtKind::Expr(value), span);
         }
         self.expect(Semicolon).map(drop)
     }
@@ -84,7 +86,7 @@ impl Parser<'_> {
             is_whole = self.recovering(&mut statement);
         }
         // A statement that broke off at the end has said all there is to say.
-        if self.at(End) && (!is_whole || self.checker.diagnostics.error_count() >= super::MAX_ERRORS) {
+        if self.at(End) && (!is_whole || self.cx.diagnostics.error_count() >= super::MAX_ERRORS) {
             Err(super::Stop)
         } else {
             self.expect(RightBrace).map(drop)
@@ -93,16 +95,16 @@ impl Parser<'_> {
 
     /// One statement, or several in braces, in the current scope.
     fn body(&mut self) -> Parsed<Block> {
-        let mark = self.checker.open_block();
+        let mark = self.checker.body.open_block();
         let outcome = if self.at(LeftBrace) { self.braced_statements(Self::statement) } else { self.statement() };
-        let block = self.checker.close_block(mark);
+        let block = self.checker.body.close_block(&mut self.cx, mark);
         outcome.map(|()| block)
     }
 
     fn scoped<T>(&mut self, parse: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
-        self.checker.enter_scope();
+        self.checker.scopes.enter();
         let outcome = parse(self);
-        self.checker.leave_scope();
+        self.checker.scopes.leave();
         outcome
     }
 
@@ -111,9 +113,9 @@ impl Parser<'_> {
     }
 
     fn inside<T>(&mut self, construct: Construct, parse: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
-        self.checker.enter_construct(construct);
+        self.checker.body.enter_construct(&mut self.cx, construct);
         let outcome = self.scoped(parse);
-        self.checker.leave_construct(construct);
+        self.checker.body.leave_construct(construct);
         outcome
     }
 
@@ -130,7 +132,7 @@ impl Parser<'_> {
         let mut otherwise = Block::EMPTY;
         loop {
             let (span, condition) = (self.advance().span, self.parenthesised_expression()?);
-            arms.push((span, self.checker.condition(condition), self.scoped_body()?));
+            arms.push((span, operators::require_bool(&mut self.cx, condition), self.scoped_body()?));
             if self.keyword != Some(Keyword::Else) {
                 break;
             }
@@ -141,10 +143,10 @@ impl Parser<'_> {
             }
         }
         while let Some((span, condition, then)) = arms.pop() {
-            let (mark, hint) = (self.checker.open_block(), if arms.is_empty() { hint } else { Hint::None });
-            self.checker.emit(StmtKind::If { condition, then, otherwise, hint }, span);
+            let (mark, hint) = (self.checker.body.open_block(), if arms.is_empty() { hint } else { Hint::None });
+            self.checker.body.emit(StmtKind::If { condition, then, otherwise, hint }, span);
             if !arms.is_empty() {
-                otherwise = self.checker.close_block(mark);
+                otherwise = self.checker.body.close_block(&mut self.cx, mark);
             }
         }
         Ok(())
@@ -156,23 +158,23 @@ impl Parser<'_> {
         let (mut body_mark, mut trailing_label) = (None, None);
         let outcome = self.inside(Construct::Switch(selector), |parser| {
             parser.braced_statements(|parser| {
-                let (span, mark) = (parser.token.span, parser.checker.open_block());
+                let (span, mark) = (parser.token.span, parser.checker.body.open_block());
                 trailing_label = matches!(parser.keyword, Some(Keyword::Case | Keyword::Default)).then_some(span);
                 if trailing_label.is_some() {
                     body_mark.get_or_insert(mark);
-                    return parser.label().map(|value| parser.checker.label(value, span));
+                    return parser.label().map(|value| parser.checker.body.label(&mut parser.cx, value, span));
                 }
                 parser.statement()?;
-                let fits = body_mark.is_some() || parser.checker.only_declares_since(mark);
-                parser.checker.ensure(fits, span, format_args!("a switch's body begins with a label"));
+                let fits = body_mark.is_some() || parser.checker.body.only_declares_since(mark);
+                parser.cx.ensure(fits, span, format_args!("a switch's body begins with a label"));
                 Ok(())
             })
         });
-        let body = body_mark.map_or(Block::EMPTY, |mark| self.checker.close_block(mark));
+        let body = body_mark.map_or(Block::EMPTY, |mark| self.checker.body.close_block(&mut self.cx, mark));
         if let Some(label) = trailing_label {
-            self.checker.label_without_statement(label);
+            body::label_without_statement(&mut self.cx, label);
         }
-        self.checker.emit(StmtKind::Switch { selector, body, hint }, span);
+        self.checker.body.emit(StmtKind::Switch { selector, body, hint }, span);
         outcome
     }
 
@@ -188,17 +190,17 @@ impl Parser<'_> {
     /// What a loop's header declares goes before the loop, in a block around both.
     fn loop_statement(&mut self, attributes: Attributes) -> Parsed<()> {
         let (keyword, span) = (self.keyword, self.advance().span);
-        let control = attributes.loop_control().map(|control| self.checker.module.loop_controls.push(control));
-        let mark = self.checker.open_block();
+        let control = attributes.loop_control().map(|control| self.cx.module.loop_controls.push(control));
+        let mark = self.checker.body.open_block();
         let parsed = self.inside(Construct::Loop, |parser| match keyword {
             Some(Keyword::Do) => parser.do_loop(),
             _ => parser.testing_loop(keyword == Some(Keyword::For)),
         })?;
-        let has_declarations = self.checker.open_block() > mark;
-        self.checker.emit(StmtKind::Loop(Loop { control, ..parsed }), span);
+        let has_declarations = self.checker.body.open_block() > mark;
+        self.checker.body.emit(StmtKind::Loop(Loop { control, ..parsed }), span);
         if has_declarations {
-            let block = self.checker.close_block(mark);
-            self.checker.emit(StmtKind::Block(block), span);
+            let block = self.checker.body.close_block(&mut self.cx, mark);
+            self.checker.body.emit(StmtKind::Block(block), span);
         }
         Ok(())
     }
@@ -210,7 +212,7 @@ impl Parser<'_> {
         }
         self.advance();
         let condition = self.parenthesised_expression()?;
-        let condition = Some(self.checker.condition(condition));
+        let condition = Some(operators::require_bool(&mut self.cx, condition));
         self.expect(Semicolon)?;
         Ok(Loop { condition, body, step: None, test_first: false, control: None })
     }
@@ -235,15 +237,15 @@ impl Parser<'_> {
     fn loop_condition(&mut self) -> Parsed<ExprId> {
         if !self.at_declaration() {
             let value = self.expression()?;
-            return Ok(self.checker.condition(value));
+            return Ok(operators::require_bool(&mut self.cx, value));
         }
         let (mut declared, base) = (self.qualifiers()?, self.type_specifier()?);
         // Each trip assigns it anew.
         declared.qualifiers.flags.remove(hir::Qualifier::CONST);
         let (declarator, equals, value) = (self.declarator(base)?, self.expect(Assign)?, self.assignment()?);
-        self.checker.declare_variable(&declared, declarator, None);
-        let variable = self.checker.identifier(declarator.name, declarator.span);
-        let assignment = self.checker.assign(variable, equals, value);
-        Ok(self.checker.condition(assignment))
+        self.checker.declare_variable(&mut self.cx, &declared, declarator, None);
+        let variable = self.checker.identifier(&mut self.cx, declarator.name, declarator.span);
+        let assignment = operators::assign(&mut self.cx, &self.checker.interface.settings, variable, equals, value);
+        Ok(operators::require_bool(&mut self.cx, assignment))
     }
 }

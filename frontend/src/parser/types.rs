@@ -4,11 +4,19 @@ use hir::{Extent, Member, Symbol, Type, TypeKind};
 use smallvec::SmallVec;
 
 use super::{Parsed, Parser};
-use crate::checker::{Binding, BlockDeclaration, Checker, Declarator, Declared, TypeArgument};
-use crate::keywords::Keyword;
-use crate::token::TokenKind::{self, *};
+use crate::checker::blocks;
+use crate::checker::blocks::BlockDeclaration;
+use crate::checker::declarations::declared::{Declarator, Declared};
+use crate::checker::declarations::structs;
+use crate::checker::interface::members;
+use crate::checker::symbols::scopes::Binding;
+use crate::checker::types::generics::TypeArgument;
+use crate::checker::types::{arrays, generics};
+use crate::tables::keywords::Keyword;
+use crate::token::TokenKind;
+use crate::token::TokenKind::*;
 
-impl<'a> Parser<'a> {
+impl Parser<'_> {
     #[inline]
     pub(super) fn at_type(&self) -> bool {
         match self.keyword {
@@ -58,17 +66,31 @@ impl<'a> Parser<'a> {
             Some(Keyword::SpirvType) => return self.nested(Self::spirv_type),
             Some(Keyword::Generic(family)) => {
                 let arguments = self.nested(Self::type_arguments)?;
-                return Ok(self.checker.generic_type(family, &arguments, token.span.to(self.previous_span())));
+                let span = token.span.to(self.previous_span());
+                return Ok(generics::generic_type(
+                    &mut self.cx,
+                    &mut self.checker.specialized,
+                    family,
+                    &arguments,
+                    span,
+                ));
             }
             Some(Keyword::CooperativeMatrixNv(kind)) => {
                 let arguments = self.nested(Self::type_arguments)?;
-                return Ok(self.checker.cooperative_matrix_nv(kind, &arguments, token.span.to(self.previous_span())));
+                let span = token.span.to(self.previous_span());
+                return Ok(generics::cooperative_matrix_nv(
+                    &mut self.cx,
+                    &mut self.checker.specialized,
+                    kind,
+                    &arguments,
+                    span,
+                ));
             }
             None if self.at(Name) => return self.named_type(),
             _ => return Err(self.expected("a type")),
         };
         self.advance();
-        Ok(self.checker.module.types.intern(kind))
+        Ok(self.cx.module.types.intern(kind))
     }
 
     fn named_type(&mut self) -> Parsed<Type> {
@@ -78,7 +100,7 @@ impl<'a> Parser<'a> {
             Some(Binding::Invalid) => Type::ERROR,
             Some(_) => return Err(self.expected("a type")),
             None => {
-                self.checker.undeclared("the type", name, span);
+                self.checker.scopes.undeclared(&mut self.cx, "the type", name, span);
                 Type::ERROR
             }
         };
@@ -112,7 +134,7 @@ impl<'a> Parser<'a> {
             return Ok(element);
         }
         let (start, sizes) = (self.token.span, self.array_sizes()?);
-        Ok(self.checker.array_type(element, &sizes, start))
+        Ok(arrays::array_type(&mut self.cx, element, &sizes, start))
     }
 
     pub(super) fn array_sizes(&mut self) -> Parsed<SmallVec<[Extent; 2]>> {
@@ -123,7 +145,7 @@ impl<'a> Parser<'a> {
                 true => Extent::Unsized,
                 false => {
                     let size = self.nested(Self::conditional)?;
-                    self.checker.extent(size, 1, "an array's size")
+                    self.checker.specialized.extent(&mut self.cx, size, 1, "an array's size")
                 }
             });
             self.expect(RightBracket)?;
@@ -140,29 +162,36 @@ impl<'a> Parser<'a> {
     fn struct_specifier(&mut self) -> Parsed<Type> {
         let keyword = self.advance();
         let (name, span) = if self.at(LeftBrace) { (Symbol::EMPTY, keyword.span) } else { self.identifier()? };
-        let members = self.members(&Checker::struct_member)?;
-        Ok(self.checker.declare_struct(name, span, members))
+        let members = self.members(&|parser, declared, declarator| {
+            structs::struct_member(&mut parser.cx, &mut parser.checker.scopes.precisions, declared, declarator)
+        })?;
+        Ok(structs::declare_struct(&mut self.cx, &mut self.checker.scopes, name, span, members))
     }
 
     fn inline_block(&mut self, declared: &mut Declared) -> Parsed<Type> {
         let (name, span) = if self.at(LeftBrace) { (Symbol::EMPTY, declared.span) } else { self.identifier()? };
-        let members =
-            self.members(&|checker, member, declarator| checker.block_member(declared, member, declarator))?;
-        Ok(self.checker.inline_block(declared, BlockDeclaration { name, span, members, instance: None }))
+        let members = self.members(&|parser, member, declarator| {
+            members::block_member(&mut parser.cx, &mut parser.checker.scopes.precisions, declared, member, declarator)
+        })?;
+        Ok(blocks::inline_block(
+            &mut self.cx,
+            &self.checker.interface.block_defaults,
+            declared,
+            BlockDeclaration { name, span, members, instance: None },
+        ))
     }
 
     /// `{ type name, name; … }`
     pub(super) fn members(
         &mut self,
-        check: &dyn Fn(&mut Checker<'a>, &Declared, Declarator) -> Member,
+        check: &dyn Fn(&mut Self, &Declared, Declarator) -> Member,
     ) -> Parsed<Vec<Member>> {
         self.expect(LeftBrace)?;
         let mut members = Vec::with_capacity(8);
         while members.is_empty() || !self.eat(RightBrace) {
             let mut declared = self.qualifiers()?;
             if self.keyword == Some(Keyword::Struct) {
-                self.checker
-                    .error(self.token.span, format_args!("a struct cannot be defined inside a struct or block"));
+                self.cx.error(self.token.span, format_args!("a struct cannot be defined inside a struct or block"));
             }
             let is_block = declared.storage.is_some() && (self.at(LeftBrace) || self.peek() == LeftBrace);
             let base = if is_block {
@@ -171,7 +200,7 @@ impl<'a> Parser<'a> {
                 self.type_specifier()?
             };
             self.comma_separated(|parser| {
-                parser.declarator(base).map(|it| members.push(check(&mut parser.checker, &declared, it)))
+                parser.declarator(base).map(|it| members.push(check(parser, &declared, it)))
             })?;
             self.expect(Semicolon)?;
         }

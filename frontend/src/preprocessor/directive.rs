@@ -6,8 +6,8 @@ use hir::{Span, Stage};
 use smallvec::SmallVec;
 
 use super::{Preprocessor, lexer};
-use crate::extensions::Extension;
 use crate::source::Renumbering;
+use crate::tables::extensions::Extension;
 use crate::token::{Behavior, Directive, Pragma, Token, TokenKind};
 use crate::{Diagnostic, StageChoice};
 

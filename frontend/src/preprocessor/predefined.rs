@@ -3,7 +3,7 @@
 use hir::{Client, Span, Stage};
 
 use super::Preprocessor;
-use crate::extensions::Extension;
+use crate::tables::extensions::Extension;
 use crate::token::{Token, TokenKind};
 
 #[derive(Clone, Copy)]

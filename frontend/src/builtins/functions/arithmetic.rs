@@ -8,7 +8,7 @@ use spv::{AmdGcn, AmdMinMax, AmdVertexParameter, Glsl, Kind, Op};
 
 use super::row::*;
 use crate::builtins::availability::*;
-use crate::extensions::Extension::*;
+use crate::tables::extensions::Extension::*;
 
 const NO_DOUBLES: Domain = of(&[F16, F32]);
 const BIT_FIELDS: Domain = of(&[I32, U32]);

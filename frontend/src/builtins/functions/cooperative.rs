@@ -7,7 +7,7 @@ use spv::Op;
 
 use super::row::*;
 use crate::builtins::availability::*;
-use crate::extensions::Extension::*;
+use crate::tables::extensions::Extension::*;
 
 const MATRIX: Parameter = plain(Pattern::AnyOf(Family::CooperativeMatrix));
 const MATRIX_NV: Parameter = plain(Pattern::AnyOf(Family::CooperativeMatrixNv));

@@ -8,7 +8,7 @@ use spv::Op;
 
 use super::row::*;
 use crate::builtins::availability::*;
-use crate::extensions::Extension::*;
+use crate::tables::extensions::Extension::*;
 
 const SAMPLER: Parameter = plain(Pattern::Image(ImageClass::Combined, ImageClass::Combined));
 const TEXTURE: Parameter = plain(Pattern::Image(ImageClass::Combined, ImageClass::Texture));

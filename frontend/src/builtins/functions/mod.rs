@@ -1,27 +1,19 @@
-//! Built-in functions: the table, and turning a call into an [`hir::Intrinsic`].
+//! Built-in functions: the table, whose rows are in one file for each family.
 
 mod arithmetic;
-mod call;
-mod candidates;
 mod cooperative;
-mod cooperative_rules;
-mod image_signature;
 mod images;
-mod listing;
-mod memory_rules;
 mod pipeline;
 mod rays;
-mod resolve;
-mod row;
-mod rules;
+pub(crate) mod row;
 mod subgroups;
-mod variants;
+pub(crate) mod variants;
 
 use self::row::Row;
-use crate::static_map::static_map;
+use crate::tables::static_map::static_map;
 
 static_map! {
-    static FUNCTIONS: Row = arithmetic::ROWS, images::ROWS, pipeline::ROWS, subgroups::ROWS, cooperative::ROWS, rays::ROWS
+    pub(crate) static FUNCTIONS: Row = arithmetic::ROWS, images::ROWS, pipeline::ROWS, subgroups::ROWS, cooperative::ROWS, rays::ROWS
 }
 
 /// All the overloads of one name, whether or not the shader may use them.
@@ -34,12 +26,12 @@ impl Function {
         FUNCTIONS.position(name).map(|first_row| Function(first_row as u16))
     }
 
-    fn name(self) -> &'static str {
+    pub fn name(self) -> &'static str {
         FUNCTIONS.name(self.0.into())
     }
 
     #[inline]
-    fn rows(self) -> impl Iterator<Item = &'static Row> + Clone {
+    pub fn rows(self) -> impl Iterator<Item = &'static Row> + Clone {
         FUNCTIONS.namesakes(self.0.into())
     }
 }
@@ -50,6 +42,6 @@ impl std::fmt::Display for Function {
     }
 }
 
-pub(super) fn names() -> impl Iterator<Item = &'static str> {
+pub(crate) fn names() -> impl Iterator<Item = &'static str> {
     FUNCTIONS.iter().map(|(name, _)| name)
 }

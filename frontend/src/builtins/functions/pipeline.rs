@@ -5,7 +5,7 @@ use spv::{DebugPrintf, Kind, MemorySemantics, Op, Scope};
 
 use super::row::*;
 use crate::builtins::availability::*;
-use crate::extensions::Extension::*;
+use crate::tables::extensions::Extension::*;
 
 const ATOMIC_INTEGERS: Domain = of(&[I32, U32, I64, U64]).scalar();
 const ATOMIC: Domain = ATOMIC_INTEGERS.or(FLOATS);

@@ -5,7 +5,7 @@ use spv::Op;
 
 use super::row::*;
 use crate::builtins::availability::*;
-use crate::extensions::Extension::*;
+use crate::tables::extensions::Extension::*;
 
 const SCENE: Parameter = plain(Pattern::Opaque(Opaque::AccelerationStructure));
 const QUERY: Parameter = pointer(plain(Pattern::Opaque(Opaque::RayQuery)));

@@ -11,18 +11,18 @@ macro_rules! functions {
     ($($availability:expr => {$(
         $name:ident($($parameter:expr),*) $(-> $result:tt)? $(where $domain:expr)? => $intrinsic:expr;
     )*})*) => {
-        pub(super) const ROWS: &[(&str, Row)] = &[$($((
+        pub(crate) const ROWS: &[(&str, Row)] = &[$($((
             stringify!($name),
             Row::new(&[$($parameter),*], [$($result,)? VOID][0], [$($domain,)? NOT_GENERIC][0], $intrinsic, $availability),
         ),)*)*];
     };
 }
-pub(super) use functions;
+pub(crate) use functions;
 
 const MAX_PARAMETERS: usize = 15;
 
 #[derive(Clone, Copy)]
-pub(super) struct Row {
+pub(crate) struct Row {
     pub intrinsic: Intrinsic,
     pub domain: Domain,
     pub result: Pattern,
@@ -103,7 +103,7 @@ impl Row {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Parameter {
+pub(crate) struct Parameter {
     pub pattern: Pattern,
     pub mode: Mode,
 }
@@ -121,7 +121,7 @@ impl Parameter {
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, PartialEq)]
-    pub(super) struct Mode: u8 {
+    pub(crate) struct Mode: u8 {
         const OUT = 1 << 0;
         /// A place, which is passed by address and so is never converted.
         const POINTER = 1 << 1;
@@ -139,7 +139,7 @@ bitflags::bitflags! {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Pattern {
+pub(crate) enum Pattern {
     Void,
     /// A scalar, vector or matrix, by its columns and rows.
     Fixed(ScalarType, u8, u8),
@@ -192,7 +192,7 @@ pub(super) enum Pattern {
 
 /// The kinds of variable that ray-tracing shaders pass to each other.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Exchanged {
+pub(crate) enum Exchanged {
     Payload,
     CallableData,
     HitObjectAttribute,
@@ -200,7 +200,7 @@ pub(super) enum Exchanged {
 
 /// The types that [`T`] may be.
 #[derive(Clone, Copy)]
-pub(super) struct Domain {
+pub(crate) struct Domain {
     /// One bit for each [`ScalarType`].
     scalars: u32,
     pub shapes: Shapes,
@@ -208,7 +208,7 @@ pub(super) struct Domain {
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, PartialEq)]
-    pub(super) struct Shapes: u8 {
+    pub(crate) struct Shapes: u8 {
         const SCALAR = 1 << 0;
         const VEC2 = 1 << 1;
         const VEC3 = 1 << 2;
@@ -262,7 +262,7 @@ impl Domain {
 }
 
 /// The scalars and vectors of these component types.
-pub(super) const fn of(mut scalars: &[ScalarType]) -> Domain {
+pub(crate) const fn of(mut scalars: &[ScalarType]) -> Domain {
     let mut domain = Domain { scalars: 0, shapes: Shapes::SCALAR.union(Shapes::SHORT).union(Shapes::LONG) };
     while let [scalar, rest @ ..] = scalars {
         domain.scalars |= 1 << *scalar as u32;
@@ -271,37 +271,37 @@ pub(super) const fn of(mut scalars: &[ScalarType]) -> Domain {
     domain
 }
 
-pub(super) const NOT_GENERIC: Domain = of(&ScalarType::ALL);
-pub(super) const BOOLS: Domain = of(&[Bool]);
-pub(super) const FLOATS: Domain = of(&[F16, F32, F64]);
-pub(super) const SIGNED_INTEGERS: Domain = of(&[I8, I16, I32, I64]);
-pub(super) const UNSIGNED_INTEGERS: Domain = of(&[U8, U16, U32, U64]);
-pub(super) const INTEGERS: Domain = SIGNED_INTEGERS.or(UNSIGNED_INTEGERS);
-pub(super) const NUMBERS: Domain = FLOATS.or(INTEGERS);
+pub(crate) const NOT_GENERIC: Domain = of(&ScalarType::ALL);
+pub(crate) const BOOLS: Domain = of(&[Bool]);
+pub(crate) const FLOATS: Domain = of(&[F16, F32, F64]);
+pub(crate) const SIGNED_INTEGERS: Domain = of(&[I8, I16, I32, I64]);
+pub(crate) const UNSIGNED_INTEGERS: Domain = of(&[U8, U16, U32, U64]);
+pub(crate) const INTEGERS: Domain = SIGNED_INTEGERS.or(UNSIGNED_INTEGERS);
+pub(crate) const NUMBERS: Domain = FLOATS.or(INTEGERS);
 
-pub(super) const fn plain(pattern: Pattern) -> Parameter {
+pub(crate) const fn plain(pattern: Pattern) -> Parameter {
     Parameter { pattern, mode: Mode::empty() }
 }
 
-pub(super) const fn vector(scalar: ScalarType, size: u8) -> Parameter {
+pub(crate) const fn vector(scalar: ScalarType, size: u8) -> Parameter {
     plain(if size > 4 { Pattern::LongVector(scalar, size) } else { Pattern::Fixed(scalar, 1, size) })
 }
 
-pub(super) const fn scalar(scalar: ScalarType) -> Parameter {
+pub(crate) const fn scalar(scalar: ScalarType) -> Parameter {
     vector(scalar, 1)
 }
 
-pub(super) const fn like(scalar: ScalarType) -> Parameter {
+pub(crate) const fn like(scalar: ScalarType) -> Parameter {
     plain(Pattern::Like(scalar))
 }
 
-pub(super) const fn implied(value: u32) -> Parameter {
+pub(crate) const fn implied(value: u32) -> Parameter {
     plain(Pattern::Implied(value as u8))
 }
 
 macro_rules! modes {
     ($($name:ident: $mode:ident,)*) => {$(
-        pub(super) const fn $name(parameter: Parameter) -> Parameter {
+        pub(crate) const fn $name(parameter: Parameter) -> Parameter {
             parameter.with(Mode::$mode)
         }
     )*};
@@ -310,55 +310,55 @@ macro_rules! modes {
 modes! { out: OUT, pointer: POINTER, constant: CONSTANT, literal: LITERAL, optional: OPTIONAL, repeated: REPEATED, }
 
 /// The row's generic type.
-pub(super) const T: Parameter = plain(Pattern::Generic);
+pub(crate) const T: Parameter = plain(Pattern::Generic);
 /// The component type of [`T`].
-pub(super) const S: Parameter = plain(Pattern::Component);
-pub(super) const SPLAT: Parameter = S.with(Mode::SPLAT);
-pub(super) const SIGNED: Parameter = plain(Pattern::Signed);
-pub(super) const UNSIGNED: Parameter = plain(Pattern::Unsigned);
-pub(super) const ANY: Parameter = plain(Pattern::Any);
-pub(super) const VOID: Parameter = plain(Pattern::Void);
-pub(super) const BOOL: Parameter = scalar(Bool);
-pub(super) const INT: Parameter = scalar(I32);
-pub(super) const UINT: Parameter = scalar(U32);
-pub(super) const UINT64: Parameter = scalar(U64);
-pub(super) const FLOAT: Parameter = scalar(F32);
-pub(super) const VEC2: Parameter = vector(F32, 2);
-pub(super) const VEC3: Parameter = vector(F32, 3);
-pub(super) const VEC4: Parameter = vector(F32, 4);
-pub(super) const UVEC2: Parameter = vector(U32, 2);
-pub(super) const UVEC4: Parameter = vector(U32, 4);
-pub(super) const SCOPE: Parameter = constant(INT);
+pub(crate) const S: Parameter = plain(Pattern::Component);
+pub(crate) const SPLAT: Parameter = S.with(Mode::SPLAT);
+pub(crate) const SIGNED: Parameter = plain(Pattern::Signed);
+pub(crate) const UNSIGNED: Parameter = plain(Pattern::Unsigned);
+pub(crate) const ANY: Parameter = plain(Pattern::Any);
+pub(crate) const VOID: Parameter = plain(Pattern::Void);
+pub(crate) const BOOL: Parameter = scalar(Bool);
+pub(crate) const INT: Parameter = scalar(I32);
+pub(crate) const UINT: Parameter = scalar(U32);
+pub(crate) const UINT64: Parameter = scalar(U64);
+pub(crate) const FLOAT: Parameter = scalar(F32);
+pub(crate) const VEC2: Parameter = vector(F32, 2);
+pub(crate) const VEC3: Parameter = vector(F32, 3);
+pub(crate) const VEC4: Parameter = vector(F32, 4);
+pub(crate) const UVEC2: Parameter = vector(U32, 2);
+pub(crate) const UVEC4: Parameter = vector(U32, 4);
+pub(crate) const SCOPE: Parameter = constant(INT);
 /// Storage classes or ordering, in GL_KHR_memory_scope_semantics.
-pub(super) const SEMANTICS: Parameter = literal(INT);
+pub(crate) const SEMANTICS: Parameter = literal(INT);
 
-pub(super) const fn core(op: Op) -> Intrinsic {
+pub(crate) const fn core(op: Op) -> Intrinsic {
     Intrinsic::Core(op)
 }
 
-pub(super) const fn glsl(instruction: Glsl) -> Intrinsic {
+pub(crate) const fn glsl(instruction: Glsl) -> Intrinsic {
     Intrinsic::glsl(instruction)
 }
 
-pub(super) const fn extended(set: Kind, number: u32) -> Intrinsic {
+pub(crate) const fn extended(set: Kind, number: u32) -> Intrinsic {
     Intrinsic::Extended(set, number as u8)
 }
 
 /// The row's parameters say which arguments are pointers and outputs.
-pub(super) const fn instruction(op: Op) -> Intrinsic {
+pub(crate) const fn instruction(op: Op) -> Intrinsic {
     Intrinsic::Instruction { op, pointers: 0, outputs: 0 }
 }
 
-pub(super) const fn subgroup(op: Op) -> Intrinsic {
+pub(crate) const fn subgroup(op: Op) -> Intrinsic {
     Intrinsic::Subgroup(op, None)
 }
 
-pub(super) const fn group(op: Op, operation: GroupOperation) -> Intrinsic {
+pub(crate) const fn group(op: Op, operation: GroupOperation) -> Intrinsic {
     Intrinsic::Subgroup(op, Some(operation.0 as u8))
 }
 
 /// The arguments that depend on the image's type, and the optional ones, are added when a call is resolved.
-pub(super) const fn image(op: Op, mut arguments: &[ImageArguments]) -> Intrinsic {
+pub(crate) const fn image(op: Op, mut arguments: &[ImageArguments]) -> Intrinsic {
     let mut all = ImageArguments::empty();
     while let [argument, rest @ ..] = arguments {
         all = all.union(*argument);

@@ -5,7 +5,7 @@ use spv::{AmdBallot, GroupOperation, Kind, Op};
 
 use super::row::*;
 use crate::builtins::availability::*;
-use crate::extensions::Extension::*;
+use crate::tables::extensions::Extension::*;
 
 const VALUES: Domain = NUMBERS.or(BOOLS);
 const BITS: Domain = INTEGERS.or(BOOLS);

@@ -5,7 +5,7 @@ use spv::{AmdMinMax, Glsl, Kind, Op};
 
 /// The intrinsic for components of this type.
 #[inline]
-pub(super) fn for_components(intrinsic: Intrinsic, scalar: ScalarType) -> Intrinsic {
+pub(crate) fn for_components(intrinsic: Intrinsic, scalar: ScalarType) -> Intrinsic {
     if scalar.is_float() {
         return intrinsic;
     }

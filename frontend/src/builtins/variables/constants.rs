@@ -5,8 +5,8 @@ use hir::ScalarType::*;
 use super::row::Meaning::{Constant, Limit, Limits};
 use super::row::{Row, variables};
 use crate::builtins::availability::*;
-use crate::extensions::Extension::*;
-use crate::limits::Limit as L;
+use crate::tables::extensions::Extension::*;
+use crate::tables::limits::Limit as L;
 
 variables! {
     since(420, 0) => {

@@ -6,7 +6,7 @@ use spv::BuiltIn as B;
 use super::row::Meaning::{Block, Color, Hint, Input, Output, WorkgroupSize};
 use super::row::{Block as Which, *};
 use crate::builtins::availability::*;
-use crate::extensions::Extension::*;
+use crate::tables::extensions::Extension::*;
 
 const VERTEX: Stages = Stages::VERTEX;
 const TESS_CONTROL: Stages = Stages::TESS_CONTROL;

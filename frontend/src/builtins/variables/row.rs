@@ -3,25 +3,25 @@
 use hir::{Precision, ScalarType, ScalarType::*};
 
 use crate::builtins::availability::Availability;
-use crate::limits::Limit;
+use crate::tables::limits::Limit;
 
 /// Rows of `name = meaning;`, in groups that share an [`Availability`].
 macro_rules! variables {
     ($($availability:expr => {$($name:ident = $meaning:expr;)*})*) => {
-        pub(super) const ROWS: &[(&str, Row)] =
+        pub(crate) const ROWS: &[(&str, Row)] =
             &[$($((stringify!($name), Row { meaning: $meaning, availability: $availability }),)*)*];
     };
 }
-pub(super) use variables;
+pub(crate) use variables;
 
 #[derive(Clone, Copy)]
-pub(super) struct Row {
+pub(crate) struct Row {
     pub meaning: Meaning,
     pub availability: Availability,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Meaning {
+pub(crate) enum Meaning {
     Input(Shape, spv::BuiltIn),
     Output(Shape, spv::BuiltIn),
     /// A fragment output at location 0, with its `index`.
@@ -39,7 +39,7 @@ pub(super) enum Meaning {
 
 /// A type, with its precision.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Shape {
+pub(crate) struct Shape {
     pub scalar: ScalarType,
     pub columns: u8,
     pub rows: u8,
@@ -50,7 +50,7 @@ pub(super) struct Shape {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Length {
+pub(crate) enum Length {
     NoArray,
     Fixed(u8),
     Implicit,
@@ -76,31 +76,31 @@ impl Shape {
     }
 }
 
-pub(super) const fn matrix(scalar: ScalarType, columns: u8, rows: u8) -> Shape {
+pub(crate) const fn matrix(scalar: ScalarType, columns: u8, rows: u8) -> Shape {
     let precision = if matches!(scalar, Bool | U64) { Precision::None } else { Precision::High };
     Shape { scalar, columns, rows, length: Length::NoArray, precision, is_relaxed_only_in_es: false }
 }
 
-pub(super) const BOOL: Shape = matrix(Bool, 1, 1);
-pub(super) const INT: Shape = matrix(I32, 1, 1);
-pub(super) const SAMPLE_MASK: Shape = Shape { length: Length::SampleWords, ..INT };
-pub(super) const IVEC2: Shape = matrix(I32, 1, 2);
-pub(super) const UINT: Shape = matrix(U32, 1, 1);
-pub(super) const UVEC2: Shape = matrix(U32, 1, 2);
-pub(super) const UVEC3: Shape = matrix(U32, 1, 3);
-pub(super) const UVEC4: Shape = matrix(U32, 1, 4);
-pub(super) const UINT64: Shape = matrix(U64, 1, 1);
-pub(super) const FLOAT: Shape = matrix(F32, 1, 1);
-pub(super) const VEC2: Shape = matrix(F32, 1, 2);
-pub(super) const VEC3: Shape = matrix(F32, 1, 3);
-pub(super) const VEC4: Shape = matrix(F32, 1, 4);
-pub(super) const MAT4X3: Shape = matrix(F32, 4, 3);
-pub(super) const MAT3X4: Shape = matrix(F32, 3, 4);
+pub(crate) const BOOL: Shape = matrix(Bool, 1, 1);
+pub(crate) const INT: Shape = matrix(I32, 1, 1);
+pub(crate) const SAMPLE_MASK: Shape = Shape { length: Length::SampleWords, ..INT };
+pub(crate) const IVEC2: Shape = matrix(I32, 1, 2);
+pub(crate) const UINT: Shape = matrix(U32, 1, 1);
+pub(crate) const UVEC2: Shape = matrix(U32, 1, 2);
+pub(crate) const UVEC3: Shape = matrix(U32, 1, 3);
+pub(crate) const UVEC4: Shape = matrix(U32, 1, 4);
+pub(crate) const UINT64: Shape = matrix(U64, 1, 1);
+pub(crate) const FLOAT: Shape = matrix(F32, 1, 1);
+pub(crate) const VEC2: Shape = matrix(F32, 1, 2);
+pub(crate) const VEC3: Shape = matrix(F32, 1, 3);
+pub(crate) const VEC4: Shape = matrix(F32, 1, 4);
+pub(crate) const MAT4X3: Shape = matrix(F32, 4, 3);
+pub(crate) const MAT3X4: Shape = matrix(F32, 3, 4);
 
 bitflags::bitflags! {
     /// One of the built-in blocks, or for a member those that have it.
     #[derive(Clone, Copy, PartialEq)]
-    pub(super) struct Block: u8 {
+    pub(crate) struct Block: u8 {
         /// The `gl_PerVertex` output that has no instance name.
         const VERTEX = 1 << 0;
         const IN = 1 << 1;

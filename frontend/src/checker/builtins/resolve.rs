@@ -1,0 +1,136 @@
+//! Finds the overload that a call means.
+//!
+//! One argument tells what a row's `T` is, so an exact match costs one look at each row. Only a call that needs
+//! conversions has its candidates listed, for the ranking that the shader's own functions get.
+
+use hir::{Family, Generic, Intrinsic, Numeric, Type};
+use smallvec::{SmallVec, smallvec};
+
+use super::image_signature::texel_type;
+use super::patterns::Overload;
+use super::{image_signature, patterns};
+use crate::builtins::functions::Function;
+use crate::builtins::functions::row::{Domain, Mode, Parameter, Row, Shapes};
+use crate::checker::context::Context;
+use crate::checker::functions::ranking;
+use crate::checker::functions::ranking::NoOverload;
+use crate::checker::types::conversions;
+use crate::tables::features::Feature;
+
+/// Whether an overload that the shader may use takes these arguments.
+pub(crate) fn matches_builtin(cx: &mut Context, function: Function, arguments: &[Type], exactly: bool) -> bool {
+    let usable = |cx: &Context, row: &'static Row| cx.is_available(&row.availability);
+    exact_overload(cx, function, arguments, usable).is_some()
+        || !exactly && !matches!(converting_overload(cx, function, arguments, usable), Err(NoOverload::NoMatch))
+}
+
+#[inline]
+pub(crate) fn exact_overload(
+    cx: &mut Context,
+    function: Function,
+    arguments: &[Type],
+    consider: impl Fn(&Context, &'static Row) -> bool,
+) -> Option<Overload> {
+    function.rows().filter(|row| row.takes_about(arguments.len())).find_map(|row| {
+        let overload = instantiate_row(cx, row, generic_given(cx, row, arguments)?, arguments)?;
+        let is_exact = overload.parameters.iter().zip(arguments).all(|(parameter, &ty)| parameter.0 == ty);
+        (is_exact && consider(cx, row)).then_some(overload)
+    })
+}
+
+pub(crate) fn converting_overload(
+    cx: &mut Context,
+    function: Function,
+    arguments: &[Type],
+    consider: impl Fn(&Context, &'static Row) -> bool,
+) -> Result<Overload, NoOverload> {
+    let mut candidates: SmallVec<[Overload; 4]> = SmallVec::new();
+    for row in function.rows().filter(|row| row.takes_about(arguments.len())) {
+        let Some(given) = generic_given(cx, row, arguments).filter(|_| consider(cx, row)) else { continue };
+        for generic in conversions_of(cx, row, given) {
+            let Some(candidate) = instantiate_row(cx, row, generic, arguments) else { continue };
+            let passes = |(&(ty, parameter), &argument): (&(Type, Parameter), &Type)| match parameter.mode {
+                mode if mode.contains(Mode::OUT) => conversions::converts(cx, ty, argument),
+                mode if mode & (Mode::POINTER | Mode::LITERAL) == Mode::POINTER => ty == argument,
+                _ => conversions::converts(cx, argument, ty),
+            };
+            if candidate.parameters.iter().zip(arguments).all(passes) {
+                candidates.push(candidate);
+            }
+        }
+    }
+    let best = match candidates.len() {
+        1 => 0,
+        _ => ranking::best_overload(
+            cx,
+            &candidates.iter().map(Overload::signature).collect::<SmallVec<[_; 4]>>(),
+            arguments,
+        )?,
+    };
+    Ok(candidates.swap_remove(best))
+}
+
+/// What `T` is if no argument is converted.
+#[inline]
+pub(crate) fn generic_given(cx: &Context, row: &Row, arguments: &[Type]) -> Option<Type> {
+    match (row.intrinsic, row.key) {
+        (Intrinsic::Image(op, _), _) => Some(texel_type(op, cx.as_image(*arguments.first()?)?)),
+        (_, Some(key)) => arguments.get(usize::from(key)).copied(),
+        (_, None) => Some(Type::FLOAT),
+    }
+}
+
+/// What else `T` may be.
+fn conversions_of(cx: &mut Context, row: &Row, given: Type) -> SmallVec<[Type; 4]> {
+    let is_free = row.key.is_some() && !matches!(row.intrinsic, Intrinsic::Image(..));
+    let Some(from) = cx.module.types.scalar_of(given).filter(|_| is_free) else { return smallvec![given] };
+    let mut types = SmallVec::new();
+    for to in row.domain.scalars() {
+        let is_foreign = to != from && to.is_integer() && to.bits() == 64 && !cx.allows(Feature::Int64);
+        if cx.scalar_converts(from, to) && !is_foreign {
+            types.push(cx.module.types.with_scalar(given, to));
+        }
+    }
+    types
+}
+
+#[inline]
+pub(crate) fn is_in_domain(cx: &Context, ty: Type, domain: Domain) -> bool {
+    let (scalar, shape) = match (ty.numeric(), cx.module.types.as_generic(ty)) {
+        (Some(Numeric { scalar, columns: 1, rows }), _) => (scalar, Shapes::from_bits_retain(1 << (rows - 1))),
+        (Some(Numeric { scalar, columns, rows }), _) => {
+            (scalar, if columns == rows { Shapes::SQUARE } else { Shapes::OBLONG })
+        }
+        (_, Some(&Generic { family: Family::LongVector, scalar: Some(scalar), .. })) => (scalar, Shapes::LONG),
+        (_, Some(&Generic { family: Family::CooperativeVector, scalar: Some(scalar), .. })) => {
+            (scalar, Shapes::COOPERATIVE)
+        }
+        _ => return false,
+    };
+    domain.has(scalar) && domain.shapes.contains(shape)
+}
+
+/// The row's overload for one `T`, if it has one that takes as many arguments, and arguments of these kinds.
+#[inline]
+pub(crate) fn instantiate_row(
+    cx: &mut Context,
+    row: &'static Row,
+    generic: Type,
+    arguments: &[Type],
+) -> Option<Overload> {
+    if !is_in_domain(cx, generic, row.domain) {
+        return None;
+    }
+    let mut overload = Overload { row, intrinsic: row.intrinsic, generic, parameters: SmallVec::new() };
+    let mut listed = row.parameters();
+    if let Intrinsic::Image(..) = row.intrinsic {
+        image_signature::add_image_parameters(cx, &mut overload, arguments)?;
+        listed = &listed[1..];
+    }
+    for (position, &argument) in arguments.iter().skip(overload.parameters.len()).enumerate() {
+        let parameter = *listed.get(position).or(listed.last())?;
+        let ty = patterns::pattern_type(cx, parameter.pattern, generic, argument, arguments)?;
+        overload.parameters.push((ty, parameter));
+    }
+    Some(overload)
+}

@@ -1,0 +1,57 @@
+//! The types that the shapes in a built-in variable's row stand for.
+
+use hir::{Extent, Member, Precision, Qualifiers, Span, Type};
+
+use crate::builtins::variables::row;
+use crate::builtins::variables::row::{Length, Shape};
+use crate::checker::context::{Context, struct_facts};
+use crate::checker::symbols::scopes::{Binding, Scopes};
+use crate::tables::limits::Limit;
+
+pub(crate) fn type_of_shape(cx: &mut Context, shape: Shape) -> Type {
+    let element = Type::matrix(shape.scalar, shape.columns.into(), shape.rows.into());
+    match shape.length {
+        Length::NoArray => element,
+        Length::Fixed(length) => cx.module.types.array(element, Extent::Literal(length.into())),
+        Length::SampleWords => {
+            let samples = cx.options.limits.get(Limit::MaxSamples).max(1) as u32;
+            cx.module.types.array(element, Extent::Literal(samples.div_ceil(32)))
+        }
+        Length::Implicit => cx.module.types.implicit_array(element),
+    }
+}
+
+pub(crate) fn precision_of_shape(cx: &Context, shape: Shape) -> Precision {
+    let is_ignored = !cx.is_es() && (shape.is_relaxed_only_in_es || !cx.module.target.is_vulkan());
+    if is_ignored && shape.precision.is_relaxed() { Precision::High } else { shape.precision }
+}
+
+/// The structs of GL_NV_shader_texture_footprint. A type must be in scope before the parser meets its name.
+pub(crate) fn declare_footprint_types(cx: &mut Context, scopes: &mut Scopes) {
+    for (name, position) in [("gl_TextureFootprint2DNV", row::UVEC2), ("gl_TextureFootprint3DNV", row::UVEC3)] {
+        let fields = [
+            ("anchor", position),
+            ("offset", position),
+            ("mask", row::UVEC2),
+            ("lod", row::UINT),
+            ("granularity", row::UINT),
+        ];
+        let members = fields.map(|(name, shape)| Member {
+            name: cx.module.names.intern(name.as_bytes()),
+            span: Span::NONE,
+            ty: type_of_shape(cx, shape),
+            qualifiers: Qualifiers::default(),
+        });
+        let name = cx.module.names.intern(name.as_bytes());
+        if scopes.get(name).is_none() {
+            let (id, ty) = cx.module.types.declare_struct(hir::Struct {
+                name,
+                span: Span::NONE,
+                members: members.into(),
+                block: None,
+            });
+            struct_facts::complete_struct(cx, id);
+            scopes.bind_global(name, Binding::Type(ty));
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! What the version, the stage, the API and the extensions allow, and what to say when they do not.
+
+use hir::{ScalarType, Span, Stages, Symbol};
+
+use super::Context;
+use super::conversion_rules::Conversions;
+use crate::builtins::availability::Availability;
+use crate::diagnostic::Diagnostic;
+use crate::tables::features::Gate;
+use crate::tables::keywords::KEYWORDS;
+
+impl Context<'_> {
+    #[inline]
+    pub fn is_available(&self, availability: &'static Availability) -> bool {
+        self.is_for_this_stage(availability)
+            && self.allows(availability.gate())
+            && self.allows(availability.floor())
+            && is_for_this_client(self, availability)
+            && !has_removed(self, availability)
+    }
+
+    #[inline]
+    pub fn is_for_this_stage(&self, availability: &Availability) -> bool {
+        self.module.stage.is_in(availability.stages)
+    }
+
+    /// Says why `what` is not [available](Self::is_available).
+    #[cold]
+    pub fn report_unavailable(&mut self, availability: &'static Availability, what: &str, span: Span) {
+        if !is_for_this_client(self, availability) {
+            let api = if self.module.target.is_vulkan() { "Vulkan" } else { "OpenGL" };
+            self.report(Diagnostic::error(format!("{what} does not exist in GLSL for {api}")).primary(span, ""));
+        } else if has_removed(self, availability) {
+            self.error(span, format_args!("{what} exists only in desktop GLSL before {}", availability.removed));
+        } else if self.require_stage(availability.stages, what, span) && self.require(availability.floor(), what, span)
+        {
+            self.require(availability.gate(), what, span);
+        }
+    }
+
+    pub fn require_available(&mut self, availability: &'static Availability, what: &str, span: Span) -> bool {
+        let available = self.is_available(availability);
+        if !available {
+            self.report_unavailable(availability, what, span);
+        }
+        available
+    }
+
+    pub fn update_conversions(&mut self) {
+        self.conversions = Conversions::new(self.module.version, &self.extensions);
+    }
+
+    #[inline]
+    pub fn scalar_converts(&self, from: ScalarType, to: ScalarType) -> bool {
+        from == to || self.conversions.allow(from, to)
+    }
+
+    /// Whether GL_EXT_vulkan_glsl_relaxed applies.
+    pub fn has_relaxed_rules(&self) -> bool {
+        self.options.relaxed_vulkan_rules && self.module.target.is_vulkan()
+    }
+
+    #[cold]
+    pub fn reserved_word(&mut self, word: Symbol, span: Span) {
+        let diagnostic = Diagnostic::error(format!("`{}` is a reserved word", self.name(word))).primary(span, "");
+        self.report(with_keyword_remedy(self, diagnostic, self.name(word)));
+    }
+
+    #[inline]
+    pub fn allows(&self, gate: impl Into<Gate>) -> bool {
+        gate.into().is_open(self.module.version, &self.extensions)
+    }
+
+    /// Whether the shader may use `what`; if not, says what it would take.
+    #[inline]
+    pub fn require(&mut self, gate: impl Into<Gate>, what: &str, span: Span) -> bool {
+        let gate = gate.into();
+        let allowed = self.allows(gate);
+        if !allowed {
+            unavailable(self, gate, what, span);
+        }
+        allowed
+    }
+
+    pub fn require_stage(&mut self, stages: Stages, what: &str, span: Span) -> bool {
+        let stage = self.module.stage;
+        self.ensure(
+            stage.is_in(stages),
+            span,
+            format_args!("{what} cannot be used in a {} shader", stage.description()),
+        )
+    }
+
+    #[inline]
+    pub fn is_es(&self) -> bool {
+        self.module.version.es
+    }
+
+    #[inline]
+    pub fn is_builtin_name(&self, name: Symbol) -> bool {
+        self.module.names.bytes(name).starts_with(b"gl_")
+    }
+}
+
+#[inline]
+fn has_removed(cx: &Context, availability: &Availability) -> bool {
+    availability.removed != 0 && (cx.is_es() || cx.module.version.number >= availability.removed)
+}
+
+#[inline]
+fn is_for_this_client(cx: &Context, availability: &Availability) -> bool {
+    // The relaxed rules are there to take shaders written for OpenGL.
+    availability.client.is_none_or(|client| client == cx.module.target.client || cx.options.relaxed_vulkan_rules)
+}
+
+#[cold]
+fn unavailable(cx: &mut Context, gate: Gate, what: &str, span: Span) {
+    let diagnostic = Diagnostic::error(format!("{what} is not available in {}", language_name(cx)));
+    cx.report(with_remedy(cx, diagnostic.primary(span, ""), gate));
+}
+
+fn language_name(cx: &Context) -> String {
+    format!("GLSL {}{}", if cx.is_es() { "ES " } else { "" }, cx.module.version.number)
+}
+
+fn with_remedy(cx: &Context, diagnostic: Diagnostic, gate: Gate) -> Diagnostic {
+    let version = cx.module.version;
+    let newer = Some(gate.first_version(version)).filter(|&first| first != Gate::NEVER);
+    let newer = newer.map(|first| format!("use `#version {first}{}`", if version.es { " es" } else { "" }));
+    let fitting = gate.extensions.iter().find(|extension| extension.defines_macro(version));
+    let extension = fitting.or(gate.extensions.first()).map(|it| format!("add `#extension {} : require`", it.name()));
+    let remedies: Vec<String> = newer.into_iter().chain(extension).collect();
+    if remedies.is_empty() { diagnostic } else { diagnostic.help(remedies.join(", or ")) }
+}
+
+pub(crate) fn with_keyword_remedy(cx: &Context, diagnostic: Diagnostic, word: &str) -> Diagnostic {
+    let Some(row) = KEYWORDS.get(word.as_bytes()) else { return diagnostic };
+    match row.features.into_iter().find(|&feature| !cx.allows(feature)) {
+        Some(missing) => with_remedy(cx, diagnostic, missing.into()),
+        None if row.needs_vulkan() => diagnostic.note("it is a keyword when compiling for Vulkan"),
+        None => diagnostic,
+    }
+}
