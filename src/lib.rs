@@ -57,7 +57,7 @@ pub use reduce;
 #[doc(inline)]
 pub use reflect;
 pub use settings::Settings;
-pub use translate::DEFAULT_SAMPLER_OFFSET;
+pub use translate::{DEFAULT_SAMPLER_OFFSET, MARK as TRANSLATION_MARK};
 
 /// The words of a SPIR-V file in either byte order, for [`reflect`](reflect::reflect) and the like.
 pub fn words_from_bytes(bytes: &[u8]) -> Result<Vec<u32>> {

@@ -29,6 +29,8 @@ pub struct Settings {
     pub(crate) auto_combined_image_sampler: bool,
     /// What is added to the binding of a combined sampler to give its sampler half's, if they are to be split.
     pub(crate) split_samplers: Option<u32>,
+    /// What only a translation reads. [`Settings::translator`] adds the rest.
+    pub(crate) translation: translate::Options,
     pub(crate) invert_y: bool,
     pub(crate) nan_clamp: bool,
     pub(crate) preserve_bindings: bool,
@@ -167,7 +169,7 @@ impl Settings {
             sampler_offset: self.split_samplers.unwrap_or(translate::DEFAULT_SAMPLER_OFFSET),
             writes_lines: self.debug_info != DebugInfo::None,
             drops_unused_resources: self.drops_unused_resources(),
-            ..translate::Options::default()
+            ..self.translation.clone()
         }
     }
 }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::ffi::OsStr;
 use std::path::Path;
 
-use shaderc_rs::{Compilation, Compiler, Failure, Format, ShaderKind, Source, SourceLanguage};
+use shaderc_rs::{Compilation, Compiler, Failure, Format, ShaderKind, Source, SourceLanguage, TRANSLATION_MARK};
 
 use crate::console::{self, Console};
 use crate::request::{Input, Request};
@@ -109,6 +109,13 @@ fn deliver(
     let dependencies = &request.dependencies;
     let compiled_name = request.output.filter(|_| format != Format::Preprocessed);
     let target = || compiled_name.map_or_else(|| output_name(input.path, format), str::to_owned);
+    if format.is_translation() && result.output.is_ok() && !dependencies.only {
+        let included = result.included_files.iter().map(|file| file.as_ref());
+        keep_sources(&target(), request.inputs.iter().map(|input| input.path).chain(included))?;
+        if request.output.is_none() && format.extension() == "glsl" {
+            keep_written_file(&target())?;
+        }
+    }
     let rule = || dependencies.rule(&target(), input.path, &result.included_files);
     if dependencies.also {
         let file = dependencies.file.map_or_else(|| target() + ".d", str::to_owned);
@@ -126,6 +133,26 @@ fn deliver(
         (Ok(output), None) if links(request, format) => console::write_output("a.spv", output.as_bytes()),
         (Ok(output), None) => console::write_output(&target(), output.as_bytes()),
     }
+}
+
+/// Refuses to put a translation in the place of a file that the command reads.
+pub fn keep_sources<'a>(output: &str, mut sources: impl Iterator<Item = &'a str>) -> Result {
+    let Some(file) = Path::new(output).canonicalize().ok().filter(|file| output != "-" && file.is_file()) else {
+        return Ok(());
+    };
+    match sources.find(|source| Path::new(source).canonicalize().is_ok_and(|source| source == file)) {
+        Some(source) => Err(format!("the translation would replace the input '{source}'; name another file with -o")),
+        None => Ok(()),
+    }
+}
+
+/// People's sources end in `.glsl` too, so a name that nobody chose replaces only an earlier translation.
+fn keep_written_file(output: &str) -> Result {
+    let Ok(bytes) = shaderc_rs::files::read(Path::new(output)) else { return Ok(()) };
+    if bytes.is_empty() || String::from_utf8_lossy(&bytes).lines().take(2).any(|line| line == TRANSLATION_MARK) {
+        return Ok(());
+    }
+    Err(format!("the translation would replace '{output}', which is not one; name the output with -o"))
 }
 
 pub fn no_stage(path: &str) -> String {

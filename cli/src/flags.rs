@@ -118,6 +118,7 @@ pub const REPORT: Group = Group {
     flags: &[
         (Flag::either("-o", "FILE", "Write the description here instead of to standard output"), Note(output)),
         (Flag::switch("--json", "Write JSON instead of a table"), Note(|request, _| request.json = true)),
+        (Flag::either("--emit", "FORMAT", "Describe the translation to this language"), Read(format)),
     ],
 };
 

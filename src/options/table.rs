@@ -11,6 +11,7 @@ pub static SECTIONS: &[Section] = &[
     Section { title: "Target", applies_to_spirv: false, rows: TARGET },
     Section { title: "Optimisation", applies_to_spirv: true, rows: OPTIMIZATION },
     Section { title: "Bindings and layout", applies_to_spirv: false, rows: BINDINGS },
+    Section { title: "Other languages", applies_to_spirv: true, rows: TRANSLATION },
     Section { title: "Messages", applies_to_spirv: true, rows: MESSAGES },
 ];
 
@@ -268,6 +269,102 @@ const BINDINGS: &[Row] = &[
         name: "hlsl-offsets",
         value: Switch(|settings, on| settings.frontend.hlsl_offsets = on),
         flags: &[Flag::switch("-fhlsl-offsets", "Pack block members by HLSL's rules")],
+    },
+];
+
+const SHADER_MODELS: [&str; 10] = ["6.0", "6.1", "6.2", "6.3", "6.4", "6.5", "6.6", "6.7", "6.8", "6.9"];
+const MSL_VERSIONS: [&str; 9] = ["2.0", "2.1", "2.2", "2.3", "2.4", "3.0", "3.1", "3.2", "4.0"];
+
+const TRANSLATION: &[Row] = &[
+    Row {
+        name: "entry-point",
+        value: Word {
+            expected: "a name",
+            example: "main",
+            apply: |settings, name| {
+                settings.translation.entry_point = Some(name.to_owned());
+                Some(())
+            },
+        },
+        flags: &[Flag::either("--entry-point", "NAME", "The one to translate, of a module that has several")],
+    },
+    Row {
+        name: "slots",
+        value: Pair {
+            example: "albedo=1:4",
+            apply: |settings, resource, place| {
+                let place = place.and_then(|place| place.parse().ok());
+                let place = place.ok_or(Problem::Expected("RESOURCE=INDEX or RESOURCE=SPACE:INDEX"))?;
+                settings.translation.slots.push(translate::SlotChoice { resource: resource.to_owned(), place });
+                Ok(())
+            },
+        },
+        flags: &[Flag::either(
+            "--slot",
+            "RESOURCE=[SPACE:]INDEX",
+            "Bind the resource of this name, or SET:BINDING, here",
+        )],
+    },
+    Row {
+        name: "push-constants",
+        value: Word {
+            expected: "\"INDEX\" or \"SPACE:INDEX\"",
+            example: "3:0",
+            apply: |settings, text| {
+                settings.translation.push_constants = Some(text.parse().ok()?);
+                Some(())
+            },
+        },
+        flags: &[Flag::either(
+            "--push-constants",
+            "[SPACE:]INDEX",
+            "Bind the buffer that holds the push constants here",
+        )],
+    },
+    Row {
+        name: "flip-y",
+        value: Switch(|settings, on| settings.translation.flips_y = on),
+        flags: &[Flag::switch("--flip-y", "Negate gl_Position.y in a translation")],
+    },
+    Row {
+        name: "depth-range",
+        value: Word {
+            expected: "zero-to-one or minus-one-to-one",
+            example: "minus-one-to-one",
+            apply: |settings, text| {
+                settings.translation.depth_range = Some(text.parse().ok()?);
+                Some(())
+            },
+        },
+        flags: &[Flag::either(
+            "--depth-range",
+            "RANGE",
+            "Convert gl_Position.z to zero-to-one or minus-one-to-one, from the other",
+        )],
+    },
+    Row {
+        name: "shader-model",
+        value: Word {
+            expected: "\"6.0\" to \"6.9\"",
+            example: "6.6",
+            apply: |settings, text| {
+                settings.translation.shader_model = SHADER_MODELS.iter().find(|known| **known == text)?.parse().ok()?;
+                Some(())
+            },
+        },
+        flags: &[Flag::either("--shader-model", "VERSION", "What HLSL may use: 6.0 to 6.9, by default 6.2")],
+    },
+    Row {
+        name: "msl-version",
+        value: Word {
+            expected: "a version of MSL from \"2.0\" to \"4.0\"",
+            example: "3.0",
+            apply: |settings, text| {
+                settings.translation.msl_version = MSL_VERSIONS.iter().find(|known| **known == text)?.parse().ok()?;
+                Some(())
+            },
+        },
+        flags: &[Flag::either("--msl-version", "VERSION", "What MSL may use: 2.0 to 4.0, by default 2.4")],
     },
 ];
 

@@ -34,7 +34,9 @@ impl Job<'_> {
         };
         let translation = translate::translate(module, target, &self.settings.translator());
         let translation = translation.or_else(|refusal| self.refuse(refusal))?;
-        self.reflect(&translation.module);
+        if self.settings.reflects {
+            self.reflection = Some(reflect::describe_translation(&translation.module, &translation.translated));
+        }
         Ok(Output::Text(translation.text))
     }
 

@@ -5,7 +5,7 @@ use shaderc_rs::{Compiler, Format};
 use super::{Invocation, Subcommand};
 use crate::console::{self, Console};
 use crate::flags::{self, FlagSet, Options};
-use crate::{Result, clap_flags, help};
+use crate::{Result, clap_flags, compile, help};
 
 pub const SUBCOMMAND: Subcommand = Subcommand {
     name: "opt",
@@ -30,6 +30,9 @@ fn run(invocation: &Invocation<'_>, console: &mut Console) -> Result {
         None if format == Format::Spirv => return Err("opt needs -o to name its output file".to_owned()),
         None => "-",
     };
+    if format.is_translation() {
+        compile::keep_sources(output, [input.path].into_iter())?;
+    }
     let module = console::read_input(input.path)?;
     let result = Compiler::default().optimize(console::input_name(input.path), &module, format, &request.options);
     console.compilation(&result);

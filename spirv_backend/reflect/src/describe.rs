@@ -1,20 +1,41 @@
 //! Turns a module's [`Interface`] into a [`Reflection`].
 
-use ir::Module;
-use ir::interface::{self, DescriptorType, Interface, Measures, ScalarType};
+use ir::interface::{self, DescriptorType, Interface, Measures, ScalarType, Translated};
+use ir::spv::Decoration;
+use ir::{Module, Value};
+use rustc_hash::FxHashMap;
 
 use crate::types::Types;
-use crate::{Descriptor, EntryPoint, Error, PushConstants, Reflection, SpecializationConstant, StageVariable};
+use crate::{
+    BufferSizes, Descriptor, EntryPoint, Error, Origin, PushConstants, Reflection, SourceBinding,
+    SpecializationConstant, StageVariable,
+};
 
 /// Push constants are set a word at a time.
 const WORD_BYTES: u64 = 4;
 
 /// Describes a module that has passed the verifier.
 pub fn describe(module: &Module) -> Result<Reflection, Error> {
+    describe_translation(module, &Translated::default())
+}
+
+/// Describes the module that a translation leaves, with the slots and names of its text.
+pub fn describe_translation(module: &Module, translated: &Translated) -> Result<Reflection, Error> {
     let defaults = opt::default_constants(module);
     let mut measures = Measures::new(module, &defaults);
-    let interface = Interface::new(module, &mut measures);
-    let mut types = Types::new(module, measures);
+    let mut interface = Interface::new(module, &mut measures);
+    let mut types = Types::new(module, translated, measures);
+    // The buffer that stands for the push constants is listed as both.
+    for descriptor in &interface.descriptors {
+        if translated.origins.get(&descriptor.variable) == Some(&interface::Origin::PushConstants) {
+            let interface::Descriptor { variable, name, ty, used_by, .. } = descriptor.clone();
+            interface.push_constants.push(interface::PushConstants { variable, name, ty, used_by });
+        }
+    }
+    let settable = interface.specialization_constants.iter().map(|it| constant(&types, it, false));
+    let fixed = translated.fixed_constants.iter().map(|it| constant(&types, it, true));
+    let mut specialization_constants: Vec<_> = settable.chain(fixed).collect();
+    specialization_constants.sort_by_key(|constant| constant.id);
 
     // Structs are numbered in the order in which the module declares the resources that hold them.
     let mut resources: Vec<_> = interface.descriptors.iter().map(|it| (it.variable, it.ty, is_uniform(it))).collect();
@@ -25,10 +46,11 @@ pub fn describe(module: &Module) -> Result<Reflection, Error> {
     }
     Ok(Reflection {
         spirv_version: module.version.to_string(),
+        buffer_sizes: buffer_sizes(translated, &interface.descriptors),
         descriptors: each(interface.descriptors, |it| descriptor(&mut types, it))?,
         push_constants: each(interface.push_constants, |it| push_constants(&mut types, it))?,
         entry_points: each(interface.stages, |it| entry_point(&mut types, it))?,
-        specialization_constants: interface.specialization_constants.into_iter().map(constant).collect(),
+        specialization_constants,
         structs: types.into_structs()?,
     })
 }
@@ -49,6 +71,7 @@ fn known<T>(what: &str, word: u32, from_word: fn(u32) -> Option<T>) -> Result<T,
 fn entry_point(types: &mut Types<'_>, stage: interface::Stage) -> Result<EntryPoint, Error> {
     Ok(EntryPoint {
         name: stage.name,
+        text_name: Some(types.translated.entry_point_name.clone()).filter(|name| !name.is_empty()),
         stage: known("execution model", stage.model.0, spirv::ExecutionModel::from_u32)?,
         workgroup_size: stage.workgroup_size,
         inputs: each(stage.inputs, |it| stage_variable(types, it))?,
@@ -65,6 +88,10 @@ fn stage_variable(types: &mut Types<'_>, variable: interface::StageVariable) -> 
     };
     Ok(StageVariable {
         name,
+        text_name: match variable.member {
+            Some(member) => types.translated.member_names.get(&member).cloned(),
+            None => types.text_name(variable.variable),
+        },
         location: variable.location,
         component: variable.component,
         index: variable.index,
@@ -81,6 +108,9 @@ fn descriptor(types: &mut Types<'_>, descriptor: interface::Descriptor) -> Resul
     Ok(Descriptor {
         count: descriptor.count(),
         name: descriptor.name,
+        text_name: types.text_name(descriptor.variable),
+        slot: types.translated.slots.get(&descriptor.variable).copied(),
+        origin: types.translated.origins.get(&descriptor.variable).map(|&it| origin(types.module, it)),
         set: descriptor.set,
         binding: descriptor.binding,
         descriptor_type: descriptor.descriptor_type,
@@ -92,6 +122,32 @@ fn descriptor(types: &mut Types<'_>, descriptor: interface::Descriptor) -> Resul
     })
 }
 
+fn origin(module: &Module, origin: interface::Origin) -> Origin {
+    let source = |variable: Value| SourceBinding {
+        name: module.name(variable).unwrap_or_default(),
+        set: module.decoration_word(variable, Decoration::DescriptorSet).unwrap_or(0),
+        binding: module.decoration_word(variable, Decoration::Binding).unwrap_or(0),
+    };
+    match origin {
+        interface::Origin::SplitSampler { texture } => Origin::SplitSampler { texture: source(texture) },
+        interface::Origin::CombinedSampler { texture, sampler } => {
+            Origin::CombinedSampler { texture: source(texture), sampler: sampler.map(source) }
+        }
+        interface::Origin::PushConstants => Origin::PushConstants,
+        interface::Origin::BuiltIns => Origin::BuiltIns,
+        interface::Origin::SubpassInput => Origin::SubpassInput,
+    }
+}
+
+fn buffer_sizes(translated: &Translated, descriptors: &[interface::Descriptor]) -> Option<BufferSizes> {
+    if translated.sized_buffers.is_empty() {
+        return None;
+    }
+    let indices: FxHashMap<Value, usize> = descriptors.iter().map(|it| it.variable).zip(0..).collect();
+    let descriptors = translated.sized_buffers.iter().map(|buffer| indices.get(buffer).copied()).collect();
+    Some(BufferSizes { slot: translated.sizes_slot?, descriptors })
+}
+
 fn push_constants(types: &mut Types<'_>, block: interface::PushConstants) -> Result<PushConstants, Error> {
     let ty = types.describe(block.ty)?;
     let structure = ty.structure.map(|index| &types.structs[index]);
@@ -99,13 +155,16 @@ fn push_constants(types: &mut Types<'_>, block: interface::PushConstants) -> Res
     let end = structure.and_then(|it| it.size).unwrap_or(0);
     let offset = u64::from(first) / WORD_BYTES * WORD_BYTES;
     let size = end.saturating_sub(offset).checked_next_multiple_of(WORD_BYTES).unwrap_or(u64::MAX);
-    Ok(PushConstants { name: block.name, ty, offset, size, used_by: block.used_by })
+    let (text_name, slot) = (types.text_name(block.variable), types.translated.slots.get(&block.variable).copied());
+    Ok(PushConstants { name: block.name, text_name, slot, ty, offset, size, used_by: block.used_by })
 }
 
-fn constant(constant: interface::SpecializationConstant) -> SpecializationConstant {
+fn constant(types: &Types<'_>, constant: &interface::SpecializationConstant, fixed: bool) -> SpecializationConstant {
     SpecializationConstant {
         id: constant.id,
-        name: constant.name,
+        name: constant.name.clone(),
+        text_name: if fixed { None } else { types.text_name(constant.constant) },
+        fixed,
         ty: constant.ty,
         size: constant.ty.stored_bytes(),
         default: number_text(constant.ty, constant.default_bits),

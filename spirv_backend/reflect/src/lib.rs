@@ -18,9 +18,9 @@ mod types;
 use std::fmt;
 
 #[doc(hidden)]
-pub use describe::describe;
+pub use describe::{describe, describe_translation};
 pub use ir::interface::{
-    BaseType, Count, DescriptorType, Dim, Dimension, Image, ImageClass, Numeric, Qualifiers, ScalarType,
+    BaseType, Count, DescriptorType, Dim, Dimension, Image, ImageClass, Numeric, Qualifiers, ScalarType, Slot, SlotKind,
 };
 pub use model::*;
 pub use pipeline::{Mismatch, check_pipeline};

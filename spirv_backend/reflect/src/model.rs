@@ -1,6 +1,6 @@
 //! The interface of a module as plain data, which outlives the module. A name is empty where the module has none.
 
-use ir::interface::{BaseType, Count, DescriptorType, Dimension, Qualifiers, ScalarType};
+use ir::interface::{BaseType, Count, DescriptorType, Dimension, Qualifiers, ScalarType, Slot};
 
 /// Declares plain data that serialises under the `serde` feature.
 macro_rules! data {
@@ -27,12 +27,18 @@ data! {
         pub specialization_constants: Vec<SpecializationConstant>,
         /// The blocks and structs that [`Type::structure`] indexes.
         pub structs: Vec<Struct>,
+        /// In MSL, the buffer that the text reads the lengths of unsized arrays from.
+        #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+        pub buffer_sizes: Option<BufferSizes>,
     }
 
     /// One shader of the module.
     pub struct EntryPoint {
         /// The name that a pipeline selects it by.
         pub name: String,
+        /// What the text of a translation calls it.
+        #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+        pub text_name: Option<String>,
         /// Such as `Vertex` or `GLCompute`.
         #[cfg_attr(feature = "serde", serde(serialize_with = "crate::json::enumerant"))]
         pub stage: spirv::ExecutionModel,
@@ -48,6 +54,9 @@ data! {
     pub struct StageVariable {
         /// `Block.member` for a member of a block.
         pub name: String,
+        /// What the text of a translation calls it.
+        #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+        pub text_name: Option<String>,
         /// A built-in has none.
         pub location: Option<u32>,
         /// The first component within the location.
@@ -73,6 +82,15 @@ data! {
     pub struct Descriptor {
         /// The variable's name, or the block's if the variable has none.
         pub name: String,
+        /// What the text of a translation calls it.
+        #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+        pub text_name: Option<String>,
+        /// Where a translation binds it.
+        #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+        pub slot: Option<Slot>,
+        /// Why a translation has it, unless the source declares it as it is.
+        #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+        pub origin: Option<Origin>,
         /// The descriptor set.
         pub set: u32,
         /// The binding within the set.
@@ -96,10 +114,57 @@ data! {
         pub used_by: Vec<usize>,
     }
 
+    /// Why a translation has a descriptor, and so what to bind there.
+    #[cfg_attr(feature = "serde", serde(tag = "kind", rename_all = "snake_case"))]
+    pub enum Origin {
+        /// The sampler of a combined sampler.
+        SplitSampler {
+            /// The combined sampler, which is now a texture.
+            texture: SourceBinding,
+        },
+        /// A texture with the sampler that it is used with.
+        CombinedSampler {
+            /// The texture.
+            texture: SourceBinding,
+            /// `None` if the texture is only fetched from or measured.
+            sampler: Option<SourceBinding>,
+        },
+        /// A uniform buffer that holds the push constants, at their offsets.
+        PushConstants,
+        /// A uniform buffer that holds the parameters of the draw or the dispatch.
+        BuiltIns,
+        /// A texture that holds a subpass input's attachment.
+        SubpassInput,
+    }
+
+    /// A resource as the source declares it.
+    pub struct SourceBinding {
+        /// The variable's name.
+        pub name: String,
+        /// The descriptor set.
+        pub set: u32,
+        /// The binding within the set.
+        pub binding: u32,
+    }
+
+    /// A buffer of sizes in bytes, a `uint` each.
+    pub struct BufferSizes {
+        /// Where it is bound.
+        pub slot: Slot,
+        /// For each size, the index of its buffer in [`Reflection::descriptors`]; `None` for one that is not read.
+        pub descriptors: Vec<Option<usize>>,
+    }
+
     /// A block of push constants.
     pub struct PushConstants {
         /// The variable's name, or the block's if the variable has none.
         pub name: String,
+        /// What the text of a translation calls it.
+        #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+        pub text_name: Option<String>,
+        /// Where a translation binds it.
+        #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+        pub slot: Option<Slot>,
         /// The block.
         #[cfg_attr(feature = "serde", serde(rename = "type"))]
         pub ty: Type,
@@ -126,6 +191,12 @@ data! {
         pub default: String,
         /// The bits of the default.
         pub default_bits: u64,
+        /// What the text of a translation calls it.
+        #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+        pub text_name: Option<String>,
+        /// Whether a translation has it at its default for good.
+        #[cfg_attr(feature = "serde", serde(skip_serializing_if = "std::ops::Not::not"))]
+        pub fixed: bool,
     }
 
     /// A type, as GLSL would declare it.
@@ -147,6 +218,9 @@ data! {
     pub struct Struct {
         /// The type's name.
         pub name: String,
+        /// What the text of a translation calls it.
+        #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+        pub text_name: Option<String>,
         /// The end of its last member, if it has a layout. An array of run-time length counts as empty.
         pub size: Option<u64>,
         /// The same with the padding after that member: the stride of an array of the struct.
@@ -162,6 +236,9 @@ data! {
     pub struct Member {
         /// Its name in the source.
         pub name: String,
+        /// What the text of a translation calls it.
+        #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+        pub text_name: Option<String>,
         /// Its type.
         #[cfg_attr(feature = "serde", serde(rename = "type"))]
         pub ty: Type,

@@ -5,8 +5,8 @@ use std::fmt;
 use spirv::ExecutionModel;
 
 use crate::{
-    BaseType, Descriptor, DescriptorType, EntryPoint, Image, ImageClass, Member, Qualifiers, Reflection, StageVariable,
-    Type,
+    BaseType, Descriptor, DescriptorType, EntryPoint, Image, ImageClass, Member, Origin, Qualifiers, Reflection,
+    SlotKind, StageVariable, Type,
 };
 
 /// The stages that pass variables on, in the order in which they run.
@@ -94,6 +94,7 @@ pub fn check_pipeline(modules: &[(&str, &Reflection)]) -> Vec<Mismatch> {
         }
         for &other in &stages[..position] {
             stage.descriptors().filter_map(|descriptor| check_binding(stage, descriptor, other)).for_each(&mut report);
+            stage.descriptors().filter_map(|descriptor| check_slot(descriptor, other)).for_each(&mut report);
             let clash = check_members((stage, stage.push_constants()), (other, other.push_constants()));
             clash.into_iter().for_each(|text| report(format!("the push constants have {text}")));
         }
@@ -151,9 +152,30 @@ fn check_binding(stage: Stage<'_>, ours: &Descriptor, other: Stage<'_>) -> Optio
         check_members((stage, stage.members(&ours.ty)), (other, other.members(&theirs.ty)))
             .map(|text| format!("has {text}"))
     };
+    // They are checked as push constants.
+    if ours.origin == Some(Origin::PushConstants) {
+        return None;
+    }
     let same_binding = other.descriptors().filter(|theirs| (theirs.set, theirs.binding) == (ours.set, ours.binding));
     let clashes: Vec<String> = same_binding.map(clash).collect::<Option<_>>()?;
     Some(format!("set {}, binding {} {}", ours.set, ours.binding, clashes.first()?))
+}
+
+/// The stages of an OpenGL program share their slots, and each translation saw only its own resources.
+fn check_slot(ours: &Descriptor, other: Stage<'_>) -> Option<String> {
+    use SlotKind::{ImageUnit, StorageBuffer, TextureUnit, UniformBuffer};
+    let slot = ours.slot.filter(|slot| matches!(slot.kind, UniformBuffer | StorageBuffer | TextureUnit | ImageUnit))?;
+    let end = |descriptor: &Descriptor, first: u32| u64::from(first).saturating_add(descriptor.count.unwrap_or(1));
+    other.descriptors().find_map(|theirs| {
+        let their_slot = theirs.slot.filter(|their_slot| their_slot.kind == slot.kind)?;
+        let is_same = (ours.set, ours.binding, &ours.origin) == (theirs.set, theirs.binding, &theirs.origin);
+        let overlaps = u64::from(slot.index) < end(theirs, their_slot.index)
+            && u64::from(their_slot.index) < end(ours, slot.index);
+        let disagrees = if is_same { slot != their_slot } else { overlaps };
+        let (name, their_name) = (&ours.name, &theirs.name);
+        disagrees
+            .then(|| format!("`{name}` has {slot}, and in {} `{their_name}` has {their_slot}; use --slot", other.name))
+    })
 }
 
 /// Whether one descriptor can serve both. A combined image sampler can also be used as its image or its sampler.

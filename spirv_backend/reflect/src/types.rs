@@ -2,7 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 
-use ir::interface::{Declaration, Measures};
+use ir::interface::{Declaration, Measures, Translated};
 use ir::spv::Op;
 use ir::{Module, limits};
 use rustc_hash::{FxHashMap, FxHashSet, FxHasher};
@@ -12,6 +12,7 @@ use crate::{BaseType, Dimension, Error, Member, Qualifiers, Struct, Type};
 
 pub(crate) struct Types<'a> {
     pub module: &'a Module,
+    pub translated: &'a Translated,
     measures: Measures<'a>,
     pub structs: Vec<Struct>,
     indices: FxHashMap<ir::Type, usize>,
@@ -26,9 +27,10 @@ pub(crate) struct Types<'a> {
 }
 
 impl<'a> Types<'a> {
-    pub fn new(module: &'a Module, measures: Measures<'a>) -> Self {
+    pub fn new(module: &'a Module, translated: &'a Translated, measures: Measures<'a>) -> Self {
         Types {
             module,
+            translated,
             measures,
             structs: Vec::new(),
             indices: FxHashMap::default(),
@@ -77,9 +79,15 @@ impl<'a> Types<'a> {
         Ok(Type { name: BaseType::of(module, named), array, structure, is_reference })
     }
 
+    pub fn text_name(&self, global: ir::Value) -> Option<String> {
+        self.translated.names.get(&global).cloned()
+    }
+
     fn index_of(&mut self, structure: ir::Type) -> usize {
         *self.indices.entry(structure).or_insert_with(|| {
-            self.structs.push(Struct { name: self.module.name(structure).unwrap_or_default(), ..Struct::default() });
+            let name = self.module.name(structure).unwrap_or_default();
+            let text_name = self.translated.names.get(&structure.value()).cloned();
+            self.structs.push(Struct { name, text_name, ..Struct::default() });
             self.alignments.push(None);
             self.structs.len() - 1
         })
@@ -97,7 +105,7 @@ impl<'a> Types<'a> {
         let mut members = Vec::new();
         let mut shape = FxHasher::default();
         for (position, declaration) in (0..).zip(Declaration::of_members(self.module, structure)) {
-            let member = self.describe_member(declaration, self.bool_members.contains(&(structure, position)))?;
+            let member = self.describe_member(declaration, (structure, position))?;
             member.shape(&self.structs).hash(&mut shape);
             members.push(member);
         }
@@ -119,16 +127,17 @@ impl<'a> Types<'a> {
         Ok(())
     }
 
-    fn describe_member(&mut self, declaration: Declaration, declared_bool: bool) -> Result<Member, Error> {
+    fn describe_member(&mut self, declaration: Declaration, key: (ir::Type, u32)) -> Result<Member, Error> {
         let ty = self.describe(declaration.ty)?;
         Ok(Member {
             size: declaration.offset.and_then(|_| self.size(&ty, &declaration)),
             name: declaration.name,
+            text_name: self.translated.member_names.get(&key).cloned(),
             ty,
             offset: declaration.offset,
             matrix_stride: declaration.matrix_stride,
             qualifiers: declaration.qualifiers,
-            declared_bool,
+            declared_bool: self.bool_members.contains(&key),
         })
     }
 

@@ -89,26 +89,13 @@ impl FromStr for Place {
     }
 }
 
-/// The slot for one resource. It parses from `RESOURCE=PLACE`.
+/// The slot for one resource.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SlotChoice {
     /// The name of a variable or block, or `SET:BINDING`. A shader that has no such resource ignores the choice.
     pub resource: String,
     /// Where it is bound.
     pub place: Place,
-}
-
-impl FromStr for SlotChoice {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        match text.split_once('=') {
-            Some((resource, place)) if !resource.is_empty() => {
-                Ok(SlotChoice { resource: resource.into(), place: place.parse()? })
-            }
-            _ => Err(format!("`{text}` is not of the form NAME=SLOT or SET:BINDING=SLOT")),
-        }
-    }
 }
 
 /// A version of a language. It prints and parses as `6.2`.

@@ -285,11 +285,7 @@ fn follow_private_pointer(editor: &mut Editor<'_>, inst: Value) -> Result<Fate> 
             }
         }
         (Op::ExtInst, &[set, input, ..]) if editor.globals.is_glsl_set(set) => {
-            let interpolates = matches!(
-                Glsl(editor.function.literals(inst)[0]),
-                Glsl::InterpolateAtCentroid | Glsl::InterpolateAtSample | Glsl::InterpolateAtOffset
-            );
-            if interpolates && is_private(input) {
+            if Glsl(editor.function.literals(inst)[0]).interpolates() && is_private(input) {
                 return Err(Error::unsupported("interpolating an input that is indexed at run time"));
             }
         }
