@@ -6,6 +6,9 @@ use spv::Op;
 use crate::operators::compare;
 use crate::{Binary, Components, Scalar, ScalarType, Unary, binary, linear, per_lane, unary};
 
+/// The bits of a 16-bit float that hold its exponent.
+const HALF_EXPONENT: u64 = 0x7c00;
+
 /// Evaluates the instruction `opcode` on flattened operands, giving components of type `result`.
 ///
 /// Returns `None` for an opcode that is not covered, and where SPIR-V leaves the result undefined.
@@ -22,7 +25,8 @@ pub fn core(opcode: u16, args: &[&[Scalar]], result: ScalarType) -> Option<Compo
         (Op::Select, _) => per_lane(args, |[condition, a, b]| Some(if condition.as_bool() { a } else { b })),
         (Op::BitFieldInsert, _) => per_lane(args, |[base, insert, offset, count]| {
             let field = field_mask(base, offset, count)?;
-            Some(Scalar::from_bits(result, base.bits & !field | insert.bits.wrapping_shl(offset.bits as u32) & field))
+            let inserted = insert.bits.wrapping_shl(offset.bits as u32) & field;
+            Some(Scalar::from_bits(result, (base.bits & !field) | inserted))
         }),
         (Op::BitFieldSExtract | Op::BitFieldUExtract, _) => per_lane(args, |[base, offset, count]| {
             let field = (base.bits & field_mask(base, offset, count)?).wrapping_shr(offset.bits as u32);
@@ -102,9 +106,9 @@ fn defined_binary(operator: Binary, reading: Reading, left: Scalar, right: Scala
     let undefined = match operator {
         Binary::Div if left.ty.is_float() => false,
         Binary::Div | Binary::Mod | Binary::Rem => {
-            let overflows =
-                left.ty.is_signed() && left.bits == 1 << (left.ty.bits() - 1) && right.bits == left.ty.mask();
-            overflows || !right.as_bool()
+            let is_lowest = left.ty.is_signed() && left.bits == 1 << (left.ty.bits() - 1);
+            let is_by_minus_one = right.bits == left.ty.mask();
+            (is_lowest && is_by_minus_one) || !right.as_bool()
         }
         Binary::ShiftLeft | Binary::ShiftRight => right.bits >= left.ty.bits().into(),
         _ => false,
@@ -123,13 +127,13 @@ fn unary_op(op: Op, operand: Scalar, result: ScalarType) -> Option<Scalar> {
         Op::ConvertFToU => bits(truncate(operand, result.to_unsigned())?.bits),
         Op::QuantizeToF16 => {
             let half = operand.convert(ScalarType::F16);
-            let is_normal = half.bits & 0x7c00 != 0;
+            let is_normal = half.bits & HALF_EXPONENT != 0;
             if is_normal { half.convert(result) } else { Scalar::from_f64(result, 0f64.copysign(operand.as_f64())) }
         }
         Op::IsNan => Scalar::from_bool(operand.as_f64().is_nan()),
         Op::IsInf => Scalar::from_bool(operand.as_f64().is_infinite()),
         Op::BitCount => bits(operand.bits.count_ones().into()),
-        Op::BitReverse => bits(operand.bits.reverse_bits() >> (64 - operand.ty.bits())),
+        Op::BitReverse => bits(operand.bits.reverse_bits() >> (u64::BITS - operand.ty.bits())),
         _ => return None,
     })
 }

@@ -8,6 +8,9 @@ use crate::linear::{Square, dot};
 use crate::operators::compare;
 use crate::{Components, Scalar, ScalarType, per_lane};
 
+/// Scaling by this power of two takes any `f64` to infinity or zero.
+const SATURATING_EXPONENT: i64 = 4096;
+
 /// Evaluates the GLSL.std.450 `instruction` on flattened arguments, giving components of type `result`.
 ///
 /// An argument outside the function's domain gives what IEEE 754 does, often a NaN. Returns `None` for arguments of
@@ -36,7 +39,8 @@ pub fn glsl_std(instruction: u32, args: &[&[Scalar]], result: ScalarType) -> Opt
         Glsl::SClamp => per_lane(args, |[x, low, high]| integer(min(max(x.signed(), low).signed(), high))),
         Glsl::UClamp => per_lane(args, |[x, low, high]| integer(min(max(x.unsigned(), low).unsigned(), high))),
         Glsl::Ldexp => per_lane(args, |[x, exponent]| {
-            float(libm::scalbn(x.as_f64(), exponent.signed().as_i64().clamp(-4096, 4096) as i32))
+            let exponent = exponent.signed().as_i64().clamp(-SATURATING_EXPONENT, SATURATING_EXPONENT);
+            float(libm::scalbn(x.as_f64(), exponent as i32))
         }),
         _ => geometric(op, args, result).or_else(|| packing(op, args.first()?, result)),
     }
@@ -107,9 +111,13 @@ fn unary_integer(op: Glsl) -> Option<fn(Scalar) -> i64> {
     Some(match op {
         Glsl::SAbs => |x| x.signed().as_i64().wrapping_abs(),
         Glsl::SSign => |x| x.signed().as_i64().signum(),
-        Glsl::FindILsb => |x| highest_bit(x.bits & x.bits.wrapping_neg()),
+        Glsl::FindILsb => |x| if x.bits == 0 { -1 } else { x.bits.trailing_zeros().into() },
         Glsl::FindUMsb => |x| highest_bit(x.bits),
-        Glsl::FindSMsb => |x| highest_bit(x.signed().as_i64().max(!x.signed().as_i64()) as u64),
+        Glsl::FindSMsb => |x| {
+            // The highest bit that differs from the sign.
+            let value = x.signed().as_i64();
+            highest_bit(if value < 0 { !value } else { value } as u64)
+        },
         _ => return None,
     })
 }

@@ -32,6 +32,10 @@ pub enum ScalarType {
 
 use ScalarType::*;
 
+/// The bits of a positive quiet NaN with no payload.
+const F32_QUIET_NAN: u64 = 0x7fc0_0000;
+const F64_QUIET_NAN: u64 = 0x7ff8_0000_0000_0000;
+
 impl ScalarType {
     /// Every type, in the order of its discriminant.
     pub const ALL: [ScalarType; 20] =
@@ -52,6 +56,12 @@ impl ScalarType {
 
     pub const fn is_float(self) -> bool {
         self as u8 >= F16 as u8
+    }
+
+    /// Whether this is one of the float formats that are mainly for storage and conversion.
+    #[inline]
+    pub const fn is_special_float(self) -> bool {
+        self as u8 >= BF16 as u8
     }
 
     pub const fn is_integer(self) -> bool {
@@ -92,7 +102,7 @@ impl ScalarType {
 
     /// The bits that a value of this type may have set.
     pub const fn mask(self) -> u64 {
-        u64::MAX >> (64 - self.bits())
+        u64::MAX >> (u64::BITS - self.bits())
     }
 }
 
@@ -142,16 +152,16 @@ impl Scalar {
     /// `uint(4294967295.0)`, whose operand rounds up. A negative number made unsigned wraps, as in glslc.
     pub fn from_f64(ty: ScalarType, value: f64) -> Scalar {
         // Hosts disagree on the sign and payload of a computed NaN.
-        let value = if value.is_nan() { f64::from_bits(0x7ff8 << 48) } else { value };
+        let value = if value.is_nan() { f64::from_bits(F64_QUIET_NAN) } else { value };
         match ty {
             Bool => Scalar::from_bool(value != 0.0),
-            F32 if value.is_nan() => Scalar { ty, bits: 0x7fc0_0000 },
+            F32 if value.is_nan() => Scalar { ty, bits: F32_QUIET_NAN },
             F32 => Scalar::from_f32(value as f32),
             F64 => Scalar { ty, bits: value.to_bits() },
             _ if ty.is_float() => Scalar::from_bits(ty, small_float::encode(ty, value)),
             _ => {
-                let highest = i128::from(ty.mask() >> u32::from(ty.is_signed()));
-                let lowest = if ty.is_signed() { !highest } else { i64::MIN.into() };
+                let highest = i128::from(if ty.is_signed() { ty.mask() >> 1 } else { ty.mask() });
+                let lowest = if ty.is_signed() { -highest - 1 } else { i64::MIN.into() };
                 Scalar::from_bits(ty, (value as i128).clamp(lowest, highest) as u64)
             }
         }
@@ -173,7 +183,7 @@ impl Scalar {
     /// The value as an integer: sign-extended if its type is signed, without its fraction if it is a float.
     pub fn as_i64(self) -> i64 {
         if self.ty.is_signed() {
-            let unused = 64 - self.ty.bits();
+            let unused = u64::BITS - self.ty.bits();
             (self.bits << unused) as i64 >> unused
         } else if self.ty.is_float() {
             self.as_f64() as i64

@@ -72,16 +72,18 @@ impl Format {
         let significand = libm::scalbn(value.abs(), self.mantissa_bits as i32 - exponent).round_ties_even() as u64;
         // The significand's leading bit, and any carry from rounding, add themselves to the exponent.
         let magnitude = (((exponent + self.bias() - 1) as u64) << self.mantissa_bits).saturating_add(significand);
-        magnitude.min(overflow) | if value.is_sign_negative() { self.sign() } else { 0 }
+        let sign = if value.is_sign_negative() { self.sign() } else { 0 };
+        sign | magnitude.min(overflow)
     }
 }
 
 const UE8M0_BIAS: i32 = 127;
+const UE8M0_NAN: u64 = 0xff;
 const MX_INT8_SCALE: f64 = 64.0;
 
 pub(crate) fn decode(ty: ScalarType, bits: u64) -> f64 {
     match ty {
-        ScalarType::UE8M0 if bits == 0xff => f64::NAN,
+        ScalarType::UE8M0 if bits == UE8M0_NAN => f64::NAN,
         ScalarType::UE8M0 => libm::scalbn(1.0, bits as i32 - UE8M0_BIAS),
         ScalarType::MxInt8 => f64::from(bits as i8) / MX_INT8_SCALE,
         _ => Format::of(ty).decode(bits),
@@ -91,7 +93,7 @@ pub(crate) fn decode(ty: ScalarType, bits: u64) -> f64 {
 /// Rounds to nearest even, but for the exponent-only format, which keeps the value's exponent.
 pub(crate) fn encode(ty: ScalarType, value: f64) -> u64 {
     match ty {
-        ScalarType::UE8M0 if !value.is_finite() => 0xff,
+        ScalarType::UE8M0 if !value.is_finite() => UE8M0_NAN,
         ScalarType::UE8M0 => (libm::ilogb(value).clamp(-UE8M0_BIAS, UE8M0_BIAS) + UE8M0_BIAS) as u64,
         ScalarType::MxInt8 => u64::from((value * MX_INT8_SCALE).round_ties_even() as i8 as u8),
         _ => Format::of(ty).encode(value),

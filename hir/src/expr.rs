@@ -92,7 +92,7 @@ pub enum ExprKind {
     Intrinsic(Intrinsic, List<ExprId>),
 }
 
-/// One to four component numbers.
+/// One to four lanes: the numbers of a vector's components.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Swizzle {
     lanes: [u8; 4],
@@ -111,7 +111,13 @@ impl Swizzle {
     }
 
     pub fn repeats_a_lane(self) -> bool {
-        self.lanes().iter().fold(0u8, |seen, lane| seen | 1 << lane).count_ones() != self.len.into()
+        self.mask().count_ones() != self.len.into()
+    }
+
+    /// One bit for each lane that is named.
+    #[inline]
+    pub fn mask(self) -> u8 {
+        self.lanes().iter().fold(0, |mask, lane| mask | (1 << lane))
     }
 }
 

@@ -121,12 +121,17 @@ impl Module {
                 (Some(to), Some(from)) if from.is_matrix() || from.rows == 1 => {
                     let first = self.scalars[given.at(0)];
                     let diagonal = if from.is_matrix() { Scalar::one(to.scalar) } else { first };
-                    for (column, row) in (0..to.components()).map(|index| (index / to.rows, index % to.rows)) {
-                        self.scalars.push(match column < from.columns && row < from.rows {
-                            true => self.scalars[given.at((column * from.rows + row) as usize)],
-                            false if column == row => diagonal,
-                            false => Scalar::zero(to.scalar),
-                        });
+                    for column in 0..to.columns {
+                        for row in 0..to.rows {
+                            let scalar = if column < from.columns && row < from.rows {
+                                self.scalars[given.at((column * from.rows + row) as usize)]
+                            } else if column == row {
+                                diagonal
+                            } else {
+                                Scalar::zero(to.scalar)
+                            };
+                            self.scalars.push(scalar);
+                        }
                     }
                     return Some(self.scalars.since(start));
                 }

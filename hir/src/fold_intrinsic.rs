@@ -14,6 +14,7 @@ impl Module {
         ty: Type,
     ) -> Option<Components> {
         let operands = &self.operands[operands];
+        // Most calls have no constant to start with, and are spared the list.
         self.constant(*operands.first()?)?;
         let values: SmallVec<[&[Scalar]; 4]> = operands.iter().map(|&it| self.constant(it)).collect::<Option<_>>()?;
         let scalar = self.types.scalar_of(ty)?;

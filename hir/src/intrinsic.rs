@@ -3,7 +3,7 @@
 //! An intrinsic's arguments are in GLSL's order, and already have the parameters' types. A scalar that stands for a
 //! vector has been widened. Only an argument that is [written](Passing::Written) may have another component type.
 
-use spv::{Glsl, GroupOperation, Kind, Op};
+use spv::{Class, Glsl, GroupOperation, Kind, Op};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Intrinsic {
@@ -63,14 +63,25 @@ impl ImageArguments {
     /// Where one argument stands in the call, if it is there.
     #[inline]
     pub fn position(self, argument: ImageArguments) -> Option<usize> {
-        self.contains(argument).then(|| Self::from_bits_retain(self.bits() & (argument.bits() - 1)).count())
+        if !self.contains(argument) {
+            return None;
+        }
+        let earlier = Self::from_bits_retain(argument.bits() - 1);
+        Some((self & earlier).count())
     }
 
     /// Each of the flags, in order.
     #[inline]
     pub fn each(self) -> impl Iterator<Item = ImageArguments> {
-        let rests = std::iter::successors(Some(self.bits()), |rest| Some(rest & rest.wrapping_sub(1)));
-        rests.take_while(|&rest| rest != 0).map(|rest| Self::from_bits_retain(rest & rest.wrapping_neg()))
+        let mut rest = self.bits();
+        std::iter::from_fn(move || {
+            if rest == 0 {
+                return None;
+            }
+            let lowest = 1 << rest.trailing_zeros();
+            rest -= lowest;
+            Some(Self::from_bits_retain(lowest))
+        })
     }
 
     /// How many arguments these are, with the image.
@@ -137,7 +148,7 @@ impl Intrinsic {
 
     #[inline]
     pub fn passing(self, position: usize) -> Passing {
-        let has = |mask: u16| position < 16 && mask >> position & 1 != 0;
+        let has = |mask: u16| position < u16::BITS as usize && mask & (1 << position) != 0;
         match self {
             Intrinsic::Instruction { pointers, .. } if has(pointers) => Passing::Pointer,
             Intrinsic::Instruction { outputs, .. } if has(outputs.into()) => Passing::Written,
@@ -156,30 +167,25 @@ impl Intrinsic {
     #[inline]
     pub fn interpolates(self) -> bool {
         matches!(self, Intrinsic::Extended(Kind::AmdVertexParameter, _))
-            || matches!(
-                self.as_glsl(),
-                Some(Glsl::InterpolateAtCentroid | Glsl::InterpolateAtSample | Glsl::InterpolateAtOffset)
-            )
+            || self.as_glsl().is_some_and(Glsl::interpolates)
     }
 
     /// Whether it is one of `dFdx`, `dFdy` and `fwidth`, of any fineness.
     #[inline]
     pub fn is_derivative(self) -> bool {
-        matches!(self, Intrinsic::Core(op) if (Op::DPdx..=Op::FwidthCoarse).contains(&op))
+        matches!(self, Intrinsic::Core(op) if op.is_derivative())
     }
 
     /// Whether it reads or writes memory atomically, through a place or an image.
     #[inline]
     pub fn is_atomic(self) -> bool {
-        matches!(self, Intrinsic::Instruction { op, .. } | Intrinsic::Image(op, _)
-            if (Op::AtomicLoad..=Op::AtomicXor).contains(&op)
-                || matches!(op, Op::AtomicFAddEXT | Op::AtomicFMinEXT | Op::AtomicFMaxEXT))
+        matches!(self, Intrinsic::Instruction { op, .. } | Intrinsic::Image(op, _) if op.is_atomic())
     }
 
     pub fn effects(self) -> IntrinsicEffects {
         use IntrinsicEffects as Effects;
         match self {
-            Intrinsic::Instruction { op, .. } if (Op::IAddCarry..=Op::SMulExtended).contains(&op) => Effects::empty(),
+            Intrinsic::Instruction { op, .. } if op.class() == Class::ExtendedArithmetic => Effects::empty(),
             Intrinsic::Instruction { op, .. } if op.is_exit() => Effects::all(),
             _ if self.is_atomic() => Effects::EXTERNAL,
             Intrinsic::Instruction { .. } | Intrinsic::Barrier { .. } => Effects::EXTERNAL | Effects::NEIGHBOURS,

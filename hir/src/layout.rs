@@ -6,6 +6,11 @@ use crate::{
     Extent, Features, Layout, Member, Module, Packing, Qualifier, Stage, Storage, Type, TypeKind, Types, Variable,
 };
 
+/// Of a plain vector. A longer one is aligned as if it had this many.
+const MOST_COMPONENTS: u32 = 4;
+/// Under std140, arrays and structs are aligned at least as a `vec4` is.
+const STD140_ALIGNMENT: u32 = 16;
+
 /// Everything beside the type that decides a layout.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rules {
@@ -24,10 +29,10 @@ impl Rules {
 
     /// The rules inside a member, which may choose its own matrix order.
     pub fn inside(self, member: &Member) -> Rules {
-        match member.qualifiers.has(Qualifier::MATRIX_ORDER) {
-            true => Rules { row_major: member.qualifiers.has(Qualifier::ROW_MAJOR), ..self },
-            false => self,
+        if !member.qualifiers.has(Qualifier::MATRIX_ORDER) {
+            return self;
         }
+        Rules { row_major: member.qualifiers.has(Qualifier::ROW_MAJOR), ..self }
     }
 }
 
@@ -46,12 +51,13 @@ fn round_up(value: u32, alignment: u32) -> u32 {
 
 fn vector(scalar: ScalarType, length: u32, packing: Packing) -> Footprint {
     let bytes = scalar.stored_bytes();
-    let lanes = if packing == Packing::Scalar { 1 } else { length.min(4).next_power_of_two() };
+    let lanes = if packing == Packing::Scalar { 1 } else { length.min(MOST_COMPONENTS).next_power_of_two() };
     Footprint { size: bytes.saturating_mul(length), alignment: bytes * lanes, stride: 0 }
 }
 
 fn repeated(element: Footprint, count: u32, packing: Packing) -> Footprint {
-    let alignment = if packing == Packing::Std140 { element.alignment.max(16) } else { element.alignment };
+    let alignment =
+        if packing == Packing::Std140 { element.alignment.max(STD140_ALIGNMENT) } else { element.alignment };
     let stride = round_up(element.size, alignment);
     let last = if packing == Packing::Scalar { element.size } else { stride };
     Footprint { size: stride.saturating_mul(count.max(1) - 1).saturating_add(last), alignment, stride }
@@ -91,7 +97,7 @@ pub struct Placer<'a> {
 
 impl<'a> Placer<'a> {
     pub fn new(types: &'a Types, rules: Rules) -> Self {
-        Placer { types, rules, end: 0, alignment: if rules.packing == Packing::Std140 { 16 } else { 1 } }
+        Placer { types, rules, end: 0, alignment: if rules.packing == Packing::Std140 { STD140_ALIGNMENT } else { 1 } }
     }
 
     /// The next member's offset and footprint.
@@ -111,7 +117,7 @@ impl<'a> Placer<'a> {
     fn tighten(&self, member: &Member, start: u32, found: &mut Footprint) {
         let rules = self.rules.inside(member);
         match self.types.kind(member.ty) {
-            TypeKind::Vector(scalar, _) if scalar.stored_bytes() <= 4 => {
+            TypeKind::Vector(scalar, _) if scalar.stored_bytes() <= ScalarType::F32.stored_bytes() => {
                 let fits = round_up(start, scalar.stored_bytes()) % ROW + found.size <= ROW;
                 found.alignment = if fits || rules.packing == Packing::Scalar { scalar.stored_bytes() } else { ROW };
             }
@@ -141,7 +147,7 @@ fn free_tail(types: &Types, ty: Type, row_major: bool) -> u32 {
         (_, TypeKind::Reference(_)) => (ScalarType::U64.stored_bytes(), 1),
         _ => return 0,
     };
-    (bytes * (4 - length)).min(round_up(bytes * length, ROW) - bytes * length)
+    (bytes * (MOST_COMPONENTS - length)).min(round_up(bytes * length, ROW) - bytes * length)
 }
 
 /// How many locations a stage input or output of this type takes (GLSL 4.60 §4.4.1).
@@ -160,8 +166,10 @@ pub fn locations(types: &Types, ty: Type) -> u32 {
 
 /// The same for a member. All the views of a `perviewNV` array share their locations.
 pub fn member_locations(types: &Types, member: &Member) -> u32 {
-    let per_view = types.element(member.ty).filter(|_| member.qualifiers.has(Qualifier::PER_VIEW));
-    locations(types, per_view.unwrap_or(member.ty))
+    match types.element(member.ty) {
+        Some(one_view) if member.qualifiers.has(Qualifier::PER_VIEW) => locations(types, one_view),
+        _ => locations(types, member.ty),
+    }
 }
 
 /// The type that one vertex or primitive has of a stage variable: without the array that the stage puts around it.

@@ -37,7 +37,7 @@ pub use const_eval::{Binary, Dim, Image, ImageClass, Numeric, Scalar, ScalarType
 pub use expr::{Expr, ExprFlags, ExprId, ExprKind, Swizzle};
 pub use intrinsic::*;
 pub use module::*;
-pub use names::{Names, Symbol};
+pub use names::{FIBONACCI_MULTIPLIER, Names, Symbol};
 pub use qualifiers::{Layout, Packing, Precision, Qualifier, Qualifiers};
 pub use span::Span;
 pub use spelling::{binary_symbol, unary_symbol};

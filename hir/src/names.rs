@@ -38,19 +38,34 @@ pub struct Names {
 
 const LONG: u64 = 1 << 63;
 
+/// 2⁶⁴ over the golden ratio. The top bits of a key's product with it depend on every bit of the key.
+pub const FIBONACCI_MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
+
+/// The longest name that is its own key. One more byte could set [`LONG`].
+const LONGEST_SHORT_NAME: usize = 7;
+
+/// What a small shader needs, so that it grows none of the tables.
+const INITIAL_SYMBOLS: usize = 128;
+const INITIAL_BYTES: usize = 1024;
+/// The table is kept at most half full, so that probes are short.
+const SLOTS_PER_SYMBOL: usize = 2;
+/// A power of two, as the number of slots must be.
+const GROWTH_FACTOR: usize = 4;
+
 impl Default for Names {
     fn default() -> Self {
-        let (mut bounds, mut keys) = (Vec::with_capacity(128), Vec::with_capacity(128));
+        let (mut bounds, mut keys) = (Vec::with_capacity(INITIAL_SYMBOLS), Vec::with_capacity(INITIAL_SYMBOLS));
         bounds.extend([0, 0]);
         keys.push(0);
-        Names { bytes: Vec::with_capacity(1024), bounds, keys, slots: vec![0; 256] }
+        let slots = vec![0; SLOTS_PER_SYMBOL * INITIAL_SYMBOLS];
+        Names { bytes: Vec::with_capacity(INITIAL_BYTES), bounds, keys, slots }
     }
 }
 
 impl Names {
     /// The symbol for an identifier, which must be UTF-8 with no zero byte.
     pub fn intern(&mut self, name: &[u8]) -> Symbol {
-        if name.len() < 8 {
+        if name.len() <= LONGEST_SHORT_NAME {
             return self.intern_short(name.iter().rfold(0, |packed, &byte| packed << 8 | u64::from(byte)));
         }
         let mut hasher = FxHasher::default();
@@ -71,9 +86,9 @@ impl Names {
     /// The symbol with this key that passes the test, or else the free slot where it belongs.
     #[inline(always)]
     fn find(&self, key: u64, test: impl Fn(Symbol) -> bool) -> Result<Symbol, usize> {
-        // Only the top of the product depends on every byte of the key.
-        let hash = key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32;
-        let mut slot = ((hash * self.slots.len() as u64) >> 32) as usize;
+        let hash = key.wrapping_mul(FIBONACCI_MULTIPLIER) >> u32::BITS;
+        // Scales the 32-bit hash to the number of slots.
+        let mut slot = ((hash * self.slots.len() as u64) >> u32::BITS) as usize;
         loop {
             match self.slots[slot] {
                 0 => return Err(slot),
@@ -89,7 +104,8 @@ impl Names {
             return Symbol::EMPTY;
         }
         self.bytes.extend_from_slice(&packed.to_le_bytes());
-        self.bytes.truncate(self.bytes.len() - packed.leading_zeros() as usize / 8);
+        let unused_bytes = packed.leading_zeros() / u8::BITS;
+        self.bytes.truncate(self.bytes.len() - unused_bytes as usize);
         self.insert(packed, slot)
     }
 
@@ -100,7 +116,7 @@ impl Names {
         self.bounds.push(self.bytes.len() as u32);
         self.keys.push(key);
         self.slots[slot] = symbol.0;
-        if 2 * self.count() > self.slots.len() {
+        if SLOTS_PER_SYMBOL * self.count() > self.slots.len() {
             self.grow();
         }
         symbol
@@ -108,7 +124,7 @@ impl Names {
 
     #[cold]
     fn grow(&mut self) {
-        self.slots = vec![0; 4 * self.slots.len()];
+        self.slots = vec![0; GROWTH_FACTOR * self.slots.len()];
         for symbol in 1..self.count() {
             if let Err(slot) = self.find(self.keys[symbol], |_| false) {
                 self.slots[slot] = symbol as u32;

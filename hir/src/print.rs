@@ -15,7 +15,9 @@ use crate::{
 impl fmt::Display for Module {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let mut printer = Printer::new(self);
-        self.types.structs.iter().for_each(|(_, declaration)| printer.declare_struct(declaration));
+        for (_, declaration) in self.types.structs.iter() {
+            printer.declare_struct(declaration);
+        }
         for &global in &self.globals {
             printer.declare(global, self.variables[global].initializer);
             printer.push("\n");
@@ -34,7 +36,9 @@ impl Module {
             printer.block(self.prologue);
             printer.push("\n");
         }
-        self.functions.ids().for_each(|function| printer.function(function));
+        for function in self.functions.ids() {
+            printer.function(function);
+        }
         printer.text
     }
 
@@ -216,18 +220,23 @@ impl<'a> Printer<'a> {
             self.push(format_args!("[[control({:#x}, {:?})]] ", control.mask, control.operands));
         }
         self.push("loop");
-        self.optional(" while ", condition.filter(|_| test_first));
+        if test_first {
+            self.optional(" while ", condition);
+        }
         self.optional(" step ", step);
         self.push(" ");
         self.block(body);
-        self.optional(" while ", condition.filter(|_| !test_first));
+        if !test_first {
+            self.optional(" while ", condition);
+        }
     }
 
     fn constant(&mut self, ty: Type, scalars: List<Scalar>) {
         let listed: Vec<_> = self.module.scalars[scalars].iter().map(Scalar::to_string).collect();
-        match ty.is_scalar() {
-            true => self.push(&listed[0]),
-            false => self.push(format_args!("{}({})", self.module.type_name(ty), listed.join(", "))),
+        if ty.is_scalar() {
+            self.push(&listed[0]);
+        } else {
+            self.push(format_args!("{}({})", self.module.type_name(ty), listed.join(", ")));
         }
     }
 

@@ -41,8 +41,10 @@ impl Module {
             ExprKind::Construct(_) | ExprKind::Conditional(..) => ty.numeric().is_some(),
             _ => false,
         };
-        let Some(left) = budget.checked_sub(1).filter(|_| is_harmless) else { return false };
-        *budget = left;
+        if !is_harmless || *budget == 0 {
+            return false;
+        }
+        *budget -= 1;
         self.operands_of(expr).all(|operand| self.is_speculable(operand, budget))
     }
 

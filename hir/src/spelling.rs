@@ -63,11 +63,10 @@ impl Module {
         }
     }
 
-    fn array_name(&self, mut ty: Type) -> String {
+    fn array_name(&self, ty: Type) -> String {
         let mut name = self.type_name(self.types.innermost(ty));
-        while let TypeKind::Array(element, extent) = self.types.kind(ty) {
+        for extent in self.types.extents(ty) {
             _ = write!(name, "[{}]", self.extent_text(extent));
-            ty = element;
         }
         name
     }

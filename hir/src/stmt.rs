@@ -72,7 +72,9 @@ impl Module {
             }
             _ => StmtKind::NOTHING,
         };
-        std::mem::replace(&mut self.stmts[stmt].kind, rest) != rest
+        let is_changed = self.stmts[stmt].kind != rest;
+        self.stmts[stmt].kind = rest;
+        is_changed
     }
 
     pub fn is_vacant(&self, block: Block) -> bool {
@@ -82,7 +84,9 @@ impl Module {
     /// The `if` that is all that a block holds, as in an `else if`.
     pub fn sole_if(&self, block: Block) -> Option<StmtId> {
         let mut stmts = self.live_stmts(block);
-        stmts.next().filter(|&first| matches!(self.stmts[first].kind, StmtKind::If { .. }) && stmts.next().is_none())
+        let first = stmts.next()?;
+        let is_if = matches!(self.stmts[first].kind, StmtKind::If { .. });
+        if is_if && stmts.next().is_none() { Some(first) } else { None }
     }
 }
 

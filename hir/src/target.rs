@@ -76,7 +76,7 @@ impl Stage {
 
     #[inline]
     pub const fn is_in(self, stages: Stages) -> bool {
-        stages.bits() >> self as u16 & 1 != 0
+        stages.bits() & (1 << self as u16) != 0
     }
 }
 

@@ -10,8 +10,14 @@ use crate::{Arena, ExprId, Id, Packing, Qualifiers, RawInstruction, Span, Symbol
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Type(u32);
 
-const NUMERIC_END: u32 = 16 * ScalarType::ALL.len() as u32;
-const FIRST_INTERNED: u32 = NUMERIC_END + 3;
+/// A numeric type's handle holds, from the lowest bit: its rows less one, its columns less one, and its scalar type.
+const SIZE_BITS: u32 = 2;
+const SIZE_MASK: u32 = (1 << SIZE_BITS) - 1;
+const SHAPE_BITS: u32 = 2 * SIZE_BITS;
+const SHAPE_MASK: u32 = (1 << SHAPE_BITS) - 1;
+
+const NUMERIC_END: u32 = (ScalarType::ALL.len() as u32) << SHAPE_BITS;
+const FIRST_INTERNED: u32 = Type::STRING.0 + 1;
 
 impl Type {
     /// The type of what was already reported as a mistake. It fits everywhere.
@@ -37,7 +43,7 @@ impl Type {
     /// A matrix, or with one column a vector.
     #[inline]
     pub const fn matrix(scalar: ScalarType, columns: u32, rows: u32) -> Type {
-        Type((scalar as u32) << 4 | (columns - 1) << 2 | (rows - 1))
+        Type(((scalar as u32) << SHAPE_BITS) | ((columns - 1) << SIZE_BITS) | (rows - 1))
     }
 
     /// The shape of a scalar, a vector of up to four components, or a matrix.
@@ -46,13 +52,15 @@ impl Type {
         if self.0 >= NUMERIC_END {
             return None;
         }
-        let scalar = ScalarType::ALL[(self.0 >> 4) as usize];
-        Some(Numeric { scalar, columns: (self.0 >> 2 & 3) + 1, rows: (self.0 & 3) + 1 })
+        let scalar = ScalarType::ALL[(self.0 >> SHAPE_BITS) as usize];
+        let columns = ((self.0 >> SIZE_BITS) & SIZE_MASK) + 1;
+        let rows = (self.0 & SIZE_MASK) + 1;
+        Some(Numeric { scalar, columns, rows })
     }
 
     #[inline]
     pub const fn is_scalar(self) -> bool {
-        self.0 < NUMERIC_END && self.0 & 15 == 0
+        self.0 < NUMERIC_END && self.0 & SHAPE_MASK == 0
     }
 
     /// Dense, and below [`Types::count`].
@@ -241,7 +249,9 @@ impl Types {
     /// Changes what handles stand for, in every expression and declaration at once. Equal types may then have
     /// different handles.
     pub fn redefine(&mut self, change: impl Fn(TypeKind) -> TypeKind) {
-        self.kinds.iter_mut().for_each(|kind| *kind = change(*kind));
+        for kind in &mut self.kinds {
+            *kind = change(*kind);
+        }
     }
 
     pub fn array(&mut self, element: Type, length: Extent) -> Type {
@@ -347,6 +357,15 @@ impl Types {
             ty = element;
         }
         ty
+    }
+
+    /// The lengths of all array dimensions, outermost first.
+    pub fn extents(&self, mut ty: Type) -> impl Iterator<Item = Extent> {
+        std::iter::from_fn(move || {
+            let TypeKind::Array(element, extent) = self.kind(ty) else { return None };
+            ty = element;
+            Some(extent)
+        })
     }
 
     /// Whether the type, or any element or member at any depth, passes the test. References are not followed.

@@ -17,7 +17,9 @@ impl Module {
         let mut is_visited = vec![false; self.exprs.len()];
         let mut is_declared = vec![false; self.variables.len()];
         for function in self.reached_functions() {
-            self.functions[function].parameters.ids().for_each(|parameter| is_declared[parameter.index()] = true);
+            for parameter in self.functions[function].parameters.ids() {
+                is_declared[parameter.index()] = true;
+            }
             let (is_visited, is_declared) = (&mut is_visited[..], &mut is_declared[..]);
             let mut verifier =
                 Verifier { module: self, function, is_visited, is_declared, open: Vec::new(), updates: 0, fault: None };
@@ -178,12 +180,16 @@ impl Visitor for Verifier<'_> {
     fn enter_expr(&mut self, expr: ExprId) -> Flow {
         self.fault = self.expr_fault(expr).map(|fault| format!("`{}` has {fault}", self.module.expr_text(expr)));
         self.is_visited[expr.index()] = true;
-        self.updates += u32::from(matches!(self.module.exprs[expr].kind, ExprKind::Update { .. }));
+        if let ExprKind::Update { .. } = self.module.exprs[expr].kind {
+            self.updates += 1;
+        }
         if self.fault.is_some() { Flow::Stop } else { Flow::Continue }
     }
 
     fn leave_expr(&mut self, expr: ExprId) -> Flow {
-        self.updates -= u32::from(matches!(self.module.exprs[expr].kind, ExprKind::Update { .. }));
+        if let ExprKind::Update { .. } = self.module.exprs[expr].kind {
+            self.updates -= 1;
+        }
         Flow::Continue
     }
 }

@@ -170,10 +170,14 @@ fn walk_earlier_children<V: Visitor>(visitor: &mut V, node: Node, last: &mut Opt
             *last = Some(Node::Block(otherwise));
         }
         StmtKind::Loop(Loop { condition, body, step, test_first, .. }) => {
-            descend!(optional(visitor, condition.filter(|_| test_first)));
+            if test_first {
+                descend!(optional(visitor, condition));
+            }
             descend!(visitor.walk_block(body));
             descend!(optional(visitor, step));
-            return optional(visitor, condition.filter(|_| !test_first));
+            if !test_first {
+                return optional(visitor, condition);
+            }
         }
         StmtKind::Switch { selector, body, .. } => {
             descend!(visitor.walk_expr(selector));
@@ -248,7 +252,8 @@ impl Module {
                 continue;
             };
             path.push((function, next + 1));
-            if !std::mem::replace(&mut seen[callee.index()], true) {
+            if !seen[callee.index()] {
+                seen[callee.index()] = true;
                 path.push((callee, 0));
             }
         }

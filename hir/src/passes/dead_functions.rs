@@ -9,9 +9,16 @@ pub fn run(module: &mut Module) -> bool {
         return false;
     }
     let mut is_reached = SmallVec::<[bool; 128]>::from_elem(false, module.functions.len());
-    module.reached_functions().into_iter().for_each(|function| is_reached[function.index()] = true);
-    let dead = module.functions.ids().filter(|function| !is_reached[function.index()]);
-    dead.fold(false, |changed, function| module.functions[function].body.take().is_some() | changed)
+    for function in module.reached_functions() {
+        is_reached[function.index()] = true;
+    }
+    let mut changed = false;
+    for function in module.functions.ids() {
+        if !is_reached[function.index()] {
+            changed |= module.functions[function].body.take().is_some();
+        }
+    }
+    changed
 }
 
 /// Brings a function's list of callees up to date, after a pass has removed some of its code.

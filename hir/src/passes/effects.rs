@@ -72,7 +72,9 @@ impl Search<'_> {
     }
 
     fn note(&mut self, effect: Effect, is_present: bool) {
-        self.found.set(effect, is_present || self.found.contains(effect));
+        if is_present {
+            self.found |= effect;
+        }
     }
 }
 

@@ -39,7 +39,10 @@ impl Visitor for NestedIfs<'_> {
             && module.may_speculate(&[inner])
         {
             let first = module.exprs[outer];
-            let flags = first.flags & (module.exprs[inner].flags | !ExprFlags::SPECIALIZED);
+            let mut flags = first.flags;
+            if !module.exprs[inner].flags.contains(ExprFlags::SPECIALIZED) {
+                flags -= ExprFlags::SPECIALIZED;
+            }
             let condition =
                 module.exprs.push(Expr { kind: ExprKind::Binary(Binary::And, outer, inner), flags, ..first });
             module.stmts[stmt].kind = StmtKind::If { condition, then, otherwise, hint: Hint::None };

@@ -1,7 +1,8 @@
 //! The passes over the tree: those that need the source's structure, or that shrink what is lowered.
 //!
 //! A pass rewrites nodes in place and says whether it changed anything. Most shaders have nothing for most passes
-//! to do, so each pass names its trigger, and is skipped unless one sweep over the arena finds it.
+//! to do, so each pass names its trigger, a kind of node without which it has no work. It is skipped unless one sweep
+//! over the arena finds such a node.
 
 mod dead_functions;
 mod effects;
@@ -58,11 +59,21 @@ fn triggers(module: &Module, stmt: StmtKind) -> [bool; PASSES.len()] {
 impl Pass {
     /// Runs the pass once over all that `main` reaches, and says whether anything changed.
     pub fn run(&self, module: &mut Module) -> bool {
+        let mut changed = false;
         match self.scope {
-            Scope::Expr(rewrite) => module.exprs.ids().fold(false, |any, expr| rewrite(module, expr) | any),
-            Scope::Last(run) => run(module),
-            Scope::Function(run) => module.reached_functions().into_iter().fold(false, |any, it| run(module, it) | any),
+            Scope::Expr(rewrite) => {
+                for expr in module.exprs.ids() {
+                    changed |= rewrite(module, expr);
+                }
+            }
+            Scope::Function(run) => {
+                for function in module.reached_functions() {
+                    changed |= run(module, function);
+                }
+            }
+            Scope::Last(run) => changed = run(module),
         }
+        changed
     }
 }
 
@@ -83,7 +94,9 @@ pub fn optimize(module: &mut Module) {
     }
     let mut triggered = [false; PASSES.len()];
     for (_, stmt) in module.stmts.iter() {
-        triggered.iter_mut().zip(triggers(module, stmt.kind)).for_each(|(any, this)| *any |= this);
+        for (any, this) in triggered.iter_mut().zip(triggers(module, stmt.kind)) {
+            *any |= this;
+        }
     }
     if triggered.contains(&true) {
         for function in module.reached_functions() {
@@ -97,10 +110,13 @@ pub fn optimize(module: &mut Module) {
 
 fn optimize_function(module: &mut Module, function: FunctionId, triggered: [bool; PASSES.len()]) {
     let mut round = |wanted: [bool; PASSES.len()]| {
-        PASSES.iter().zip(wanted).fold(false, |changed, (pass, is_wanted)| match pass.scope {
-            Scope::Function(run) if is_wanted => run(module, function) | changed,
-            _ => changed,
-        })
+        let mut changed = false;
+        for (pass, is_wanted) in PASSES.iter().zip(wanted) {
+            if is_wanted && let Scope::Function(run) = pass.scope {
+                changed |= run(module, function);
+            }
+        }
+        changed
     };
     if round(triggered) {
         while round([true; _]) {}

@@ -87,7 +87,8 @@ fn propagate(module: &mut Module, qualifier: Qualifier) {
     let mut is_marked = vec![false; control_flow(module) + 1];
     let mut marker = Marker { module, enters_calls, pending };
     while let Some(holder) = marker.pending.pop() {
-        if !std::mem::replace(&mut is_marked[holder], true) {
+        if !is_marked[holder] {
+            is_marked[holder] = true;
             let first = sources.partition_point(|source| source.0 < holder);
             for &(_, expr) in sources[first..].iter().take_while(|source| source.0 == holder) {
                 marker.walk_expr(expr);
@@ -130,7 +131,9 @@ impl Visitor for Sources<'_> {
         };
         let holders = module.written_places(expr).filter_map(|place| holder_at(module, module.root(place)));
         self.sources.extend(holders.map(|holder| (holder, source)));
-        if let (true, ExprKind::Call(callee, arguments)) = (self.enters_calls, module.exprs[expr].kind) {
+        if self.enters_calls
+            && let ExprKind::Call(callee, arguments) = module.exprs[expr].kind
+        {
             let parameters = module.functions[callee].parameters.ids().map(|parameter| parameter.index());
             self.sources.extend(parameters.zip(module.operands[arguments].iter().copied()));
         }
@@ -156,7 +159,9 @@ impl Visitor for Marker<'_> {
         }
         self.module.exprs[expr].flags |= ExprFlags::PRECISE;
         self.pending.extend(holder_at(self.module, expr));
-        if let (true, ExprKind::Call(callee, _)) = (self.enters_calls, self.module.exprs[expr].kind) {
+        if self.enters_calls
+            && let ExprKind::Call(callee, _) = self.module.exprs[expr].kind
+        {
             self.pending.push(result_of(self.module, callee));
             self.pending.extend(self.module.functions[callee].parameters.ids().map(|parameter| parameter.index()));
         }

@@ -17,7 +17,8 @@ pub fn is_trigger(stmt: StmtKind) -> bool {
 
 pub fn run(module: &mut Module, function: FunctionId) -> bool {
     let body = module.functions[function].body.unwrap_or(Block::EMPTY);
-    let noticed = (module.entry != Some(function)).then_some(usize::MAX);
+    // Outside `main`, a demoted invocation must run the whole function.
+    let noticed = if module.entry == Some(function) { None } else { Some(usize::MAX) };
     let effects = Effects::within(function);
     let mut pass = Discards { module, effects, body, position: 0, noticed, changed: false };
     for (position, stmt) in body.ids().enumerate() {
@@ -72,8 +73,8 @@ impl Discards<'_> {
     fn may_stop_demoted(&mut self) -> bool {
         let Discards { module, effects, body, .. } = self;
         let is_noticed = |stmt| effects.of_stmt(module, stmt).intersects(Effect::EXTERNAL | Effect::NEIGHBOURS);
-        *self.noticed.get_or_insert_with(|| body.ids().rposition(is_noticed).map_or(0, |last| last + 1))
-            <= self.position
+        let noticed = *self.noticed.get_or_insert_with(|| body.ids().rposition(is_noticed).map_or(0, |last| last + 1));
+        noticed <= self.position
     }
 
     /// Removes what can go of the statements before a position, and says whether there was any.
@@ -106,24 +107,25 @@ impl Discards<'_> {
     fn collapsed(&mut self, stmt: StmtId) -> Option<StmtKind> {
         match self.module.stmts[stmt].kind {
             StmtKind::If { condition, then, otherwise, .. } => {
-                let discard = match self.is_only_demote(then) && self.is_only_demote(otherwise) {
-                    true => StmtKind::Demote,
-                    false => self.leading_discard(then).and(self.leading_discard(otherwise))?,
+                let discard = if self.is_only_demote(then) && self.is_only_demote(otherwise) {
+                    StmtKind::Demote
+                } else {
+                    self.leading_discard(then).and(self.leading_discard(otherwise))?
                 };
                 let is_needed = match discard {
                     StmtKind::Demote => self.module.exprs[condition].flags.contains(crate::ExprFlags::SIDE_EFFECTS),
                     _ => self.effects.of_expr(self.module, condition).contains(Effect::EXTERNAL),
                 };
-                // Before the `discard`, the condition of an `else if` chain would turn the chain into nesting.
-                let is_nested = matches!(discard, StmtKind::Block(_));
-                match is_needed {
-                    true => (!is_nested).then(|| self.sequence(stmt, [StmtKind::Expr(condition), discard])),
-                    false => Some(discard),
+                match discard {
+                    _ if !is_needed => Some(discard),
+                    // Before the `discard`, the condition of an `else if` chain would turn the chain into nesting.
+                    StmtKind::Block(_) => None,
+                    _ => Some(self.sequence(stmt, [StmtKind::Expr(condition), discard])),
                 }
             }
             StmtKind::Loop(Loop { condition, body, test_first, .. }) => {
                 let is_entered = !test_first || condition.is_none_or(|test| self.module.truth(test) == Some(true));
-                self.leading_discard(body).filter(|_| is_entered)
+                if is_entered { self.leading_discard(body) } else { None }
             }
             _ => None,
         }

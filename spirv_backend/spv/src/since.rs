@@ -18,6 +18,24 @@ pub const WHOLE_INTERFACE: Version = Version::V1_4;
 pub const NON_SEMANTIC_SETS: Version = Version::V1_6;
 /// The two targets of an `OpBranchConditional` must differ.
 pub const DISTINCT_BRANCH_TARGETS: Version = Version::V1_6;
+/// The Vulkan memory model, with its extension.
+pub const VULKAN_MEMORY_MODEL: Version = Version::V1_3;
+/// `OpUConvert` in an `OpSpecConstantOp`.
+pub const SPECIALIZED_UCONVERT: Version = Version::V1_4;
+/// The type of a local variable has no offsets or strides.
+pub const LOCALS_WITHOUT_LAYOUT: Version = Version::V1_4;
+/// The image operands `SignExtend` and `ZeroExtend`.
+pub const TEXEL_EXTENSION: Version = Version::V1_4;
+/// The capabilities `ShaderLayer` and `ShaderViewportIndex`.
+pub const LAYER_AND_VIEWPORT: Version = Version::V1_5;
+/// The image operand `Nontemporal`.
+pub const NONTEMPORAL_TEXELS: Version = Version::V1_6;
+/// A sampled image cannot be a buffer.
+pub const NO_SAMPLED_BUFFERS: Version = Version::V1_6;
+/// The `WorkgroupSize` built-in is deprecated, for `LocalSizeId`.
+pub const NO_WORKGROUP_SIZE_BUILT_IN: Version = Version::V1_6;
+/// The `HelperInvocation` built-in can change while the invocation runs.
+pub const VOLATILE_HELPER_INVOCATION: Version = Version::V1_6;
 
 /// The first version that can take the extension `name`, if some cannot.
 pub fn extension(name: &str) -> Option<Version> {

@@ -135,7 +135,7 @@ impl<'a> Analysis<'a> {
         match exprs[expr].kind {
             ExprKind::Swizzle(base, swizzle) => {
                 let slot = whole(base)?.slot;
-                Some(Lanes { slot, mask: swizzle.lanes().iter().fold(0, |mask, lane| mask | 1 << lane) })
+                Some(Lanes { slot, mask: swizzle.mask().into() })
             }
             ExprKind::Index(base, index) => {
                 let Lanes { slot, mask } = whole(base)?;
