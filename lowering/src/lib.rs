@@ -7,82 +7,70 @@
 //! - An `in` parameter is passed by value, and a local that only its declaration writes is a plain value.
 //! - `?:`, `&&` and `||` branch only when an operand is costly or unsafe to evaluate.
 //! - A constant table that is indexed at run time is one `Private` variable with an initializer.
+//!
+//! Translation is a stack of layers. Each owns its state, and names only the layers below it:
+//!
+//! | Layer | Owns |
+//! |---|---|
+//! | `statements` | where `break` and `continue` lead |
+//! | `expressions` | the operators that wait for an operand, and the signature of the current function |
+//! | `access`, `entry` | nothing: loads and stores, and the module's header |
+//! | `declarations` | the types, constants, variables and functions that have been declared |
+//! | `operations` | nothing: operators, conversions and composites over values |
+//! | `emitter` | the module, the current function and the first error |
+//! | `debug`, `requirements` | where code comes from; which capabilities have been checked |
+//!
+//! An array's length may be an expression, so `declarations` is handed one function from above, to evaluate it.
 
-mod built_ins;
-mod calls;
-mod composites;
-mod constants;
-mod context;
-mod conversions;
+mod access;
 mod debug;
-mod decorations;
-mod descriptor_arrays;
+mod declarations;
+mod emitter;
 mod entry;
-mod exprs;
-mod functions;
-mod heaps;
+mod error;
+mod expressions;
+mod handles;
 mod interface;
-mod intrinsics;
-mod memory;
-mod narrow;
-mod operators;
-mod places;
-mod raw;
-mod recent;
-mod scopes;
-mod stmts;
-mod storage_rules;
-mod types;
-mod variables;
-mod versions;
-
-use std::fmt;
+mod operations;
+mod options;
+mod requirements;
+mod shader;
+mod shapes;
+mod statements;
 
 pub use debug::{DebugInfo, DebugLevel, SourceMap};
-pub use interface::{Resource, fix_interface};
-
-#[derive(Clone, Debug, Default)]
-pub struct Options {
-    /// Gives each used resource without a binding the lowest free one.
-    pub auto_bind_uniforms: bool,
-    /// For each [`Resource`], where automatic bindings start and what is added to explicit ones.
-    pub binding_bases: [u32; Resource::COUNT],
-    /// Numbers the stage variables that have no location.
-    pub auto_map_locations: bool,
-    /// Makes each texture a combined sampler, and drops the separate samplers.
-    pub auto_combined_image_sampler: bool,
-    /// Negates `gl_Position.y`.
-    pub invert_y: bool,
-    /// `min`, `max` and `clamp` prefer a number to a NaN.
-    pub nan_clamp: bool,
-    /// Gathers loose uniforms and atomic counters in blocks.
-    pub relaxed_vulkan_rules: bool,
-    /// Leaves out the descriptors and push constants that the code does not use, as the optimiser would.
-    pub drop_unused_resources: bool,
-    /// Records the source language and the names of variables, types and functions.
-    pub names: bool,
-    /// Records what reflection tells of the source beyond its names.
-    pub source_facts: bool,
-}
-
-/// Something in a checked shader that the target's SPIR-V cannot express.
-#[derive(Clone, Debug)]
-pub struct Error {
-    pub message: String,
-    pub span: hir::Span,
-}
-
-impl fmt::Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.message)
-    }
-}
-
-impl std::error::Error for Error {}
+use declarations::Declarations;
+pub use error::Error;
+pub use interface::fix_interface;
+pub use options::{Options, Resource};
 
 /// Translates a module that came without errors and has been through [`fix_interface`].
 pub fn lower(module: &hir::Module, options: &Options) -> Result<ir::Module, Error> {
-    let mut lowering = context::Lowering::new(module, options);
-    lowering.translate();
-    lowering.finish()
+    let mut decls = Declarations::new(module, options, None, expressions::evaluate_global);
+    translate(&mut decls);
+    decls.out.finish()
+}
+
+impl<'a> DebugInfo<'a> {
+    /// As [`lower`], with a line on every instruction.
+    pub fn lower(&mut self, module: &'a hir::Module, options: &'a Options) -> Result<ir::Module, Error> {
+        let mut decls = Declarations::new(module, options, Some(self.start()), expressions::evaluate_global);
+        translate(&mut decls);
+        if let Some(recorded) = decls.out.take_debug_info() {
+            *self = *recorded;
+        }
+        decls.out.finish()
+    }
+}
+
+fn translate(decls: &mut Declarations) {
+    let Some(main) = decls.hir.entry else {
+        decls.out.fail(ir::Type::NONE, "the shader has no `main` function");
+        return;
+    };
+    entry::declare_entry_point(decls);
+    decls.declare_interface();
+    statements::define_functions(decls, main);
+    decls.out.check_requirements();
+    entry::complete_header(decls.hir, &mut decls.out.module);
 }

@@ -6,12 +6,13 @@ use ir::{Globals, Location, Type, Value};
 use rustc_hash::FxHashMap;
 
 use super::DebugInfo;
-use crate::context::Values;
+use crate::handles::Values;
 
-/// The version of the instruction set, and of the DWARF that it follows.
-const VERSIONS: [u32; 2] = [100, 4];
+const SET_VERSION: u32 = 100;
+/// The version of DWARF that the instruction set follows.
+const DWARF_VERSION: u32 = 4;
 /// An `OpString` has two words beside its text, which ends with a zero byte.
-const LONGEST_STRING: usize = 4 * (ir::limits::INSTRUCTION_WORDS.max - 2) - 1;
+const LONGEST_STRING: usize = size_of::<u32>() * (ir::limits::INSTRUCTION_WORDS.max - 2) - 1;
 
 pub(super) struct Describer<'a, 'b> {
     pub info: &'a mut DebugInfo<'b>,
@@ -37,10 +38,13 @@ impl<'a, 'b> Describer<'a, 'b> {
         let (set, void) = (globals.import_set(spv::set::SHADER_DEBUG), globals.type_void());
         let (sources, types, scopes, locals) = Default::default();
         let mut this = Describer { info, tree, globals, set, void, unit: Value::NONE, sources, types, scopes, locals };
-        files.iter().for_each(|(name, text)| this.add_source(*name, text));
+        for (name, text) in files {
+            this.add_source(*name, text);
+        }
         let main_file = this.source(files[0].0);
-        let [version, dwarf] = VERSIONS.map(|number| this.number(number));
-        let language = this.number(crate::entry::source_language(tree).0.0);
+        let [version, dwarf] = [SET_VERSION, DWARF_VERSION].map(|number| this.number(number));
+        let (language, _) = crate::shader::source_language(tree);
+        let language = this.number(language.0);
         this.unit = this.kept(ShaderDebug::DebugCompilationUnit, &[version, dwarf, main_file, language]);
         this
     }
@@ -131,7 +135,7 @@ impl<'a, 'b> Describer<'a, 'b> {
             _ => Encoding::Unsigned,
         };
         let name = self.globals.string(&self.tree.type_name(ty));
-        let bits = if scalar == ScalarType::Bool { 32 } else { scalar.bits() };
+        let bits = if scalar == ScalarType::Bool { u32::BITS } else { scalar.bits() };
         let operands = [name, self.number(bits), self.number(encoding.0), self.number(0)];
         self.global(ShaderDebug::DebugTypeBasic, &operands)
     }
@@ -140,8 +144,9 @@ impl<'a, 'b> Describer<'a, 'b> {
         let declaration = &self.tree.types.structs[id];
         let (zero, public) = (self.number(0), self.number(DebugInfoFlags::FlagIsPublic.0));
         let describe = |member: &hir::Member| {
-            let (name, ty, [source, line, column]) =
-                (self.name(member.name), self.ty(member.ty), self.place_of(member.span));
+            let name = self.name(member.name);
+            let ty = self.ty(member.ty);
+            let [source, line, column] = self.place_of(member.span);
             self.global(ShaderDebug::DebugTypeMember, &[name, ty, source, line, column, zero, zero, public])
         };
         let members: Values = declaration.members.iter().map(describe).collect();

@@ -1,14 +1,13 @@
 //! Puts scopes, lines and the values of variables among the instructions of finished functions.
 
-use ir::spv::{Op, ShaderDebug, Version};
+use ir::spv::{Op, ShaderDebug, since};
 use ir::{BlockId, Flags, Function, Line, List, Module, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::describe::Describer;
 use super::{DebugInfo, Note, Site};
-use crate::context::{MAIN, Values};
-use crate::narrow::StorageOnly;
-use crate::variables::Binding;
+use crate::handles::{Binding, MAIN, Values};
+use crate::requirements::narrow::StorageOnly;
 
 pub(super) fn run(
     info: &mut DebugInfo,
@@ -17,14 +16,17 @@ pub(super) fn run(
     files: &[(Value, String)],
     is_optimized: bool,
 ) {
-    if module.version < Version::V1_6 {
+    if module.version < since::NON_SEMANTIC_SETS {
         module.require_extension("SPV_KHR_non_semantic_info");
     }
     let (used, storage_only) = (used_globals(module), StorageOnly::of(module));
     let (functions, globals) = (std::mem::take(&mut info.functions), std::mem::take(&mut info.globals));
     let mut notes: FxHashMap<_, Vec<Note>> = FxHashMap::default();
-    for note in info.notes.drain(..).filter(|_| !is_optimized) {
-        notes.entry((note.function, note.block)).or_default().push(note);
+    // A note names a position in a block, which the optimiser does not keep.
+    if !is_optimized {
+        for note in info.notes.drain(..) {
+            notes.entry((note.function, note.block)).or_default().push(note);
+        }
     }
 
     let mut describer = Describer::new(info, tree, &mut module.globals, files);
@@ -107,7 +109,11 @@ impl Writer<'_, '_, '_> {
             let Some(&inst) = old.get(position) else { break };
             let site = self.show(self.function.line(inst));
             self.insts.push(inst);
-            site.filter(|_| self.is_optimized).into_iter().for_each(|site| self.bind(site, inst, false));
+            if self.is_optimized
+                && let Some(site) = site
+            {
+                self.bind(site, inst, false);
+            }
         }
         self.show(self.function.block(block).line);
         let insts: List = self.function.lists.add(&self.insts);
@@ -120,8 +126,11 @@ impl Writer<'_, '_, '_> {
         self.show_site(Site { location, scope: self.scope, defines: None });
         let operands = [self.describer.scope(self.scope), self.function.value];
         self.push(ShaderDebug::DebugFunctionDefinition, &operands);
-        for variable in self.function.variables().to_vec().into_iter().filter(|_| self.is_optimized).collect::<Vec<_>>()
-        {
+        if !self.is_optimized {
+            return;
+        }
+        let variables = self.function.variables().to_vec();
+        for variable in variables {
             if let Some(site) = self.show(self.function.line(variable)) {
                 self.bind(site, variable, true);
             }
@@ -162,7 +171,7 @@ impl Writer<'_, '_, '_> {
         let shown = self.shown.replace(site);
         if shown.is_none_or(|shown| shown.scope != site.scope) {
             let mut operands = Values::from_slice(&[self.describer.scope(site.scope)]);
-            if let (false, Some(caller)) = (is_own, self.caller) {
+            if !is_own && let Some(caller) = self.caller {
                 let call = [self.describer.number(caller.location.line), self.describer.scope(caller.scope)];
                 operands.push(self.describer.global(ShaderDebug::DebugInlinedAt, &call));
             }

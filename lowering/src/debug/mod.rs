@@ -10,12 +10,11 @@ mod instrument;
 use std::borrow::Cow;
 
 use hir::{FunctionId, Span, VariableId};
-use ir::{BlockId, Line, Location, Value};
+use ir::{BlockId, Builder, Line, Location, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::context::Lowering;
-use crate::variables::Binding;
-use crate::{Error, Options};
+use crate::handles::Binding;
+use crate::shader;
 
 /// The text that a module's spans point into.
 pub trait SourceMap {
@@ -55,6 +54,7 @@ pub struct DebugInfo<'a> {
     globals: Vec<(VariableId, Value)>,
     /// Each function, with its outermost scope.
     functions: Vec<(Value, usize)>,
+    /// The latest span that was given a line.
     current: Option<(Span, Site, Line)>,
     scope: usize,
 }
@@ -105,16 +105,13 @@ impl<'a> DebugInfo<'a> {
         }
     }
 
-    /// As [`lower`](crate::lower), with a line on every instruction.
-    pub fn lower(&mut self, module: &'a hir::Module, options: &'a Options) -> Result<ir::Module, Error> {
+    /// Moves the tables out, ready for one translation to fill them.
+    pub(crate) fn start(&mut self) -> Box<Self> {
         if self.level == DebugLevel::NonSemantic {
             self.embedded = self.sources.files().into_iter().map(|(name, _)| name).collect();
         }
-        let mut lowering = Lowering::new(module, options);
-        lowering.debug = Some(Box::new(std::mem::replace(self, DebugInfo::new(self.sources, self.level))));
-        lowering.translate();
-        lowering.debug.take().into_iter().for_each(|recorded| *self = *recorded);
-        lowering.finish()
+        let empty = DebugInfo::new(self.sources, self.level);
+        Box::new(std::mem::replace(self, empty))
     }
 
     /// Gives each global variable the line of its declaration, for messages.
@@ -132,7 +129,7 @@ impl<'a> DebugInfo<'a> {
 
     /// Adds the source text, and at [`DebugLevel::NonSemantic`] the description of all that is left in the module.
     pub fn finish(mut self, tree: &hir::Module, module: &mut ir::Module, is_optimized: bool) {
-        let (language, version) = crate::entry::source_language(tree);
+        let (language, version) = shader::source_language(tree);
         let mut files: Vec<_> = self.sources.files().into_iter().map(|it| (module.string(&it.0), it.1)).collect();
         module.sources.clear();
         for (file, text) in &mut files {
@@ -151,8 +148,14 @@ impl<'a> DebugInfo<'a> {
             (_, (name, _)) if self.embedded.contains(&*name) => self.sources.locate_in_text(span),
             (_, (name, line)) => (name, line.max(1)),
         };
-        let known = self.file_names.get(&*name).copied();
-        let file = known.unwrap_or_else(|| *self.file_names.entry(name.to_string()).or_insert(module.string(&name)));
+        let file = match self.file_names.get(&*name) {
+            Some(&known) => known,
+            None => {
+                let file = module.string(&name);
+                self.file_names.insert(name.into_owned(), file);
+                file
+            }
+        };
         Location { file, line, column: 0 }
     }
 
@@ -163,95 +166,83 @@ impl<'a> DebugInfo<'a> {
     }
 
     /// What the user did not write stays on the line before it.
-    fn line(&mut self, module: &mut ir::Globals, span: Span) -> Line {
-        let current = self.current.filter(|current| current.1.scope == self.scope);
-        if let Some((.., line)) = current.filter(|current| current.0 == span || span == Span::NONE) {
+    pub(crate) fn line(&mut self, module: &mut ir::Globals, span: Span) -> Line {
+        if let Some((last_span, last_site, line)) = self.current
+            && last_site.scope == self.scope
+            && (span == last_span || span == Span::NONE)
+        {
             return line;
         }
         let site = Site { location: self.location(module, span), scope: self.scope, defines: None };
-        let line = current.filter(|current| current.1 == site).map_or_else(|| self.add_site(module, site), |it| it.2);
+        let line = match self.current {
+            Some((_, last_site, line)) if last_site == site => line,
+            _ => self.add_site(module, site),
+        };
         self.current = Some((span, site, line));
         line
     }
-}
 
-impl Lowering<'_> {
-    /// Puts what is emitted next on the current node's line.
-    #[inline]
-    pub fn note_line(&mut self) {
-        if let Some(debug) = &mut self.debug {
-            self.body.line = debug.line(&mut self.module, self.node.span);
+    /// Opens the outermost scope of a function, whose SPIR-V id is `value`.
+    pub(crate) fn open_function(&mut self, module: &mut ir::Globals, function: FunctionId, value: Value, span: Span) {
+        let location = self.location(module, span);
+        self.scope = self.scopes.len();
+        self.scopes.push(Scope { function, parent: None, location });
+        self.functions.push((value, self.scope));
+    }
+
+    /// Opens a scope if the statements declare anything, and then returns the scope around it.
+    pub(crate) fn open_scope(&mut self, module: &mut ir::Globals, stmts: &[hir::Stmt]) -> Option<usize> {
+        let is_declaration = |stmt: &hir::Stmt| matches!(stmt.kind, hir::StmtKind::Declare(..));
+        if self.level != DebugLevel::NonSemantic || !stmts.iter().any(is_declaration) {
+            return None;
         }
-    }
-
-    /// Opens the outermost scope of the function being defined.
-    pub fn note_function(&mut self, function: FunctionId) {
-        let Some(debug) = &mut self.debug else { return };
-        let location = debug.location(&mut self.module, self.node.span);
-        debug.scope = debug.scopes.len();
-        debug.scopes.push(Scope { function, parent: None, location });
-        debug.functions.push((self.body.value, debug.scope));
-        self.note_line();
-        self.module.set_line(self.body.value, self.body.line);
-    }
-
-    /// Runs `inside` in a new scope, if the block declares anything.
-    #[inline]
-    pub fn in_scope(&mut self, block: hir::Block, inside: impl FnOnce(&mut Self)) {
-        let outer = self.debug.is_some().then(|| self.open_scope(block)).flatten();
-        inside(self);
-        if let (Some(debug), Some(outer)) = (&mut self.debug, outer) {
-            debug.scope = outer;
-        }
-    }
-
-    fn open_scope(&mut self, block: hir::Block) -> Option<usize> {
-        let debug = self.debug.as_mut().filter(|debug| debug.level == DebugLevel::NonSemantic)?;
-        self.hir.stmts[block].iter().find(|stmt| matches!(stmt.kind, hir::StmtKind::Declare(..)))?;
-        let (outer, location) = (debug.scope, debug.location(&mut self.module, self.hir.stmts[block.at(0)].span));
-        debug.scope = debug.scopes.len();
-        debug.scopes.push(Scope { parent: Some(outer), location, ..debug.scopes[outer] });
+        let outer = self.scope;
+        let location = self.location(module, stmts[0].span);
+        self.scope = self.scopes.len();
+        self.scopes.push(Scope { parent: Some(outer), location, ..self.scopes[outer] });
         Some(outer)
     }
 
-    pub fn note_declaration(&mut self, variable: VariableId) {
-        if let Some(debug) = &mut self.debug {
-            debug.homes.insert(variable, debug.scope);
-        }
+    pub(crate) fn return_to_scope(&mut self, outer: usize) {
+        self.scope = outer;
     }
 
-    pub fn note_global(&mut self, variable: VariableId, binding: Binding) {
-        if let Some(debug) = &mut self.debug {
-            debug.globals.push((variable, binding.id()));
-        }
+    pub(crate) fn record_declaration(&mut self, variable: VariableId) {
+        self.homes.insert(variable, self.scope);
     }
 
-    /// Notes that a local or parameter is `binding` from here on.
-    #[inline]
-    pub fn note_local(&mut self, variable: VariableId, binding: Binding) {
-        if self.debug.as_ref().is_some_and(|debug| debug.level == DebugLevel::NonSemantic) {
-            self.record_local(variable, binding);
-        }
+    pub(crate) fn record_global(&mut self, variable: VariableId, value: Value) {
+        self.globals.push((variable, value));
     }
 
-    fn record_local(&mut self, variable: VariableId, binding: Binding) {
-        let (Some(debug), Some(block)) = (&mut self.debug, self.body.open_block()) else { return };
-        let scope = debug.homes.remove(&variable).unwrap_or(debug.scope);
-        let inner = std::mem::replace(&mut debug.scope, scope);
-        let line = debug.line(&mut self.module, self.hir.variables[variable].span);
-        debug.scope = inner;
-        let insts = self.body.insts(block);
-        debug.notes.push(Note { function: self.body.value, block, position: insts.len(), line, variable, binding });
+    /// Records that the local declared at `span` is `binding` from the end of the open block on.
+    pub(crate) fn record_local(
+        &mut self,
+        module: &mut ir::Globals,
+        body: &mut Builder,
+        variable: VariableId,
+        span: Span,
+        binding: Binding,
+    ) {
+        if self.level != DebugLevel::NonSemantic {
+            return;
+        }
+        let Some(block) = body.open_block() else { return };
+        let scope = self.homes.remove(&variable).unwrap_or(self.scope);
+        let inner = std::mem::replace(&mut self.scope, scope);
+        let line = self.line(module, span);
+        self.scope = inner;
+        let insts = body.insts(block);
+        self.notes.push(Note { function: body.value, block, position: insts.len(), line, variable, binding });
         // The optimiser moves instructions about, but their lines go with them.
         let carrier = match binding {
-            Binding::Value(value) => insts.last().copied().filter(|&last| last == value),
-            Binding::Memory { pointer, .. } => Some(pointer).filter(|pointer| pointer.is_local()),
+            Binding::Value(value) if insts.last() == Some(&value) => value,
+            Binding::Memory { pointer, .. } if pointer.is_local() => pointer,
+            _ => return,
         };
-        if let Some(inst) = carrier {
-            let own = debug.sites.get(&self.body.line(inst)).unwrap_or(&debug.sites[&line]);
-            let site = Site { defines: Some(variable), scope, ..*own };
-            let line = debug.add_site(&mut self.module, site);
-            self.body.set_line(inst, line);
-        }
+        let own = self.sites.get(&body.line(carrier)).unwrap_or(&self.sites[&line]);
+        let site = Site { defines: Some(variable), scope, ..*own };
+        let line = self.add_site(module, site);
+        body.set_line(carrier, line);
     }
 }

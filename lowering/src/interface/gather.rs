@@ -29,10 +29,9 @@ pub fn into_blocks(module: &mut Module, gatherings: Vec<Gathering>) -> Vec<Varia
         blocks.push(block);
     }
     module.globals.retain_mut(|global| {
-        moved.get(global).is_none_or(|&(block, index)| {
-            *global = block;
-            index == 0
-        })
+        let Some(&(block, index)) = moved.get(global) else { return true };
+        *global = block;
+        index == 0
     });
     for id in module.exprs.ids() {
         let expr = module.exprs[id];

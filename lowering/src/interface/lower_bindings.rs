@@ -4,28 +4,16 @@
 //! each set.
 
 use hir::{
-    Block, ExprId, ExprKind, Flow, ImageClass, Layout, Module, Opaque, Qualifier, StmtId, StmtKind, Storage, Type,
-    TypeKind, Types, Variable, VariableId, Visitor,
+    Block, ExprId, ExprKind, Flow, ImageClass, Layout, Module, StmtId, StmtKind, Storage, Type, TypeKind, Types,
+    Variable, VariableId, Visitor,
 };
 use rustc_hash::FxHashMap;
 
-use crate::{Error, Options};
-
-/// The kinds of resource that have a binding base of their own. Combined samplers have none.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Resource {
-    Image,
-    Sampler,
-    Texture,
-    UniformBuffer,
-    StorageBuffer,
-    /// Only HLSL has these.
-    UnorderedAccessView,
-}
+use crate::error::Error;
+use crate::options::{Options, Resource};
+use crate::shader::{is_descriptor, is_in_heap, is_uniform};
 
 impl Resource {
-    pub const COUNT: usize = 6;
-
     fn of(types: &Types, variable: &Variable) -> Option<Resource> {
         match types.kind(types.innermost(variable.ty)) {
             TypeKind::Image(image) => match image.class {
@@ -41,26 +29,12 @@ impl Resource {
     }
 }
 
-fn is_uniform(variable: &Variable) -> bool {
-    matches!(variable.storage, Storage::Uniform | Storage::Buffer)
-        && !variable.qualifiers.has(Qualifier::DESCRIPTOR_HEAP)
-}
-
-/// Whether a global is bound through a descriptor set.
-pub fn is_descriptor(module: &Module, variable: &Variable) -> bool {
-    let kind = module.types.kind(module.types.innermost(variable.ty));
-    is_uniform(variable)
-        && kind != TypeKind::Opaque(Opaque::AtomicCounter)
-        && (module.types.is_opaque(kind) || module.block_of(variable).is_some())
-}
-
 /// How many bindings a resource takes. Under OpenGL, each element of an array has its own.
-fn binding_count(module: &Module, mut ty: Type) -> u32 {
-    let mut count = 1u32;
-    while let (false, TypeKind::Array(element, extent)) = (module.target.is_vulkan(), module.types.kind(ty)) {
-        (count, ty) = (count.saturating_mul(extent.default_value().unwrap_or(1)), element);
+fn binding_count(module: &Module, ty: Type) -> u32 {
+    if module.target.is_vulkan() {
+        return 1;
     }
-    count
+    module.types.extents(ty).map(|extent| extent.default_value().unwrap_or(1)).fold(1, u32::saturating_mul)
 }
 
 /// For each set and binding that is taken, a later binding with no free one between the two.
@@ -140,7 +114,8 @@ pub fn check_unshared(module: &Module, blocks: &[VariableId]) -> Result<(), Erro
         *users.entry(slot(id)).or_default() += 1;
     }
     let Some(&block) = blocks.iter().find(|&&id| used[id.index()] && users[&slot(id)] > 1) else { return Ok(()) };
-    let (Variable { ty, span, .. }, [_, binding]) = (module.variables[block].clone(), slot(block));
+    let Variable { ty, span, .. } = module.variables[block];
+    let [_, binding] = slot(block);
     let message = format!(
         "this goes in `{}`, whose binding {binding} another resource has: use the option `-fauto-bind-uniforms`",
         module.type_name(ty)
@@ -196,9 +171,12 @@ impl Visitor for Uses<'_> {
 
     fn enter_expr(&mut self, expr: ExprId) -> Flow {
         match self.module.exprs[expr].kind {
-            ExprKind::Variable(id) if !std::mem::replace(&mut self.variables[id.index()], true) => {
+            ExprKind::Variable(id) if !self.variables[id.index()] => {
+                self.variables[id.index()] = true;
                 let variable = &self.module.variables[id];
-                if let (true, Some(offset)) = (crate::heaps::is_in_heap(variable), variable.initializer) {
+                if is_in_heap(variable)
+                    && let Some(offset) = variable.initializer
+                {
                     self.walk_expr(offset);
                 }
             }

@@ -14,7 +14,9 @@ pub fn run(module: &mut Module) {
     let mut first_uses = FxHashMap::default();
     for (id, expr) in module.exprs.iter() {
         match (expr.kind, module.types.kind(expr.ty)) {
-            (ExprKind::Variable(variable), TypeKind::Image(_)) => drop(first_uses.entry(variable).or_insert(id)),
+            (ExprKind::Variable(variable), TypeKind::Image(_)) => {
+                first_uses.entry(variable).or_insert(id);
+            }
             (ExprKind::Construct(operands), TypeKind::Image(combined)) => {
                 let &[texture, sampler] = &module.operands[operands] else { continue };
                 if let ExprKind::Variable(variable) = module.exprs[texture].kind

@@ -31,14 +31,19 @@ fn replace(module: &mut Module, output: VariableId, mode: ExecutionMode) {
         module.modes.push(hir::ExecutionMode { mode: mode.0, operands: Default::default() });
     } else if first_use(module, output).is_some() {
         let variable = &mut module.variables[output];
-        (variable.storage, variable.qualifiers) = (Storage::Private, Qualifiers::default());
+        variable.storage = Storage::Private;
+        variable.qualifiers = Qualifiers::default();
     }
 }
 
 /// Where a function that `main` reaches names the variable.
 fn first_use(module: &Module, variable: VariableId) -> Option<Span> {
     let mut search = Search { module, variable, found: None };
-    module.reached_functions().into_iter().find(|&function| search.walk_function(function) == Flow::Stop);
+    for function in module.reached_functions() {
+        if search.walk_function(function) == Flow::Stop {
+            break;
+        }
+    }
     search.found
 }
 

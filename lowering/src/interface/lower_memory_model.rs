@@ -4,6 +4,7 @@
 //! access. Before SPIR-V 1.3 there is no such model, so it goes on the block's members, and holds for every access.
 
 use hir::{Module, Qualifier, TypeKind};
+use ir::spv::{Version, since};
 
 const PER_ACCESS: Qualifier = Qualifier::ANY_COHERENT.union(Qualifier::VOLATILE).union(Qualifier::NON_PRIVATE);
 
@@ -11,20 +12,25 @@ pub fn run(module: &mut Module) {
     if !module.types.has_references() {
         return;
     }
-    let mut added = vec![Qualifier::empty(); if module.target.spirv < (1, 3) { module.types.structs.len() } else { 0 }];
+    let (major, minor) = module.target.spirv;
+    let can_have_model = Version::new(major, minor) >= since::VULKAN_MEMORY_MODEL;
+    // For each block, what its members are to be given.
+    let mut added = if can_have_model { Vec::new() } else { vec![Qualifier::empty(); module.types.structs.len()] };
     for id in module.variables.ids() {
         let variable = &module.variables[id];
         let flags = variable.qualifiers.flags & PER_ACCESS;
-        if let (false, TypeKind::Reference(block)) =
-            (flags.is_empty(), module.types.kind(module.types.innermost(variable.ty)))
-        {
-            match added.get_mut(block.index()) {
-                Some(all) => *all |= flags,
-                None => module.use_memory_model(variable.span),
-            }
+        if flags.is_empty() {
+            continue;
+        }
+        match module.types.kind(module.types.innermost(variable.ty)) {
+            TypeKind::Reference(_) if can_have_model => module.use_memory_model(variable.span),
+            TypeKind::Reference(block) => added[block.index()] |= flags,
+            _ => {}
         }
     }
     for (block, flags) in module.types.structs.ids().zip(added) {
-        module.types.structs[block].members.iter_mut().for_each(|member| member.qualifiers.flags |= flags);
+        for member in &mut module.types.structs[block].members {
+            member.qualifiers.flags |= flags;
+        }
     }
 }

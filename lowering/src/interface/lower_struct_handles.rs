@@ -16,7 +16,7 @@ use hir::{
 };
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::Error;
+use crate::error::Error;
 
 /// A variable that holds more handles than this keeps its arrays whole.
 const MOST_SEPARATE_HANDLES: u32 = 128;
@@ -74,7 +74,9 @@ pub fn run(module: &mut Module) -> Result<Vec<VariableId>, Error> {
     let uniforms = pass.declare_uniforms(&arrays);
     let parameters = pass.declare_parameters(&arrays);
     pass.pass_handles(&accesses);
-    accesses.iter().for_each(|(expr, access)| pass.redirect(*expr, access));
+    for (expr, access) in &accesses {
+        pass.redirect(*expr, access);
+    }
     pass.replace_parameters(parameters);
     pass.leave_placeholders();
     Ok(uniforms)
@@ -90,20 +92,13 @@ fn holders(types: &Types) -> FxHashMap<Type, Vec<u32>> {
     for (id, declaration) in types.structs.iter().filter(|(_, it)| it.block.is_none()) {
         let holds = |ty: Type| is_handle(types, ty) || holders.contains_key(&types.innermost(ty));
         let positions: Vec<_> = (0..).zip(&declaration.members).filter(|it| holds(it.1.ty)).map(|it| it.0).collect();
-        if let (false, Some(ty)) = (positions.is_empty(), types.find(TypeKind::Struct(id))) {
+        if !positions.is_empty()
+            && let Some(ty) = types.find(TypeKind::Struct(id))
+        {
             holders.insert(ty, positions);
         }
     }
     holders
-}
-
-fn extents_of(types: &Types, mut ty: Type) -> Vec<Extent> {
-    let mut extents = Vec::new();
-    while let TypeKind::Array(element, extent) = types.kind(ty) {
-        extents.push(extent);
-        ty = element;
-    }
-    extents
 }
 
 /// Every list of indices into an array of these sizes, row after row.
@@ -158,8 +153,11 @@ impl Pass<'_> {
     /// Adds the leaves under `so_far`, which has come to a value of type `ty`.
     fn add_leaves(&self, ty: Type, mut so_far: Leaf, leaves: &mut Vec<Leaf>) {
         let owner = self.module.types.innermost(ty);
-        so_far.extents.extend(extents_of(&self.module.types, ty));
-        let Some(positions) = self.holders.get(&owner) else { return leaves.push(so_far) };
+        so_far.extents.extend(self.module.types.extents(ty));
+        let Some(positions) = self.holders.get(&owner) else {
+            leaves.push(so_far);
+            return;
+        };
         for &position in positions {
             if leaves.len() <= MOST_HANDLE_MEMBERS {
                 let mut inner = so_far.clone();
@@ -188,8 +186,9 @@ impl Pass<'_> {
                 (Some(access), ExprKind::Index(..)) => access.steps.push(id),
                 _ => {}
             }
-            accesses[id.index()] =
-                access.filter(|_| is_handle(types, expr.ty) || self.holders.contains_key(&types.innermost(expr.ty)));
+            if is_handle(types, expr.ty) || self.holders.contains_key(&types.innermost(expr.ty)) {
+                accesses[id.index()] = access;
+            }
         }
         exprs.ids().zip(accesses).filter_map(|(id, access)| Some((id, access?))).collect()
     }
@@ -243,7 +242,7 @@ impl Pass<'_> {
         let members = leaf.path.iter().map(|&field| (self.member(field).name, self.member(field).ty));
         let mut indices = indices.iter();
         let spell = |(name, ty): (Symbol, Type)| {
-            let own = indices.by_ref().take(extents_of(&self.module.types, ty).len());
+            let own = indices.by_ref().take(self.module.types.extents(ty).count());
             own.fold(self.module.names.text(name).to_owned(), |text, index| format!("{text}[{index}]"))
         };
         let parts: Vec<_> = [(owner.name, owner.ty)].into_iter().chain(members).map(spell).collect();
@@ -298,7 +297,9 @@ impl Pass<'_> {
             let mut handles = Vec::new();
             for (parameter, operand) in self.module.functions[callee].parameters.ids().zip(old.ids()) {
                 let argument = self.module.operands[operand];
-                if let (true, Some(access)) = (self.leaves.contains_key(&parameter), by_expr.get(&argument)) {
+                if self.leaves.contains_key(&parameter)
+                    && let Some(access) = by_expr.get(&argument)
+                {
                     self.add_handles_of(argument, access, parameter, &mut handles);
                 }
             }
@@ -350,7 +351,7 @@ impl Pass<'_> {
         let mut ancestor = Some(argument);
         while let Some(expr) = ancestor {
             self.module.exprs[expr].flags |= ExprFlags::SIDE_EFFECTS;
-            ancestor = self.module.operand(expr, 0).filter(|_| expr != step);
+            ancestor = if expr == step { None } else { self.module.operand(expr, 0) };
         }
         read
     }
@@ -392,7 +393,8 @@ impl Pass<'_> {
             let TypeKind::Struct(id) = types.kind(owner) else { continue };
             let ty = super::with_innermost(types, types.members(owner)[position as usize].ty, Type::INT);
             let member = &mut types.structs[id].members[position as usize];
-            (member.ty, member.qualifiers) = (ty, Qualifiers::default());
+            member.ty = ty;
+            member.qualifiers = Qualifiers::default();
         }
     }
 }

@@ -12,10 +12,8 @@ mod lower_separate_samplers;
 mod lower_struct_handles;
 mod lower_vertex_ids;
 
-pub use lower_bindings::Resource;
-pub(crate) use lower_bindings::is_descriptor;
-
-use crate::{Error, Options};
+use crate::error::Error;
+use crate::options::{Options, Resource};
 
 /// Fixes the resources, bindings, locations and execution modes of a module that came without errors.
 pub fn fix_interface(module: &mut hir::Module, options: &Options) -> Result<(), Error> {
@@ -45,7 +43,9 @@ pub fn fix_interface(module: &mut hir::Module, options: &Options) -> Result<(), 
 fn apply_relaxed_rules(module: &mut hir::Module, options: &Options) -> Result<Vec<hir::VariableId>, Error> {
     lower_vertex_ids::run(module);
     let handles = lower_struct_handles::run(module)?;
-    if let (false, Some(&handle)) = (options.auto_bind_uniforms, handles.first()) {
+    if !options.auto_bind_uniforms
+        && let Some(&handle) = handles.first()
+    {
         let hir::Variable { name, span, .. } = module.variables[handle];
         let message = format!("`{}` needs a binding: use the option `-fauto-bind-uniforms`", module.names.text(name));
         return Err(Error { message, span });
