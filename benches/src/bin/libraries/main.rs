@@ -1,8 +1,9 @@
-//! Times library calls beside naga, libshaderc and SPIRV-Tools, on every shader and `.spv` file in a folder.
+//! Times library calls beside naga, libshaderc, SPIRV-Tools and SPIRV-Cross, on each shader and `.spv` in a folder.
 //!
 //! `cargo build --release --workspace && target/release/libraries FOLDER [LIBRARY_FOLDER]`
 //!
-//! `LIBRARY_FOLDER` holds the shared libraries `shaderc` and `SPIRV-Tools-opt`. No include is resolved.
+//! `LIBRARY_FOLDER` holds the shared libraries `shaderc` and `SPIRV-Tools-opt`. `spirv-cross-c-shared` is taken
+//! from there or from the system. No include is resolved.
 
 mod foreign;
 
@@ -15,7 +16,7 @@ use naga::{ShaderStage, back, front::glsl, valid};
 use shaderc_rs::{CompileOptions, Compiler, Format, OptimizationLevel, ShaderKind, Source, words_from_bytes};
 use shaderc_rs_benches::{built, compare, files_under, print_heading, shortest};
 
-use crate::foreign::{Shaderc, SpirvTools};
+use crate::foreign::{Backend, Shaderc, SpirvCross, SpirvTools};
 
 /// In the order of `shaderc_shader_kind`.
 const STAGES: [(&str, ShaderKind, ShaderStage); 3] = [
@@ -98,6 +99,16 @@ fn beside_libshaderc(shaders: &[Shader], theirs: &Shaderc, ours: &Shaderc) {
     }
 }
 
+fn beside_spirv_cross(shaders: &[Shader], shaderc: &Shaderc, cross: &SpirvCross) {
+    let level = OptimizationLevel::Performance;
+    for (name, format, backend) in
+        [("HLSL", Format::Hlsl, Backend::HLSL_62), ("GLSL", Format::Glsl460, Backend::GLSL_460)]
+    {
+        let peer = |shader: &Shader| shaderc.time_with(shader, level, |words| cross.translates(words, backend));
+        compare(&format!("{name} at -O, beside SPIRV-Cross"), shaders, peer, |it| time_compile(it, format, level));
+    }
+}
+
 fn main() -> Result<(), libloading::Error> {
     let mut arguments = std::env::args_os().skip(1).map(PathBuf::from);
     let folder = arguments.next().unwrap_or("examples".into());
@@ -117,5 +128,10 @@ fn main() -> Result<(), libloading::Error> {
     let tools = SpirvTools::open(&libraries.join(library_filename("SPIRV-Tools-opt")))?;
     let modules: Vec<_> = files_under(&folder, &["spv"]).iter().map(|path| read(path)).collect();
     compare("opt, beside SPIRV-Tools", &modules, |it| tools.time(&words_from_bytes(it).ok()?), |it| time_opt(it));
+
+    let name = library_filename("spirv-cross-c-shared");
+    let beside_others = libraries.join(&name);
+    let cross = SpirvCross::open(if beside_others.exists() { &beside_others } else { Path::new(&name) })?;
+    beside_spirv_cross(&shaders, &theirs, &cross);
     Ok(())
 }
