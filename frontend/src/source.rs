@@ -95,7 +95,8 @@ impl Sources {
         self.text.truncate(written);
     }
 
-    pub(crate) fn spelling(&self, span: Span) -> &[u8] {
+    /// The text of a span, without its line continuations.
+    pub fn spelling(&self, span: Span) -> &[u8] {
         &self.text[span.start as usize..span.end as usize]
     }
 
@@ -144,6 +145,11 @@ impl Sources {
     pub fn locate_in_text(&self, offset: u32) -> (&str, u32) {
         let file = self.file_at(offset);
         (&file.name, self.line_index(file, offset) as u32 + 1)
+    }
+
+    /// Where the text of the main file is.
+    pub fn main_text(&self) -> Span {
+        self.files.first().map_or(Span::NONE, |file| Span { start: file.range.start, end: file.range.end })
     }
 
     pub fn main_file_name(&self) -> &str {

@@ -10,7 +10,8 @@ use crate::catalogue;
 use crate::checker::builtins::candidates::MAX_IMAGE_ARGUMENTS;
 use crate::checker::builtins::{patterns, resolve, shapes};
 use crate::checker::context::Context;
-use crate::checker::symbols::scopes::{Binding, Scopes};
+use crate::checker::symbols::binding::Binding;
+use crate::checker::symbols::scopes::Scopes;
 use crate::tables::keywords::{KEYWORDS, Keyword};
 
 /// The least length that only a long vector has.

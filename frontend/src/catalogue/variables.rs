@@ -9,7 +9,7 @@ use crate::builtins::variables::row::{Block, Meaning};
 use crate::checker::builtins::{on_demand, per_vertex, shapes};
 use crate::checker::context::Context;
 use crate::checker::interface::Interface;
-use crate::checker::symbols::scopes::Binding;
+use crate::checker::symbols::binding::Binding;
 
 fn role_of(block: Block) -> Role {
     if block.storage() == Storage::Input { Role::Input } else { Role::Output }

@@ -15,7 +15,9 @@ use super::interface::block_defaults::BlockDefaults;
 use super::interface::heaps::is_heap;
 use super::interface::members::FOR_VARYINGS;
 use super::interface::{globals, layout_rules, members, offsets};
-use super::symbols::scopes::{Binding, Scopes};
+use super::symbols::binding::Binding;
+use super::symbols::recording;
+use super::symbols::scopes::Scopes;
 use super::types::arrays;
 use crate::tables::features::Feature;
 use crate::tables::layout_names::BlockRole;
@@ -179,6 +181,9 @@ impl Checker {
 
 /// `layout(buffer_reference) buffer Name`, before its members, which may refer to it.
 pub(crate) fn announce_reference(cx: &mut Context, scopes: &mut Scopes, name: Symbol, span: Span) {
+    if let Some(announced @ Binding::Type(_)) = scopes.innermost(name) {
+        recording::refer_to_binding(cx, span, announced);
+    }
     reference_block(cx, scopes, name, span);
 }
 

@@ -13,10 +13,12 @@ use super::context::traits::Traits;
 use super::expressions::calls;
 use super::functions::ranking;
 use super::functions::ranking::Signature;
-use super::symbols::scopes::Binding;
+use super::symbols::binding::Binding;
+use super::symbols::recording;
 use crate::builtins;
 use crate::builtins::functions::row::Mode;
 use crate::builtins::functions::{Function, variants};
+use crate::index::BuiltinCall;
 
 impl Checker {
     fn call_builtin(
@@ -64,6 +66,11 @@ impl Checker {
         }
         if cx.diagnostics.error_count() == errors {
             self.apply_call_rules(cx, &mut call);
+        }
+        if cx.index.is_some() {
+            let parameters = overload.parameters.iter().map(|&(ty, _)| ty).collect();
+            let chosen = BuiltinCall { name: function.name(), span: name_span, parameters, result: call.result };
+            recording::builtin_call(cx, chosen);
         }
         if cx.diagnostics.error_count() > errors {
             return cx.invalid(span);

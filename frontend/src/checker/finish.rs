@@ -6,6 +6,7 @@ use super::builtins::on_demand::OPACITY_MICROMAPS;
 use super::builtins::per_vertex;
 use super::context::Context;
 use super::interface::modes;
+use super::symbols::recording;
 use super::{Checker, lints};
 use crate::tables::extensions::Extension;
 use crate::tables::features::Feature;
@@ -28,6 +29,7 @@ impl Checker {
                 lints::lint(cx, &self.interface.uses);
             }
         }
+        recording::define_members(cx);
         let uses = |extension| cx.requested.contains(extension);
         cx.module.features.set(Features::NV_RAY_TRACING, uses(Extension::NV_ray_tracing));
         cx.module.features.set(Features::NV_MESH, uses(Extension::NV_mesh_shader) && !uses(Extension::EXT_mesh_shader));

@@ -6,7 +6,8 @@ use super::Checker;
 use super::builtins::on_demand;
 use super::context::Context;
 use super::expressions::access;
-use super::symbols::scopes::{Binding, Scopes};
+use super::symbols::binding::Binding;
+use super::symbols::scopes::Scopes;
 use crate::tables::features::Feature;
 
 impl Checker {

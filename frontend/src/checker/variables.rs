@@ -14,9 +14,12 @@ use super::declarations::declared::{Declarator, Declared};
 use super::expressions::{operators, places};
 use super::functions::body::Body;
 use super::interface::globals;
-use super::symbols::scopes::{Binding, Scopes};
+use super::symbols::binding::Binding;
+use super::symbols::recording;
+use super::symbols::scopes::Scopes;
 use super::types::{arrays, conversions};
 use crate::diagnostic::Diagnostic;
+use crate::index::Entity;
 use crate::tables::features::Feature;
 
 impl Checker {
@@ -118,6 +121,7 @@ impl Checker {
                 self.interface.arrays.resize_variable(cx, earlier, length, span);
             }
             value.into_iter().for_each(|value| emit_assignment(cx, &mut self.body, earlier, value, span));
+            recording::refer(cx, span, Entity::Variable(earlier));
             return Declaration::Repeated;
         }
         let is_sized_elsewhere = is_arrayed(cx.module.stage, storage, variable.qualifiers.flags)

@@ -11,7 +11,9 @@ use crate::checker::declarations::declared::{Declarator, Declared};
 use crate::checker::functions::prototypes;
 use crate::checker::functions::prototypes::Prototype;
 use crate::checker::interface::members;
-use crate::checker::symbols::scopes::Binding;
+use crate::checker::symbols::binding::Binding;
+use crate::checker::symbols::recording;
+use crate::index::Entity;
 use crate::tables::keywords::Keyword;
 use crate::tables::layout_names::BlockRole;
 use crate::token::TokenKind::*;
@@ -99,12 +101,16 @@ impl Parser<'_> {
     /// `invariant a, b;`, or a reference type's forward declaration.
     fn requalification(&mut self, declared: &Declared) -> Parsed<()> {
         self.comma_separated(|parser| {
+            let token = parser.token;
             let (name, span) = parser.identifier()?;
             match declared.role {
                 Some(BlockRole::Reference) => {
                     blocks::announce_reference(&mut parser.cx, &mut parser.checker.scopes, name, span)
                 }
-                _ => parser.checker.requalify(&mut parser.cx, declared, name, span),
+                _ => {
+                    parser.checker.requalify(&mut parser.cx, declared, name, span);
+                    parser.record_name(token);
+                }
             }
             Ok(())
         })?;
@@ -124,11 +130,11 @@ impl Parser<'_> {
         let members = self.members(&|parser, member, declarator| {
             members::block_member(&mut parser.cx, &mut parser.checker.scopes.precisions, declared, member, declarator)
         })?;
-        let instance = match self.at(Semicolon) {
-            true => None,
-            false => Some((self.identifier()?.0, self.array_sizes()?.into_vec())),
-        };
+        let instance_span = self.token.span;
+        let instance =
+            if self.at(Semicolon) { None } else { Some((self.identifier()?.0, self.array_sizes()?.into_vec())) };
         self.checker.declare_block(&mut self.cx, declared, BlockDeclaration { name, span, members, instance });
+        recording::place_instance(&mut self.cx, span, instance_span);
         self.expect(Semicolon).map(drop)
     }
 
@@ -141,16 +147,23 @@ impl Parser<'_> {
             self.expect(RightParen)?;
         }
         let control = leading.function | self.attributes()?.function;
+        let parameter_count = parameters.len();
         let prototype = Prototype { declarator: Declarator { name, span, ty: result }, declared, parameters, control };
         let has_body = self.at(LeftBrace) && self.checker.scopes.is_global();
         let function =
             self.checker.functions.declare_function(&mut self.cx, &mut self.checker.scopes, prototype, has_body);
+        if self.cx.index.is_some() {
+            recording::define(&mut self.cx, name, span, Entity::Function(function));
+        }
         if !has_body {
+            recording::define_prototype_parameters(&mut self.cx, parameter_count);
             return self.expect(Semicolon).map(drop);
         }
+        self.record_scope_start();
         self.checker.body.begin_function(&mut self.cx, &mut self.checker.scopes, function);
         let (mark, errors) = (self.checker.body.open_block(), self.cx.diagnostics.error_count());
         let outcome = self.braced_statements(Self::statement);
+        self.record_scope_end(outcome.is_ok());
         let body = self.checker.body.close_block(&mut self.cx, mark);
         let is_whole = errors == self.cx.diagnostics.error_count();
         self.checker.body.end_function(&mut self.cx, &mut self.checker.scopes, function, body, is_whole);

@@ -5,9 +5,10 @@ use smallvec::SmallVec;
 
 use super::{Parsed, Parser};
 use crate::checker::expressions::{access, constructors, initializers, literals, operators};
-use crate::checker::symbols::scopes::Binding;
+use crate::checker::symbols::binding::Binding;
 use crate::tables::features::Feature;
 use crate::tables::keywords::Keyword;
+use crate::token::Token;
 use crate::token::TokenKind;
 use crate::token::TokenKind::*;
 
@@ -59,16 +60,13 @@ fn updating_operator(kind: TokenKind) -> Option<Binary> {
     })
 }
 
-fn stepping_operator(kind: TokenKind) -> Binary {
-    if kind == PlusPlus { Binary::Add } else { Binary::Sub }
-}
-
 impl Parser<'_> {
     pub(super) fn expression(&mut self) -> Parsed<ExprId> {
         let mut value = self.assignment()?;
         while self.eat(Comma) {
             let next = self.assignment()?;
             value = operators::sequence(&mut self.cx, value, next);
+            self.record_expression(value);
         }
         Ok(value)
     }
@@ -81,18 +79,15 @@ impl Parser<'_> {
                 return Ok(left);
             }
             let (token, right) = (parser.advance(), parser.assignment()?);
-            Ok(parser.check_at(token.span, |parser| match operator {
-                Some(operator) => operators::update(
-                    &mut parser.cx,
-                    &parser.checker.interface.settings,
-                    operator,
-                    token,
-                    left,
-                    right,
-                    false,
-                ),
-                None => operators::assign(&mut parser.cx, &parser.checker.interface.settings, left, token, right),
-            }))
+            let stored = parser.check_at(token.span, |Parser { cx, checker, .. }| {
+                let settings = &checker.interface.settings;
+                match operator {
+                    Some(operator) => operators::update(cx, settings, operator, token, left, right, false),
+                    None => operators::assign(cx, settings, left, token, right),
+                }
+            });
+            parser.record_expression(stored);
+            Ok(stored)
         })
     }
 
@@ -104,7 +99,10 @@ impl Parser<'_> {
         }
         let question = self.advance().span;
         let (then, colon, otherwise) = (self.expression()?, self.expect(Colon)?, self.assignment()?);
-        Ok(self.check_at(question, |parser| operators::conditional(&mut parser.cx, condition, colon, then, otherwise)))
+        let chosen =
+            self.check_at(question, |parser| operators::conditional(&mut parser.cx, condition, colon, then, otherwise));
+        self.record_expression(chosen);
+        Ok(chosen)
     }
 
     pub(super) fn type_parameter(&mut self) -> Parsed<ExprId> {
@@ -119,13 +117,18 @@ impl Parser<'_> {
             let token = self.advance();
             let right = self.nested(|parser| parser.binary(precedence + 1))?;
             left = operators::binary(&mut self.cx, operator, token, left, right);
+            self.record_expression(left);
         }
         Ok(left)
     }
 
     fn unary(&mut self) -> Parsed<ExprId> {
         if !matches!(self.token.kind, Plus | Minus | Bang | Tilde | PlusPlus | MinusMinus) {
+            let start = self.position;
             let primary = self.primary()?;
+            if self.cx.index.is_some() {
+                self.record_primary(start, primary);
+            }
             return if matches!(self.token.kind, Dot | LeftBracket | PlusPlus | MinusMinus) {
                 self.nested(|it| it.postfix(primary))
             } else {
@@ -134,20 +137,22 @@ impl Parser<'_> {
         }
         let token = self.advance();
         let operand = self.nested(Self::unary)?;
-        Ok(match token.kind {
+        let result = match token.kind {
             Plus => literals::signed(&mut self.cx, None, token, operand),
             Minus => literals::signed(&mut self.cx, Some(Unary::Negate), token, operand),
             Bang => operators::unary(&mut self.cx, Some(Unary::Not), token, operand),
             Tilde => operators::unary(&mut self.cx, Some(Unary::BitNot), token, operand),
-            _ => operators::step(
-                &mut self.cx,
-                &self.checker.interface.settings,
-                stepping_operator(token.kind),
-                token,
-                operand,
-                false,
-            ),
-        })
+            _ => self.step(token, operand, false),
+        };
+        self.record_expression(result);
+        Ok(result)
+    }
+
+    /// `++` or `--`.
+    #[inline]
+    fn step(&mut self, token: Token, place: ExprId, is_postfix: bool) -> ExprId {
+        let operator = if token.kind == PlusPlus { Binary::Add } else { Binary::Sub };
+        operators::step(&mut self.cx, &self.checker.interface.settings, operator, token, place, is_postfix)
     }
 
     fn postfix(&mut self, mut base: ExprId) -> Parsed<ExprId> {
@@ -161,15 +166,9 @@ impl Parser<'_> {
                     let span = self.cx.span(base).to(close.span);
                     access::index(&mut self.cx, &mut self.checker.interface.arrays, base, index, span)
                 }
-                _ => operators::step(
-                    &mut self.cx,
-                    &self.checker.interface.settings,
-                    stepping_operator(token.kind),
-                    token,
-                    base,
-                    true,
-                ),
+                _ => self.step(token, base, true),
             };
+            self.record_expression(base);
         }
         Ok(base)
     }

@@ -6,6 +6,7 @@ mod attributes;
 mod declarations;
 mod expressions;
 mod qualifiers;
+mod recording;
 mod spirv_intrinsics;
 mod statements;
 mod types;
@@ -14,9 +15,10 @@ use hir::{MAX_NESTING, Module, Scalar, Span, Symbol};
 
 use crate::checker::Checker;
 use crate::checker::context::Context;
+use crate::checker::symbols::binding::Binding;
 use crate::checker::symbols::reserved;
-use crate::checker::symbols::scopes::Binding;
 use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::index::Index;
 use crate::options::Options;
 use crate::tables::keywords::{KEYWORDS, Keyword};
 use crate::token::{Directive, Preprocessed, Token, TokenKind};
@@ -24,7 +26,12 @@ use crate::token::{Directive, Preprocessed, Token, TokenKind};
 /// After this many errors, more would be of no use.
 const MAX_ERRORS: usize = 200;
 
-pub(crate) fn parse(unit: Preprocessed, options: &Options, diagnostics: &mut Diagnostics) -> Module {
+pub(crate) fn parse(
+    unit: Preprocessed,
+    options: &Options,
+    diagnostics: &mut Diagnostics,
+    index: Option<&mut Index>,
+) -> Module {
     let Preprocessed { tokens, literals, strings, directives, names, version, stage } = unit;
     let words = vec![Word::Unknown; names.count()];
     let mut module = Module::new(stage, version, options.target, names);
@@ -35,7 +42,8 @@ pub(crate) fn parse(unit: Preprocessed, options: &Options, diagnostics: &mut Dia
     module.operands.reserve(tokens.len() / 12 + 4);
     module.variables.reserve(tokens.len() / 24 + 8);
     let checker = Checker::new(&module);
-    let cx = Context::new(module, options, std::mem::take(diagnostics));
+    let mut cx = Context::new(module, options, std::mem::take(diagnostics));
+    cx.index = index;
     let mut parser = Parser {
         cx,
         checker,

@@ -103,7 +103,9 @@ impl Parser<'_> {
 
     fn scoped<T>(&mut self, parse: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
         self.checker.scopes.enter();
+        self.record_scope_start();
         let outcome = parse(self);
+        self.record_scope_end(outcome.is_ok());
         self.checker.scopes.leave();
         outcome
     }

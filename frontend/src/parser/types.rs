@@ -9,7 +9,7 @@ use crate::checker::blocks::BlockDeclaration;
 use crate::checker::declarations::declared::{Declarator, Declared};
 use crate::checker::declarations::structs;
 use crate::checker::interface::members;
-use crate::checker::symbols::scopes::Binding;
+use crate::checker::symbols::binding::Binding;
 use crate::checker::types::generics::TypeArgument;
 use crate::checker::types::{arrays, generics};
 use crate::tables::keywords::Keyword;
@@ -96,7 +96,10 @@ impl Parser<'_> {
     fn named_type(&mut self) -> Parsed<Type> {
         let (name, span) = (self.token.symbol(), self.token.span);
         let ty = match self.checker.scopes.get(name) {
-            Some(Binding::Type(ty)) => ty,
+            Some(Binding::Type(ty)) => {
+                self.record_name(self.token);
+                ty
+            }
             Some(Binding::Invalid) => Type::ERROR,
             Some(_) => return Err(self.expected("a type")),
             None => {

@@ -19,14 +19,25 @@ impl Preprocessor<'_> {
     /// Acts on a conditional directive in active text, and moves on to the next active text.
     pub(super) fn conditional(&mut self, keyword: Keyword, span: Span) {
         let mut active = self.enter_group(keyword, span, true);
-        while !active && let Some((keyword, span)) = self.next_conditional() {
+        let mut group_start = self.cursor.position;
+        while !active {
+            let Some((keyword, span)) = self.next_conditional() else {
+                return self.record_inactive(group_start, self.cursor.end - 1);
+            };
+            let ends_group = self.skipped_conditions == 0 && !keyword.opens_conditional();
+            if ends_group {
+                self.record_inactive(group_start, self.outermost as usize);
+            }
             active = self.enter_group(keyword, span, false);
+            if ends_group {
+                group_start = self.cursor.position;
+            }
         }
     }
 
     /// Reads the rest of a conditional directive, and tells whether the text after it is active.
     fn enter_group(&mut self, keyword: Keyword, span: Span, was_active: bool) -> bool {
-        if let Keyword::If | Keyword::Ifdef | Keyword::Ifndef = keyword {
+        if keyword.opens_conditional() {
             let active = was_active && self.test(keyword);
             self.skipped_conditions += usize::from(!was_active);
             self.conditions.push(Condition { opened_at: span, done: active || !was_active, in_else: false });
@@ -61,7 +72,11 @@ impl Preprocessor<'_> {
     fn test(&mut self, keyword: Keyword) -> bool {
         let holds = if let Keyword::Ifdef | Keyword::Ifndef = keyword {
             let name = self.expect_name(keyword.text());
-            name.map(|name| (self.find_macro(name).is_some() == (keyword == Keyword::Ifdef), self.read()))
+            name.map(|name| {
+                self.record_macro_use(name);
+                let is_defined = self.find_macro(name).is_some();
+                (is_defined == (keyword == Keyword::Ifdef), self.read())
+            })
         } else {
             let first = self.next_expanded();
             self.expression(first).map(|(value, after)| (value != 0, after))

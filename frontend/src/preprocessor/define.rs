@@ -55,6 +55,14 @@ impl Macros {
         }
     }
 
+    /// The position in `list` of the macro that a name stands for, without a look at those that are predefined.
+    pub fn defined(&self, name: Symbol) -> Option<usize> {
+        match *self.by_symbol.get(name.index())? {
+            UNSEEN | UNDEFINED => None,
+            entry => Some(entry as usize - 1),
+        }
+    }
+
     fn set(&mut self, name: Symbol, definition: Option<Macro>) -> Option<usize> {
         if name.index() >= self.by_symbol.len() {
             self.by_symbol.resize(name.index() * 2 + 64, UNSEEN);
@@ -94,7 +102,9 @@ impl Preprocessor<'_> {
         let body = self.body(parameters.clone());
         let earlier = self.find_macro(name);
         let index = self.macros.set(name.symbol(), Some(Macro { name: name.span, parameters, body, expanding: false }));
-        if let (Some(earlier), Some(index)) = (earlier, index)
+        let Some(index) = index else { return };
+        self.record_macro(index);
+        if let Some(earlier) = earlier
             && !self.same_definition(earlier, index)
         {
             let error = Diagnostic::error(format!("macro `{}` is redefined differently", self.spelling(name)));
@@ -105,6 +115,7 @@ impl Preprocessor<'_> {
 
     pub(super) fn undefine(&mut self) {
         let Some(name) = self.macro_name("#undef") else { return self.skip_line() };
+        self.record_macro_use(name);
         self.macros.set(name.symbol(), None);
         self.expect_line_end("#undef");
     }

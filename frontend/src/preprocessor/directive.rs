@@ -14,7 +14,7 @@ use crate::{Diagnostic, StageChoice};
 macro_rules! keywords {
     ($($keyword:ident $text:literal,)*) => {
         /// The name of a directive.
-        #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+        #[derive(Clone, Copy, PartialEq, Eq)]
         pub(super) enum Keyword {
             $($keyword,)*
         }
@@ -42,7 +42,11 @@ keywords! {
 
 impl Keyword {
     pub fn is_conditional(self) -> bool {
-        self <= Self::Endif
+        self.opens_conditional() || matches!(self, Self::Elif | Self::Else | Self::Endif)
+    }
+
+    pub fn opens_conditional(self) -> bool {
+        matches!(self, Self::If | Self::Ifdef | Self::Ifndef)
     }
 }
 

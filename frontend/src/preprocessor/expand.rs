@@ -11,6 +11,7 @@ use smallvec::SmallVec;
 use super::Preprocessor;
 use super::define::Body;
 use crate::Diagnostic;
+use crate::index::Expansion;
 use crate::token::{Token, TokenKind};
 
 /// The most tokens that macros may move in one compile, counting each argument and each replacement.
@@ -34,12 +35,33 @@ impl Preprocessor<'_> {
         if let Some(name) = self.expand(name) {
             return self.emit(name, name.span);
         }
+        if self.index.is_some() {
+            self.emit_and_record_pending();
+        } else {
+            self.emit_pending(|_| {});
+        }
+        self.sources.expansions.push((self.outermost_span(), self.macros.list[index].name));
+    }
+
+    /// Outputs all that the pending tokens expand to, and tells `note` where each token is spelled.
+    #[inline]
+    fn emit_pending(&mut self, mut note: impl FnMut(Span)) {
         while let Some(token) = self.next_pending() {
             if let Some(token) = self.expand(token) {
+                note(token.span);
                 self.emit(token, self.place_of(token));
             }
         }
-        self.sources.expansions.push((self.outermost_span(), self.macros.list[index].name));
+    }
+
+    #[cold]
+    fn emit_and_record_pending(&mut self) {
+        let mut tokens = Vec::new();
+        self.emit_pending(|spelling| tokens.push(spelling));
+        let span = self.outermost_span();
+        if let Some(index) = &mut self.index {
+            index.expansions.push(Expansion { span, tokens });
+        }
     }
 
     /// What has been read of the outermost invocation or directive.
@@ -113,6 +135,7 @@ impl Preprocessor<'_> {
                 self.scratch.truncate(base);
             }
         }
+        self.record_macro_use(name);
         None
     }
 

@@ -115,6 +115,7 @@ impl Preprocessor<'_> {
             let after = self.read();
             self.closing_paren(after)?;
         }
+        self.record_macro_use(name);
         Some(self.find_macro(name).is_some().into())
     }
 

@@ -71,7 +71,9 @@ impl Preprocessor<'_> {
             Err(problem) => {
                 self.halt(Diagnostic::error(format!("cannot include `{name}`: {problem}")).primary(span, ""))
             }
-            Ok(file) if !self.included_once.is_empty() && self.included_once.contains(&includer.identity(&file)) => {}
+            Ok(file) if !self.included_once.is_empty() && self.included_once.contains(&includer.identity(&file)) => {
+                self.record_repeated_include(file, span);
+            }
             Ok(file) if depth > MAX_INCLUDE_DEPTH => self.halt(self.too_deep(&file).primary(span, "")),
             Ok(_) if self.sources.files.len() > MAX_INCLUDES => {
                 self.halt(Diagnostic::error(format!("over the limit of {MAX_INCLUDES} includes")).primary(span, ""));
@@ -79,7 +81,8 @@ impl Preprocessor<'_> {
             Ok(_) if self.halted => {}
             Ok(file) => {
                 self.print_include(&file, span);
-                return self.enter(file, start, span);
+                self.enter(file, start, span);
+                return self.record_include();
             }
         }
         self.sources.text.truncate(length);

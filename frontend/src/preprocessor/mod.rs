@@ -14,11 +14,12 @@ mod lexer;
 mod literal;
 mod predefined;
 mod print;
+mod recording;
 mod version;
 
 use const_eval::{Scalar, ScalarType};
 use hir::{Names, Span, Stage, Symbol, Version};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::condition::Condition;
 use self::define::Macros;
@@ -27,6 +28,7 @@ use self::input::Cursor;
 use self::literal::Number;
 use self::print::Printer;
 pub use self::version::parse_version_profile;
+use crate::index::Index;
 use crate::token::{Directive, Preprocessed, Token, TokenKind};
 use crate::{Diagnostic, Diagnostics, Input, Options, Sources, StageChoice};
 
@@ -35,6 +37,7 @@ pub(crate) struct Preprocessor<'a> {
     includer: &'a dyn Includer,
     sources: &'a mut Sources,
     diagnostics: &'a mut Diagnostics,
+    index: Option<&'a mut Index>,
     names: Names,
     version: Version,
     stage: StageChoice,
@@ -56,6 +59,8 @@ pub(crate) struct Preprocessor<'a> {
     source_number: u32,
 
     macros: Macros,
+    /// The position in the index of each macro in the table.
+    indexed_macros: FxHashMap<usize, usize>,
     /// Tokens from macro expansion that are still to be read; the next one is last.
     pending: Vec<Token>,
     /// A stack of the arguments and replacements of the invocations in progress.
@@ -91,12 +96,14 @@ impl<'a> Preprocessor<'a> {
         includer: &'a dyn Includer,
         sources: &'a mut Sources,
         diagnostics: &'a mut Diagnostics,
+        index: Option<&'a mut Index>,
     ) -> Self {
         Self {
             options,
             includer,
             sources,
             diagnostics,
+            index,
             names: Names::default(),
             version: Version { number: 450, es: false },
             stage: StageChoice::FromSource,
@@ -110,6 +117,7 @@ impl<'a> Preprocessor<'a> {
             has_spirv_intrinsics: false,
             source_number: 0,
             macros: Macros::default(),
+            indexed_macros: FxHashMap::default(),
             pending: Vec::new(),
             scratch: Vec::new(),
             expanded_tokens: 0,

@@ -8,7 +8,8 @@ use crate::builtins::variables::VARIABLES;
 use crate::builtins::variables::row::Meaning;
 use crate::checker::context::Context;
 use crate::checker::interface::Interface;
-use crate::checker::symbols::scopes::{Binding, Scopes};
+use crate::checker::symbols::binding::Binding;
+use crate::checker::symbols::scopes::Scopes;
 use crate::tables::limits::Limit;
 
 /// A constant that the shader may redeclare, to give it another value or a `constant_id`.

@@ -10,7 +10,8 @@ use crate::builtins::variables::blocks::{CLASSIC, MEMBERS, MemberRow};
 use crate::builtins::variables::row::Block;
 use crate::checker::context::{Context, struct_facts};
 use crate::checker::interface::Interface;
-use crate::checker::symbols::scopes::{Binding, Scopes};
+use crate::checker::symbols::binding::Binding;
+use crate::checker::symbols::scopes::Scopes;
 use crate::tables::limits::Limit;
 
 /// Creates the block that `name` is the instance or a member of.

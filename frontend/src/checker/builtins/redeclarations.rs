@@ -16,7 +16,8 @@ use crate::checker::interface::settings::Settings;
 use crate::checker::interface::transform_feedback::FEEDBACK;
 use crate::checker::interface::uses::Uses;
 use crate::checker::interface::{Interface, globals};
-use crate::checker::symbols::scopes::{Binding, Scopes};
+use crate::checker::symbols::binding::Binding;
+use crate::checker::symbols::scopes::Scopes;
 use crate::tables::extensions::Extension::*;
 use crate::tables::layout_names::Setting;
 

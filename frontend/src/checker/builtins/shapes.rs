@@ -5,7 +5,8 @@ use hir::{Extent, Member, Precision, Qualifiers, Span, Type};
 use crate::builtins::variables::row;
 use crate::builtins::variables::row::{Length, Shape};
 use crate::checker::context::{Context, struct_facts};
-use crate::checker::symbols::scopes::{Binding, Scopes};
+use crate::checker::symbols::binding::Binding;
+use crate::checker::symbols::scopes::Scopes;
 use crate::tables::limits::Limit;
 
 pub(crate) fn type_of_shape(cx: &mut Context, shape: Shape) -> Type {

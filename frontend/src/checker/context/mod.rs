@@ -12,6 +12,7 @@ use self::conversion_rules::Conversions;
 use self::long_literals::LongLiterals;
 use self::struct_facts::Structs;
 use crate::diagnostic::Diagnostics;
+use crate::index::Index;
 use crate::options::Options;
 use crate::tables::extensions::ExtensionSet;
 
@@ -19,6 +20,8 @@ pub(crate) struct Context<'a> {
     pub module: hir::Module,
     pub options: &'a Options,
     pub diagnostics: Diagnostics,
+    /// Only `symbols::recording` adds to it, and no rule reads it.
+    pub index: Option<&'a mut Index>,
     pub extensions: ExtensionSet,
     /// Every extension that was turned on by name at some point.
     pub requested: ExtensionSet,
@@ -40,6 +43,7 @@ impl<'a> Context<'a> {
             module,
             options,
             diagnostics,
+            index: None,
             extensions,
             requested: ExtensionSet::default(),
             widens_indices: false,

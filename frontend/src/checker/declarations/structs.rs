@@ -5,9 +5,10 @@ use hir::{Layout, Member, Qualifier, Span, Struct, Symbol, Type};
 use super::declared::{Declarator, Declared};
 use crate::checker::context::traits::Traits;
 use crate::checker::context::{Context, struct_facts};
+use crate::checker::symbols::binding::Binding;
 use crate::checker::symbols::precision::Precisions;
 use crate::checker::symbols::reserved;
-use crate::checker::symbols::scopes::{Binding, Scopes};
+use crate::checker::symbols::scopes::Scopes;
 use crate::tables::features::Feature;
 
 const IN_HEAPS: &[Layout] = &[Layout::RawDecoration, Layout::Format, Layout::DescriptorStride];

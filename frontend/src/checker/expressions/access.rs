@@ -15,8 +15,10 @@ use crate::checker::context::{Context, struct_facts};
 use crate::checker::interface::implicit_arrays;
 use crate::checker::interface::implicit_arrays::ImplicitArrays;
 use crate::checker::interface::settings::Settings;
+use crate::checker::symbols::recording;
 use crate::checker::types::{conversions, specialization};
 use crate::diagnostic::Diagnostic;
+use crate::index::Entity;
 use crate::tables::extensions::Extension::*;
 use crate::tables::features::Feature;
 
@@ -72,7 +74,12 @@ pub(crate) fn field(cx: &mut Context, settings: &mut Settings, mut base: ExprId,
         },
     };
     match struct_facts::find_member(cx, declaration, name) {
-        Some(index) => select_member(cx, base, index, span),
+        Some(index) => {
+            if cx.index.is_some() {
+                recording::refer(cx, span, Entity::Member(declaration, index));
+            }
+            select_member(cx, base, index, span)
+        }
         None => no_such_field(cx, base, name, span),
     }
 }

@@ -8,7 +8,8 @@ use spv::limits::SWITCH_CASES;
 use super::recursion;
 use crate::checker::context::Context;
 use crate::checker::context::traits::Traits;
-use crate::checker::symbols::scopes::{Binding, Scopes};
+use crate::checker::symbols::binding::Binding;
+use crate::checker::symbols::scopes::Scopes;
 use crate::checker::types::conversions;
 use crate::diagnostic::Diagnostic;
 

@@ -9,8 +9,9 @@ use super::prototypes;
 use super::prototypes::Prototype;
 use crate::checker::context::Context;
 use crate::checker::declarations::declared::Declarator;
+use crate::checker::symbols::binding::Binding;
 use crate::checker::symbols::reserved;
-use crate::checker::symbols::scopes::{Binding, Scopes};
+use crate::checker::symbols::scopes::Scopes;
 use crate::tables::features::Feature;
 
 type ParameterTypes = SmallVec<[Type; 8]>;

@@ -5,7 +5,8 @@ use rustc_hash::FxHashMap;
 
 use crate::checker::context::Context;
 use crate::checker::declarations::declared::Declared;
-use crate::checker::symbols::scopes::{Binding, Scopes};
+use crate::checker::symbols::binding::Binding;
+use crate::checker::symbols::scopes::Scopes;
 use crate::tables::features::Feature;
 
 /// What a block takes from earlier declarations, and the names that blocks have taken.

@@ -1,30 +1,16 @@
 //! What each name means at the point being read.
 
-use hir::{ExprId, FunctionId, Span, Symbol, Type, TypeKind, VariableId};
+use hir::{Span, Symbol, TypeKind};
 
+use super::binding::Binding;
 use super::precision::Precisions;
+use super::recording;
 use super::reserved;
 use crate::builtins;
 use crate::checker::context::messages::suggest;
 use crate::checker::context::{Context, language};
 use crate::diagnostic::Diagnostic;
 use crate::tables::keywords::KEYWORDS;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Binding {
-    Variable(VariableId),
-    /// A member of a block that has no instance name.
-    Member(VariableId, u32),
-    /// A `const` with a known value. The expression's span is the name's.
-    Constant(ExprId),
-    Type(Type),
-    /// The latest overload.
-    Functions(FunctionId),
-    /// A block's own name, which nothing else at global scope may take.
-    BlockName(Span),
-    /// Its declaration, or the lack of one, has been reported.
-    Invalid,
-}
 
 #[derive(Clone, Copy, Default)]
 struct Entry {
@@ -116,6 +102,9 @@ impl Scopes {
     #[inline]
     pub fn declare(&mut self, cx: &mut Context, name: Symbol, span: Span, binding: Binding) {
         reserved::check_not_reserved(cx, name, span);
+        if cx.index.is_some() {
+            recording::define_binding(cx, name, span, binding);
+        }
         match self.innermost(name) {
             None | Some(Binding::Invalid) => self.bind(name, binding),
             Some(earlier) => redefinition(cx, name, span, earlier),
