@@ -67,7 +67,9 @@ impl Compiler {
 
     fn compile_text(
         &self,
-        (name, text, kind): (&str, &str, ShaderKind),
+        name: &str,
+        text: &str,
+        kind: ShaderKind,
         format: Format,
         options: Option<&CompileOptions<'_>>,
     ) -> Result<CompilationArtifact> {
@@ -87,7 +89,7 @@ impl Compiler {
         _entry_point_name: &str,
         additional_options: Option<&CompileOptions<'_>>,
     ) -> Result<CompilationArtifact> {
-        self.compile_text((input_file_name, source_text, shader_kind), Format::Spirv, additional_options)
+        self.compile_text(input_file_name, source_text, shader_kind, Format::Spirv, additional_options)
     }
 
     /// Compiles GLSL to SPIR-V assembly.
@@ -99,7 +101,7 @@ impl Compiler {
         _entry_point_name: &str,
         additional_options: Option<&CompileOptions<'_>>,
     ) -> Result<CompilationArtifact> {
-        self.compile_text((input_file_name, source_text, shader_kind), Format::Assembly, additional_options)
+        self.compile_text(input_file_name, source_text, shader_kind, Format::Assembly, additional_options)
     }
 
     /// Runs only the preprocessor.
@@ -117,8 +119,8 @@ impl Compiler {
         _entry_point_name: &str,
         additional_options: Option<&CompileOptions<'_>>,
     ) -> Result<CompilationArtifact> {
-        let source = (input_file_name, source_text, ShaderKind::InferFromSource);
-        self.compile_text(source, Format::Preprocessed, additional_options)
+        let kind = ShaderKind::InferFromSource;
+        self.compile_text(input_file_name, source_text, kind, Format::Preprocessed, additional_options)
     }
 
     /// Turns SPIR-V assembly into words, without checking or optimising it.
@@ -127,7 +129,7 @@ impl Compiler {
         source_assembly: &str,
         additional_options: Option<&CompileOptions<'_>>,
     ) -> Result<CompilationArtifact> {
-        self.compile_text(("assembly", source_assembly, ShaderKind::SpirvAssembly), Format::Spirv, additional_options)
+        self.compile_text("assembly", source_assembly, ShaderKind::SpirvAssembly, Format::Spirv, additional_options)
     }
 }
 

@@ -17,7 +17,8 @@ use crate::{Compilation, Format, Source, pipeline};
 pub(crate) const TEMPORARY_PREFIX: &str = ".shaderc-rs-partial-";
 
 /// Four times the most source text, to leave room for SPIR-V.
-const MAX_INPUT_BYTES: u64 = 256 << 20;
+const MAX_INPUT_MIB: u64 = 256;
+const MAX_INPUT_BYTES: u64 = MAX_INPUT_MIB * 1024 * 1024;
 
 /// Finds includes beside the including file, and then in a list of directories.
 #[derive(Clone, Debug, Default)]
@@ -33,8 +34,8 @@ pub(crate) fn search(
 ) -> Result<String, String> {
     // Shaders written on Windows use backslashes, and nobody puts one in a file's name.
     let name = if cfg!(windows) { Cow::Borrowed(name) } else { Cow::Owned(name.replace('\\', "/")) };
-    let beside = Some(Path::new(&from[..from.rfind(std::path::is_separator).map_or(0, |last| last + 1)]));
-    let beside = beside.filter(|_| kind == IncludeType::Relative || Path::new(&*name).is_absolute());
+    let looks_beside = kind == IncludeType::Relative || Path::new(&*name).is_absolute();
+    let beside = looks_beside.then(|| Path::new(&from[..file_name_start(from)]));
     let mut tried = Vec::new();
     for directory in beside.into_iter().chain(directories.iter().map(PathBuf::as_path)) {
         let path = directory.join(&*name).into_os_string().into_string();
@@ -51,6 +52,11 @@ pub(crate) fn search(
     };
     tried.dedup();
     Err(if tried.is_empty() { problem.to_owned() } else { format!("{problem}; looked for '{}'", tried.join("', '")) })
+}
+
+/// Where the part after a path's last folder starts.
+pub(crate) fn file_name_start(path: &str) -> usize {
+    path.rfind(std::path::is_separator).map_or(0, |last| last + 1)
 }
 
 /// As [`fs::read`], but an input that is too large, or has no end, is an error.
@@ -75,7 +81,7 @@ fn append(stream: impl Read, bytes: &mut Vec<u8>) -> io::Result<()> {
     let length = bytes.len();
     let error = match stream.take(MAX_INPUT_BYTES + 1).read_to_end(bytes) {
         Ok(read) if read as u64 <= MAX_INPUT_BYTES => return Ok(()),
-        Ok(_) => io::Error::other(format!("it is over the limit of {} MiB", MAX_INPUT_BYTES >> 20)),
+        Ok(_) => io::Error::other(format!("it is over the limit of {MAX_INPUT_MIB} MiB")),
         Err(error) => error,
     };
     bytes.truncate(length);
@@ -138,24 +144,39 @@ pub fn describe(error: &io::Error) -> String {
 ///
 /// A device, a pipe or a symbolic link is written through, not replaced. A file keeps its permissions.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    static WRITES: AtomicU32 = AtomicU32::new(0);
     let existing = fs::symlink_metadata(path).ok();
     if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
         return fs::write(path, bytes);
     }
-    let (temporary, mut file) = loop {
+    let (temporary, mut file) = create_beside(path)?;
+    if let Some(existing) = existing {
+        // Some file systems have no permissions to set, and the output is no worse for it.
+        _ = file.set_permissions(existing.permissions());
+    }
+    let written = file.write_all(bytes);
+    drop(file);
+    let replaced = written.and_then(|()| fs::rename(&temporary, path));
+    if replaced.is_err() {
+        _ = fs::remove_file(&temporary);
+    }
+    replaced
+}
+
+/// Makes a temporary file in a path's folder.
+///
+/// The `tempfile` crate would make the path absolute first. That costs each compile a system call, and fails in a
+/// current directory that cannot be reached from the root, as when its own path is too long.
+fn create_beside(path: &Path) -> io::Result<(PathBuf, File)> {
+    static WRITES: AtomicU32 = AtomicU32::new(0);
+    loop {
         let name = format!("{TEMPORARY_PREFIX}{}-{}", std::process::id(), WRITES.fetch_add(1, Ordering::Relaxed));
         let temporary = path.with_file_name(name);
         match File::create_new(&temporary) {
+            Ok(file) => return Ok((temporary, file)),
             Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
-            file => break (temporary, file?),
+            Err(error) => return Err(error),
         }
-    };
-    // Some file systems have no permissions to set, and the output is no worse for it.
-    _ = existing.map(|existing| file.set_permissions(existing.permissions()));
-    let written = file.write_all(bytes);
-    drop(file);
-    written.and_then(|()| fs::rename(&temporary, path)).inspect_err(|_| _ = fs::remove_file(&temporary))
+    }
 }
 
 /// A path as Make and Ninja read it in a depfile. `None` if it has a line end, which neither can express.
@@ -181,7 +202,8 @@ pub fn escape_for_make(path: &str) -> Option<String> {
             '$' => escaped.push('$'),
             // Backslashes stand for themselves, except before an escaped space.
             ' ' | '\t' => {
-                escaped += &"\\".repeat(path[..index].bytes().rev().take_while(|&byte| byte == b'\\').count() + 1)
+                let backslashes = path[..index].bytes().rev().take_while(|&byte| byte == b'\\').count();
+                escaped += &"\\".repeat(backslashes + 1);
             }
             '#' | ':' if !is_drive => escaped.push('\\'),
             _ => {}

@@ -113,11 +113,13 @@ impl Format {
 
 /// The words four to a line, between two brackets.
 pub(crate) fn word_list(words: &[u32], open: &str, close: &str) -> String {
-    let mut text = String::with_capacity(words.len() * 12 + 4) + open;
+    const WORDS_IN_LINE: usize = 4;
+    const MOST_BYTES_OF_WORD: usize = ",\n0x07230203".len();
+    let mut text = String::with_capacity(open.len() + words.len() * MOST_BYTES_OF_WORD + close.len()) + open;
     for (index, word) in words.iter().enumerate() {
         let separator = match index {
             0 => "",
-            _ if index % 4 == 0 => ",\n",
+            _ if index % WORDS_IN_LINE == 0 => ",\n",
             _ => ",",
         };
         write!(text, "{separator}{word:#010x}").expect("a string takes any text");

@@ -18,11 +18,15 @@ pub(crate) struct Callback<F>(pub F);
 
 impl<F: Fn(&str, IncludeType, &str, usize) -> IncludeCallbackResult> Includer for Callback<F> {
     fn include(&self, Include { name, kind, from, depth }: Include<'_>, text: &mut Vec<u8>) -> Result<String, String> {
-        let ResolvedInclude { resolved_name, content } =
-            self.0(name, kind, from, depth).or_else(|problem| match kind {
-                IncludeType::Relative => self.0(name, IncludeType::Standard, from, depth).or(Err(problem)),
-                IncludeType::Standard => Err(problem),
-            })?;
+        let Self(callback) = self;
+        let ResolvedInclude { resolved_name, content } = match callback(name, kind, from, depth) {
+            Ok(found) => found,
+            // As in C, `"name"` is then looked for as `<name>`. If that fails too, the first problem is reported.
+            Err(problem) if kind == IncludeType::Relative => {
+                callback(name, IncludeType::Standard, from, depth).map_err(|_| problem)?
+            }
+            Err(problem) => return Err(problem),
+        };
         text.extend_from_slice(content.as_bytes());
         Ok(resolved_name)
     }

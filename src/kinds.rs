@@ -19,19 +19,24 @@ pub enum TargetEnv {
 #[repr(u32)]
 pub enum EnvVersion {
     /// Vulkan 1.0, which takes SPIR-V 1.0.
-    Vulkan1_0 = 1 << 22,
+    Vulkan1_0 = vulkan_version(1, 0),
     /// Vulkan 1.1, which takes SPIR-V 1.3.
-    Vulkan1_1 = (1 << 22) | (1 << 12),
+    Vulkan1_1 = vulkan_version(1, 1),
     /// Vulkan 1.2, which takes SPIR-V 1.5.
-    Vulkan1_2 = (1 << 22) | (2 << 12),
+    Vulkan1_2 = vulkan_version(1, 2),
     /// Vulkan 1.3, which takes SPIR-V 1.6.
-    Vulkan1_3 = (1 << 22) | (3 << 12),
+    Vulkan1_3 = vulkan_version(1, 3),
     /// Vulkan 1.4, which takes SPIR-V 1.6.
-    Vulkan1_4 = (1 << 22) | (4 << 12),
+    Vulkan1_4 = vulkan_version(1, 4),
     /// OpenGL 4.5, which takes SPIR-V 1.0.
     OpenGL4_5 = 450,
     /// Not a version of any [`TargetEnv`]: compiling for it is an error.
     WebGPU,
+}
+
+/// Vulkan's `VK_MAKE_API_VERSION`.
+const fn vulkan_version(major: u32, minor: u32) -> u32 {
+    (major << 22) | (minor << 12)
 }
 
 impl TargetEnv {

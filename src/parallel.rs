@@ -16,9 +16,13 @@ pub(crate) fn map<'a, T: Sync, R: Send>(
     }
     let threads = threads.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZero::get);
     let next = AtomicUsize::new(0);
-    let worker = || -> Vec<(usize, R)> {
-        let claim = || Some(next.fetch_add(1, Ordering::Relaxed)).filter(|&index| index < items.len());
-        std::iter::from_fn(claim).map(|index| (index, work(&items[index]))).collect()
+    let worker = || {
+        let mut results = Vec::new();
+        loop {
+            let index = next.fetch_add(1, Ordering::Relaxed);
+            let Some(item) = items.get(index) else { return results };
+            results.push((index, work(item)));
+        }
     };
     let mut results = thread::scope(|scope| {
         let others: Vec<_> = (1..threads.min(items.len())).map(|_| scope.spawn(worker)).collect();

@@ -69,15 +69,17 @@ pub extern "C" fn shaderc_compiler_initialize() -> Box<Compiler> {
 pub extern "C" fn shaderc_compiler_release(_compiler: Option<Box<Compiler>>) {}
 
 unsafe fn compile(
-    (text, name, kind): (&[u8], Option<&str>, Option<ShaderKind>),
+    text: &[u8],
+    name: Option<&str>,
+    kind: Option<ShaderKind>,
     format: Format,
     options: Option<&Options>,
 ) -> Box<CompilationResult> {
-    let (Some(name), Some(kind)) = (name, kind) else {
-        return Box::new(match name {
-            None => CompilationResult::failure(Status::CompilationError, "the input file's name is null\n"),
-            Some(_) => CompilationResult::failure(Status::InvalidStage, "the shader kind is not a known one\n"),
-        });
+    let Some(name) = name else {
+        return Box::new(CompilationResult::failure(Status::CompilationError, "the input file's name is null\n"));
+    };
+    let Some(kind) = kind else {
+        return Box::new(CompilationResult::failure(Status::InvalidStage, "the shader kind is not a known one\n"));
     };
     let run = || {
         let Options { mut options, includes } = options.cloned().unwrap_or_default();
@@ -106,7 +108,7 @@ macro_rules! compile_functions {
         ) -> Box<CompilationResult> {
             unsafe {
                 let name = terminated_text(name);
-                compile((bytes(text, length), name.as_deref(), enumerator(&SHADER_KINDS, kind)), Format::$format, options)
+                compile(bytes(text, length), name.as_deref(), enumerator(&SHADER_KINDS, kind), Format::$format, options)
             }
         }
     )*};
@@ -125,7 +127,7 @@ pub unsafe extern "C" fn shaderc_assemble_into_spv(
     length: usize,
     options: Option<&Options>,
 ) -> Box<CompilationResult> {
-    unsafe { compile((bytes(text, length), Some("assembly"), Some(ShaderKind::SpirvAssembly)), Format::Spirv, options) }
+    unsafe { compile(bytes(text, length), Some("assembly"), Some(ShaderKind::SpirvAssembly), Format::Spirv, options) }
 }
 
 #[unsafe(no_mangle)]

@@ -28,7 +28,12 @@ pub(crate) struct Callbacks {
 
 impl Callbacks {
     pub unsafe fn include(self, name: &str, kind: IncludeType, from: &str, depth: usize) -> IncludeCallbackResult {
-        let (name, from, kind) = (terminated(name), terminated(from), c_int::from(kind == IncludeType::Standard));
+        let (name, from) = (terminated(name), terminated(from));
+        // The values of `shaderc_include_type`.
+        let kind = match kind {
+            IncludeType::Relative => 0,
+            IncludeType::Standard => 1,
+        };
         let answer = unsafe { (self.resolve)(self.user_data, name.as_ptr().cast(), kind, from.as_ptr().cast(), depth) };
         let found = unsafe { answer.as_ref() }.ok_or("the include callback returned null")?;
         let resolved_name = unsafe { text(found.source_name, found.source_name_length) }.into_owned();

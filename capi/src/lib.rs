@@ -99,6 +99,6 @@ pub unsafe extern "C" fn shaderc_parse_version_profile(
     let parsed = unsafe { terminated_text(text) }.and_then(|text| shaderc_rs::parse_version_profile(&text).ok());
     let (Some((number, word)), Some(version), Some(profile)) = (parsed, version, profile) else { return false };
     *version = number as c_int;
-    *profile = PROFILES.iter().take_while(|&&known| known != word).count() as c_int;
+    *profile = PROFILES.iter().position(|&known| known == word).expect("every profile is listed") as c_int;
     true
 }

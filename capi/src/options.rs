@@ -86,6 +86,7 @@ setters! {
 
     shaderc_compile_options_set_target_env(options, env: c_int, version: u32) match enumerator(&TARGET_ENVS, env) {
         Some(env) => options.set_target_env(env, version),
+        // The only other one is WebGPU, and a compile for it fails.
         None => options.set_target_env(TargetEnv::Vulkan, shaderc_rs::EnvVersion::WebGPU as u32),
     };
     shaderc_compile_options_set_target_spirv(options, version: u32)

@@ -19,12 +19,18 @@ pub fn write(depfile: Option<&str>, stamp: Option<&str>, report: &Report) -> Res
         }
         console::write_output(file, rule(stamp, report)?.as_bytes())?;
     }
-    stamp.iter().try_for_each(|stamp| console::write_output(stamp, &[]))
+    if let Some(file) = stamp {
+        console::write_output(file, &[])?;
+    }
+    Ok(())
 }
 
 /// What writing to a path would destroy. A device and standard output hold nothing.
 fn contents(file: &str) -> Result<Option<Vec<u8>>> {
-    (file != "-" && Path::new(file).is_file()).then(|| console::read_input(file)).transpose()
+    if file == "-" || !Path::new(file).is_file() {
+        return Ok(None);
+    }
+    console::read_input(file).map(Some)
 }
 
 fn is_input(file: &str, report: &Report) -> bool {

@@ -80,7 +80,11 @@ pub fn kind(input: &Input<'_>) -> ShaderKind {
 }
 
 pub fn read(input: &Input<'_>) -> Result<Vec<u8>> {
-    if input.language.map_or(extension(input.path) == "hlsl", |language| language == SourceLanguage::HLSL) {
+    let is_hlsl = match input.language {
+        Some(language) => language == SourceLanguage::HLSL,
+        None => extension(input.path) == "hlsl",
+    };
+    if is_hlsl {
         return Err(format!("'{}': HLSL is not supported; only GLSL compiles", input.path));
     }
     console::read_input(input.path)
@@ -107,7 +111,7 @@ fn deliver(
     }
     console.compilation(result);
     let dependencies = &request.dependencies;
-    let compiled_name = request.output.filter(|_| format != Format::Preprocessed);
+    let compiled_name = if format == Format::Preprocessed { None } else { request.output };
     let target = || compiled_name.map_or_else(|| output_name(input.path, format), str::to_owned);
     if format.is_translation() && result.output.is_ok() && !dependencies.only {
         let included = result.included_files.iter().map(|file| file.as_ref());
@@ -121,18 +125,17 @@ fn deliver(
         let file = dependencies.file.map_or_else(|| target() + ".d", str::to_owned);
         console::write_output(&file, rule()?.as_bytes())?;
     }
-    match (&result.output, request.output) {
-        (Err(_), _) => Ok(()),
-        _ if dependencies.only => {
-            console::write_output(request.output.or(dependencies.file).unwrap_or("-"), rule()?.as_bytes())
-        }
-        (Ok(output), Some(path)) => console::write_output(path, output.as_bytes()),
-        (Ok(output), None) if matches!(format, Format::Preprocessed | Format::Hir) => {
-            console::write_output("-", output.as_bytes())
-        }
-        (Ok(output), None) if links(request, format) => console::write_output("a.spv", output.as_bytes()),
-        (Ok(output), None) => console::write_output(&target(), output.as_bytes()),
+    let Ok(output) = &result.output else { return Ok(()) };
+    if dependencies.only {
+        return console::write_output(request.output.or(dependencies.file).unwrap_or("-"), rule()?.as_bytes());
     }
+    let path = match request.output {
+        Some(path) => path,
+        None if matches!(format, Format::Preprocessed | Format::Hir) => "-",
+        None if links(request, format) => "a.spv",
+        None => &target(),
+    };
+    console::write_output(path, output.as_bytes())
 }
 
 /// Refuses to put a translation in the place of a file that the command reads.

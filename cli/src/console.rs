@@ -37,7 +37,9 @@ impl Console {
     /// Prints all that a compile has to say.
     pub fn compilation(&mut self, compilation: &Compilation) {
         log(&compilation.trace);
-        compilation.messages.iter().for_each(|message| self.message(message));
+        for message in &compilation.messages {
+            self.message(message);
+        }
     }
 
     /// Reports a message about a shader.
@@ -64,8 +66,12 @@ impl Console {
 
     /// Prints glslc's summary of the messages since the last one.
     pub fn summarize(&mut self) {
-        let counts = [(take(&mut self.warnings), "warning"), (take(&mut self.errors), "error")].into_iter();
-        let counts: Vec<_> = counts.filter(|&(count, _)| count > 0).map(|(count, noun)| counted(count, noun)).collect();
+        let mut counts = Vec::new();
+        for (count, noun) in [(take(&mut self.warnings), "warning"), (take(&mut self.errors), "error")] {
+            if count > 0 {
+                counts.push(counted(count, noun));
+            }
+        }
         if !counts.is_empty() && !self.json {
             log(&format!("{} generated.\n", counts.join(" and ")));
         }
@@ -73,7 +79,7 @@ impl Console {
 
     pub fn finish(mut self) -> ExitCode {
         self.summarize();
-        ExitCode::from(u8::from(self.failed))
+        if self.failed { ExitCode::FAILURE } else { ExitCode::SUCCESS }
     }
 }
 

@@ -28,8 +28,15 @@ impl Dependencies<'_> {
         let target = self.target.map_or_else(|| spell(output), |target| Ok(target.to_owned()))?;
         let includes = includes.iter().map(|path| spell(path)).collect::<Result<Vec<_>>>()?;
         let mut rule = format!("{target}: {}", spell(input_name(input))?);
-        rule.extend(includes.iter().flat_map(|include| [" ", include]).chain(["\n"]));
-        rule.extend(includes.iter().filter(|_| self.phony).flat_map(|include| [include, ":\n"]));
+        for include in &includes {
+            rule.extend([" ", include]);
+        }
+        rule += "\n";
+        if self.phony {
+            for include in &includes {
+                rule.extend([include, ":\n"]);
+            }
+        }
         Ok(rule)
     }
 }

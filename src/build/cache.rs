@@ -44,7 +44,8 @@ fn compiler_build(note: &Path) -> io::Result<u128> {
         return Ok(hash);
     }
     let hash = xxh3_128(&fs::read(executable)?);
-    write_atomically(note, format!("{file}{hash}").as_bytes()).map(|()| hash)
+    write_atomically(note, format!("{file}{hash}").as_bytes())?;
+    Ok(hash)
 }
 
 pub(super) fn is_output_directory(directory: &Path) -> bool {
@@ -134,7 +135,9 @@ fn recover(output_directory: &Path, journal: &str) -> io::Result<()> {
     }
     let (name, announced) = parse_journal(journal);
     let (finished, unfinished): (Vec<_>, Vec<_>) = announced.partition(|record| record.is_intact(output_directory));
-    unfinished.iter().for_each(|record| outputs::remove_empty_folders(output_directory, &record.file));
+    for record in &unfinished {
+        outputs::remove_empty_folders(output_directory, &record.file);
+    }
     let is_list = name.strip_prefix(LIST_PREFIX).is_some_and(|id| u128::from_str_radix(id, 16).is_ok());
     if finished.is_empty() || !is_list {
         return Ok(());

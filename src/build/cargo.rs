@@ -24,7 +24,9 @@ impl Builder {
             let written = module_text(&report.outputs).and_then(|text| {
                 outputs::write_if_changed(&module, text.as_bytes()).map_err(|error| io_error(&module, "write", &error))
             });
-            report.messages.extend(written.err().map(|message| *message));
+            if let Err(message) = written {
+                report.messages.push(*message);
+            }
         }
         print!("{}", instructions(&report));
     }

@@ -1,20 +1,32 @@
 //! The JSON index, which maps each shader and permutation to its file, hash and reflection.
 
 use std::borrow::Cow;
-use std::fmt::Write;
 
-use serde_json::{Map, json};
+use serde::Serialize;
+use serde_json::value::RawValue;
+use serde_json::{Map, Value};
 
 use super::plan::Job;
 use super::records::Record;
 use super::signatures::INDEX_OPENING;
+
+#[derive(Serialize)]
+struct Entry<'a> {
+    name: &'a str,
+    source: &'a str,
+    target: Option<&'a str>,
+    permutation: Map<String, Value>,
+    file: &'a str,
+    hash: String,
+    reflection: Option<&'a RawValue>,
+}
 
 /// The index, with each output on a line of its own.
 pub(super) fn text<'a>(outputs: impl Iterator<Item = (&'a Job<'a>, &'a Record<'a>)>) -> String {
     let mut text = INDEX_OPENING.to_owned();
     for (number, (job, record)) in outputs.enumerate() {
         text += if number == 0 { "\n" } else { ",\n" };
-        push_entry(&mut text, job, record);
+        text += &serde_json::to_string(&entry(job, record)).expect("an entry's keys are strings");
     }
     text + "\n]}\n"
 }
@@ -25,22 +37,14 @@ pub(super) fn reflection(found: Option<Result<reflect::Reflection, reflect::Erro
     serde_json::to_string(&reflection).unwrap_or_default().into()
 }
 
-fn push_entry(text: &mut String, job: &Job<'_>, record: &Record<'_>) {
-    let permutation: Map<_, _> = job.variant.macros().map(|(name, value)| (name.to_owned(), json!(value))).collect();
-    write!(
-        text,
-        r#"{{"name":{},"source":{},"target":{},"permutation":{},"file":{},"hash":"{:032x}","reflection":{}}}"#,
-        quoted(&job.name),
-        quoted(&job.source.path),
-        job.variant.group.target.as_deref().map_or_else(|| "null".to_owned(), quoted),
-        serde_json::to_string(&permutation).expect("a map of strings is JSON"),
-        quoted(&record.file),
-        record.hash,
-        if record.reflection.is_empty() { "null" } else { &record.reflection },
-    )
-    .expect("a string takes any text");
-}
-
-fn quoted(text: &str) -> String {
-    serde_json::to_string(text).expect("any string is JSON")
+fn entry<'a>(job: &'a Job<'_>, record: &'a Record<'_>) -> Entry<'a> {
+    Entry {
+        name: &job.name,
+        source: &job.source.path,
+        target: job.variant.group.target.as_deref(),
+        permutation: job.variant.macros().map(|(name, value)| (name.to_owned(), value.into())).collect(),
+        file: &record.file,
+        hash: format!("{:032x}", record.hash),
+        reflection: serde_json::from_str(&record.reflection).ok(),
+    }
 }

@@ -12,12 +12,26 @@ use super::sources::nearest_folder;
 use super::{Report, records};
 use crate::files;
 
+/// What stands for the hash of a file that has no text.
+const HASH_OF_MISSING: u128 = 0;
+const HASH_OF_UNREADABLE: u128 = 1;
+
 #[derive(Clone)]
 pub(super) struct InputFile {
     /// `None` if there is no such file.
     pub text: Result<Option<Arc<Vec<u8>>>, String>,
-    /// 0 for a file that is not there, and 1 for one that cannot be read.
     hash: u128,
+}
+
+impl InputFile {
+    fn read(path: &Path) -> Self {
+        let mut bytes = Vec::new();
+        match files::append_if_present(path, &mut bytes) {
+            Ok(true) => Self { hash: xxh3_128(&bytes), text: Ok(Some(Arc::new(bytes))) },
+            Ok(false) => Self { hash: HASH_OF_MISSING, text: Ok(None) },
+            Err(problem) => Self { hash: HASH_OF_UNREADABLE, text: Err(problem) },
+        }
+    }
 }
 
 pub(super) struct Inputs<'a> {
@@ -35,22 +49,18 @@ impl<'a> Inputs<'a> {
             let mut files = self.files.lock().unwrap_or_else(PoisonError::into_inner);
             files.get(path).cloned().unwrap_or_else(|| files.entry(path.to_owned()).or_default().clone())
         };
-        let read = || {
-            let mut bytes = Vec::new();
-            let text =
-                files::append_if_present(&self.root.join(path), &mut bytes).map(|found| found.then(|| Arc::new(bytes)));
-            let hash = text.as_ref().map_or(1, |text| text.as_ref().map_or(0, |text| xxh3_128(text)));
-            InputFile { text, hash }
-        };
-        slot.get_or_init(read).clone()
+        slot.get_or_init(|| InputFile::read(&self.root.join(path))).clone()
     }
 
     /// Extends a job's key by the names and contents of files, whose paths are as in a record.
     pub fn key(&self, job_key: u128, paths: &str) -> u128 {
-        let mut bytes = Vec::with_capacity(2 * paths.len() + 64);
+        let hashes = 1 + paths.lines().count();
+        let mut bytes = Vec::with_capacity(paths.len() + hashes * size_of::<u128>());
         bytes.extend(job_key.to_le_bytes());
         bytes.extend(paths.as_bytes());
-        records::split_paths(paths).for_each(|path| bytes.extend(self.get(&path).hash.to_le_bytes()));
+        for path in records::split_paths(paths) {
+            bytes.extend(self.get(&path).hash.to_le_bytes());
+        }
         xxh3_128(&bytes)
     }
 
@@ -64,7 +74,7 @@ impl<'a> Inputs<'a> {
     pub fn report_to(self, report: &mut Report) {
         for (path, file) in self.files.into_inner().unwrap_or_else(PoisonError::into_inner) {
             let path = self.root.join(path);
-            if file.get().is_some_and(|file| file.hash == 0) {
+            if file.get().is_some_and(|file| file.hash == HASH_OF_MISSING) {
                 report.dependencies.push(nearest_folder(&path));
                 report.awaited.push(path);
             } else {
@@ -85,7 +95,9 @@ impl Includer for Tracker<'_> {
     fn include(&self, include: Include<'_>, text: &mut Vec<u8>) -> Result<String, String> {
         files::search(self.directories, include, |path| {
             self.tried.borrow_mut().push(path.to_owned());
-            Ok(self.inputs.get(path).text?.inspect(|found| text.extend_from_slice(found)).is_some())
+            let Some(found) = self.inputs.get(path).text? else { return Ok(false) };
+            text.extend_from_slice(&found);
+            Ok(true)
         })
     }
 

@@ -52,7 +52,9 @@ impl Interests {
         let current = std::env::current_dir()?;
         let mut interests = Self::default();
         let mut add = |path: &Path, role| interests.add(&current.join(path), role);
-        report.awaited.iter().for_each(|path| add(path, Role::Step));
+        for path in &report.awaited {
+            add(path, Role::Step);
+        }
         for path in &report.dependencies {
             add(path, if path.is_dir() { Role::Searched } else { Role::Input });
         }

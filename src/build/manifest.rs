@@ -10,7 +10,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::values::{Entries, Parsed, Value, boolean, choice, entries, expected, get, integer, list, named, string};
-use super::{Builder, DEFAULT_MANIFEST, Group, Stopped, error_in, io_error, names};
+use super::{Builder, Choice, DEFAULT_MANIFEST, Group, Stopped, error_in, io_error, names};
 use crate::options::{self, Problem, Row};
 use crate::{Format, Settings, ShaderKind};
 
@@ -18,6 +18,10 @@ const TOP_KEYS: [&str; 6] = ["version", "output", "index", "share-identical", "t
 const ENTRY_KEYS: [&str; 4] = ["files", "matrix", "exclude", "targets"];
 /// Keys that stand wherever an option can, but say what to compile and not how.
 const GROUP_KEYS: [&str; 3] = ["name", "stage", "emit"];
+
+const UTF_16_BYTE_ORDER_MARKS: [[u8; 2]; 2] = [[0xff, 0xfe], [0xfe, 0xff]];
+/// Where a mistake is reported that has no place of its own.
+const START: Range<usize> = 0..0;
 
 impl Builder {
     /// Reads a manifest. For a folder it is the `shaders.toml` in there, and if there is none, the folder's shaders are
@@ -55,23 +59,28 @@ impl Builder {
     fn read_manifest(&mut self, text: &str, line_of: &dyn Fn(Range<usize>) -> u32) -> Parsed {
         let top =
             DeTable::parse(text).map_err(|error| (error.span().unwrap_or_default(), error.message().to_owned()))?;
-        let top = Spanned::new(0..0, DeValue::Table(top.into_inner()));
-        let version = get(&top, "version").ok_or((0..0, "the manifest must say `version = 1`".to_owned()))?;
+        let top = Spanned::new(START, DeValue::Table(top.into_inner()));
+        let version = get(&top, "version").ok_or((START, "the manifest must say `version = 1`".to_owned()))?;
         if integer(version) != Ok(1) {
             return Err(expected(version, "1, the only version of the format that this compiler reads"));
         }
         let defaults = with_options(Group::default(), &top, &TOP_KEYS)?;
         self.read_outputs(&top)?;
         let targets = get(&top, "targets").map(entries).transpose()?.unwrap_or_default();
-        targets.iter().try_for_each(|(_, target)| with_options(Group::default(), target, &[]).map(drop))?;
+        // A target that no entry uses is checked too.
+        for (_, target) in &targets {
+            with_options(Group::default(), target, &[])?;
+        }
         let shaders = get(&top, "shaders").map(list).filter(|shaders| !shaders.is_empty());
-        for entry in shaders.ok_or((0..0, "the manifest has no `[[shaders]]`".to_owned()))? {
+        for entry in shaders.ok_or((START, "the manifest has no `[[shaders]]`".to_owned()))? {
             let group = read_entry(Group { line: Some(line_of(entry.span())), ..defaults.clone() }, entry)?;
             let chosen = chosen_targets(entry, &targets)?;
             for (name, target) in &chosen {
                 self.groups.push(with_options(Group { target: Some(name.to_string()), ..group.clone() }, target, &[])?);
             }
-            self.groups.extend(chosen.is_empty().then_some(group));
+            if chosen.is_empty() {
+                self.groups.push(group);
+            }
         }
         Ok(())
     }
@@ -99,7 +108,7 @@ impl Builder {
 /// The manifest's text. TOML itself allows neither other encodings, even in comments, nor a lone CR.
 fn read(path: &Path) -> Result<String, Stopped> {
     let bytes = crate::files::read(path).map_err(|error| io_error(path, "read the manifest", &error))?;
-    if let [0xff, 0xfe, ..] | [0xfe, 0xff, ..] = bytes[..] {
+    if UTF_16_BYTE_ORDER_MARKS.iter().any(|mark| bytes.starts_with(mark)) {
         return Err(error_in(path, None, "the manifest is encoded as UTF-16; save it as UTF-8".to_owned()));
     }
     Ok(String::from_utf8_lossy(&bytes).replace("\r\n", "\n").replace('\r', "\n"))
@@ -127,16 +136,25 @@ fn read_entry(group: Group, entry: &Value<'_>) -> Parsed<Group> {
         group.matrix.push((name.to_string(), list(values).iter().map(choice).collect::<Parsed<_>>()?));
     }
     for exclusion in get(entry, "exclude").map(list).unwrap_or_default() {
-        let choices = entries(exclusion)?.into_iter().map(|(name, value)| {
-            let row = group.matrix.iter().position(|(known, _)| known == name.get_ref());
-            let row = row.ok_or_else(|| (name.span(), format!("`{name}` is not in this entry's matrix")))?;
-            let choice = Some(choice(value)?).filter(|choice| group.matrix[row].1.contains(choice));
-            Ok((row, choice.ok_or_else(|| expected(value, &format!("one of the matrix's values for `{name}`")))?))
-        });
-        let choices = choices.collect::<Parsed<_>>()?;
-        group.exclusions.push(choices);
+        group.exclusions.push(read_exclusion(exclusion, &group.matrix)?);
     }
     Ok(group)
+}
+
+fn read_exclusion(exclusion: &Value<'_>, matrix: &[(String, Vec<Choice>)]) -> Parsed<Vec<(usize, Choice)>> {
+    let mut choices = Vec::new();
+    for (name, value) in entries(exclusion)? {
+        let Some(row) = matrix.iter().position(|(known, _)| known == name.get_ref()) else {
+            return Err((name.span(), format!("`{name}` is not in this entry's matrix")));
+        };
+        let (_, values) = &matrix[row];
+        let choice = choice(value)?;
+        if !values.contains(&choice) {
+            return Err(expected(value, &format!("one of the matrix's values for `{name}`")));
+        }
+        choices.push((row, choice));
+    }
+    Ok(choices)
 }
 
 /// Applies the options in a table, whose other keys must be among `others`.

@@ -21,6 +21,7 @@ mod records;
 mod run;
 mod signatures;
 mod sources;
+mod summary;
 #[cfg(feature = "manifest")]
 mod values;
 #[cfg(feature = "watch")]

@@ -13,7 +13,7 @@ const DEFAULT_TEMPLATE: &str = "{target}/{dir}/{file}{permutation}.{ext}";
 pub(super) fn output_name(group: &Group, source: &SourceFile, choices: &[&Choice]) -> Result<String, String> {
     let template = group.name_template.as_deref().unwrap_or(DEFAULT_TEMPLATE);
     let (directory, file) = source.name().rsplit_once('/').unwrap_or(("", source.name()));
-    let mut name = String::with_capacity(64);
+    let mut name = String::with_capacity(template.len() + source.name().len());
     let mut rest = template;
     while let Some((before, after)) = rest.split_once('{') {
         let (variable, after) =

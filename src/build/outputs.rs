@@ -68,16 +68,16 @@ impl<'a> Outputs<'a> {
             Err(_) => return Ok(false),
             Ok(_) => {
                 let old = if record.is_shared() { Some(&*record) } else { self.earlier_record(&record.file) };
-                let Some((old, stamp)) = old.and_then(|old| Some((old, verify(self.builder, self.cache, old)?))) else {
-                    return Ok(false);
-                };
+                let Some(old) = old else { return Ok(false) };
+                let Some(stamp) = verify(self.builder, self.cache, old) else { return Ok(false) };
                 if old.hash == record.hash {
                     record.stamp = stamp;
                     return Ok(true);
                 }
             }
         }
-        self.write(record, bytes).map(|()| true)
+        self.write(record, bytes)?;
+        Ok(true)
     }
 
     /// Windows says of a path through a file only that it is not there.
@@ -119,7 +119,8 @@ impl<'a> Outputs<'a> {
         } else {
             return Err(refusal("file, which no build wrote; move it away, or rename the output"));
         };
-        self.write(record, bytes).map(|()| warning)
+        self.write(record, bytes)?;
+        Ok(warning)
     }
 
     fn keep_copy(&self, path: &Path, bytes: &[u8]) -> Result<Message, Stopped> {
@@ -159,7 +160,13 @@ impl<'a> Outputs<'a> {
     ) -> Vec<Record<'a>> {
         let current: HashSet<_> = current.collect();
         let is_stale = |record: &&Record<'_>| !current.contains(&*record.file) && is_chosen(&record.file);
-        self.earlier.iter().filter(is_stale).filter(|record| self.remove(record).is_err()).cloned().collect()
+        let mut left = Vec::new();
+        for record in self.earlier.iter().filter(is_stale) {
+            if self.remove(record).is_err() {
+                left.push(record.clone());
+            }
+        }
+        left
     }
 
     /// Deletes a file and the folders that this empties, unless someone has changed it or has a use for it.
@@ -183,7 +190,10 @@ fn is_inside(file: &str) -> bool {
 
 /// Deletes the folders that lead to a file of the output directory, from the innermost up to one that holds something.
 pub(super) fn remove_empty_folders(output_directory: &Path, file: &str) {
-    for folder in names::folders_of(file).rev().filter(|_| is_inside(file)) {
+    if !is_inside(file) {
+        return;
+    }
+    for folder in names::folders_of(file).rev() {
         if fs::remove_dir(output_directory.join(folder)).is_err_and(|error| error.kind() != ErrorKind::NotFound) {
             return;
         }
@@ -191,12 +201,13 @@ pub(super) fn remove_empty_folders(output_directory: &Path, file: &str) {
 }
 
 fn write_with_folders(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    write_atomically(path, bytes).or_else(|error| match path.parent() {
-        Some(folder) if error.kind() == ErrorKind::NotFound => {
-            fs::create_dir_all(folder).and_then(|()| write_atomically(path, bytes))
+    match (write_atomically(path, bytes), path.parent()) {
+        (Err(error), Some(folder)) if error.kind() == ErrorKind::NotFound => {
+            fs::create_dir_all(folder)?;
+            write_atomically(path, bytes)
         }
-        _ => Err(error),
-    })
+        (written, _) => written,
+    }
 }
 
 /// Writes a file and the folders that lead to it. One that already holds these bytes keeps its modification time.

@@ -60,7 +60,7 @@ impl Note {
     fn of(builder: &Builder) -> Option<Self> {
         let (manifest, root) = (builder.manifest.as_ref()?, builder.root.join(".").canonicalize().ok()?);
         let manifest = if manifest.is_dir() { root } else { root.join(manifest.file_name()?) };
-        let given_index = builder.index.clone().filter(|_| builder.index_is_given);
+        let given_index = if builder.index_is_given { builder.index.clone() } else { None };
         Some(Self { manifest, output_is_given: builder.output_is_given, given_index })
     }
 
@@ -142,7 +142,8 @@ impl Others {
 pub(super) fn settle<'a>(
     builder: &Builder,
     wanted: impl Iterator<Item = &'a str>,
-    (own, lists): (&'a List, &'a [List]),
+    own: &'a List,
+    lists: &'a [List],
     earlier: &mut Vec<Record<'a>>,
 ) -> io::Result<Others> {
     let output_directory = builder.output_directory.canonicalize()?;
@@ -233,7 +234,10 @@ impl Claimant {
     /// Whether this build, which wants some of another's files, has taken its place: the other manifest was renamed,
     /// or was only the folder that now holds this one.
     fn replaces(&self, other: &Note) -> bool {
-        let folder = self.note.as_ref().and_then(|note| note.manifest.is_file().then(|| note.manifest.parent())?);
+        let folder = match &self.note {
+            Some(note) if note.manifest.is_file() => note.manifest.parent(),
+            _ => None,
+        };
         let is_bare_folder = folder == Some(&other.manifest) && !other.manifest.join(DEFAULT_MANIFEST).exists();
         is_bare_folder || matches!(other.manifest.try_exists(), Ok(false))
     }

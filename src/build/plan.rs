@@ -125,14 +125,14 @@ fn check_names(builder: &Builder, jobs: &[Job<'_>]) -> Result<(), Stopped> {
     for job in jobs {
         let name = job.name.to_lowercase();
         let other = match by_name.get(&name) {
-            Some(other) => describe(other),
+            Some(&other) => describe(other),
             None if index.as_ref() == Some(&name) => "the index".to_owned(),
             None => {
                 by_name.insert(name, job);
                 continue;
             }
         };
-        let text = format!("{} and {other} would both be written to '{}'", describe(&job), job.name);
+        let text = format!("{} and {other} would both be written to '{}'", describe(job), job.name);
         return Err(builder.error_at(job.variant.group, text));
     }
     if builder.share_identical {
@@ -142,7 +142,7 @@ fn check_names(builder: &Builder, jobs: &[Job<'_>]) -> Result<(), Stopped> {
     let folders = by_name.keys().chain(&index).flat_map(|name| names::folders_of(name));
     if let Some(name) = folders.filter(|&folder| by_name.contains_key(folder) || index.as_deref() == Some(folder)).min()
     {
-        let job = by_name.get(name);
+        let job = by_name.get(name).copied();
         let what = job.map_or_else(|| "the index".to_owned(), describe);
         let text = format!("{what} would be written to '{name}', which is the folder of another output");
         return Err(error_in(builder.description(), job.and_then(|job| job.variant.group.line), text));
@@ -150,15 +150,20 @@ fn check_names(builder: &Builder, jobs: &[Job<'_>]) -> Result<(), Stopped> {
     Ok(())
 }
 
-fn describe(job: &&Job<'_>) -> String {
+fn describe(job: &Job<'_>) -> String {
     let group = job.variant.group;
-    let macros =
-        job.variant.macros().map(|(name, value)| value.map_or(format!("no {name}"), |value| format!("{name}={value}")));
-    let details = macros
-        .chain(group.target.iter().map(|target| format!("target {target}")))
-        .chain(group.line.map(|line| format!("line {line}")));
-    match details.collect::<Vec<_>>().join(", ") {
-        details if details.is_empty() => format!("'{}'", job.source.path),
-        details => format!("'{}' ({details})", job.source.path),
+    let mut details = Vec::new();
+    for (name, value) in job.variant.macros() {
+        details.push(value.map_or(format!("no {name}"), |value| format!("{name}={value}")));
     }
+    if let Some(target) = &group.target {
+        details.push(format!("target {target}"));
+    }
+    if let Some(line) = group.line {
+        details.push(format!("line {line}"));
+    }
+    if details.is_empty() {
+        return format!("'{}'", job.source.path);
+    }
+    format!("'{}' ({})", job.source.path, details.join(", "))
 }

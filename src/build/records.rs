@@ -15,6 +15,9 @@ use crate::files::{self, write_atomically};
 
 const HEADER: &str = "shaderc-rs cache 1\0";
 
+/// The key of an output that must be compiled again.
+pub(super) const NEVER_CURRENT: u128 = 0;
+
 /// One output. Paths are relative, so a tree can move with its cache.
 #[derive(Clone, Default, PartialEq, Eq)]
 pub(super) struct Record<'a> {
@@ -23,7 +26,7 @@ pub(super) struct Record<'a> {
     pub file: Cow<'a, str>,
     /// The source, and each path at which an include was looked for, as [`join_paths`] spells them.
     pub inputs: Cow<'a, str>,
-    /// The hash of the job and of its inputs; 0 if it must be compiled again.
+    /// The hash of the job and of its inputs, or [`NEVER_CURRENT`].
     pub key: u128,
     pub hash: u128,
     pub stamp: Stamp,
@@ -31,12 +34,17 @@ pub(super) struct Record<'a> {
     pub reflection: Cow<'a, str>,
 }
 
-/// A file's size, and its modification time in nanoseconds.
-pub(super) type Stamp = (u128, u128);
+/// What tells that a file is unchanged, without reading it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Stamp {
+    size: u128,
+    /// In nanoseconds.
+    modified: u128,
+}
 
 pub(super) fn stamp(file: &Metadata) -> Stamp {
     let modified = file.modified().ok().and_then(|time| time.duration_since(UNIX_EPOCH).ok());
-    (file.len().into(), modified.map_or(u128::MAX, |time| time.as_nanos()))
+    Stamp { size: file.len().into(), modified: modified.map_or(u128::MAX, |time| time.as_nanos()) }
 }
 
 impl Record<'_> {
@@ -52,8 +60,8 @@ impl Record<'_> {
     }
 
     pub fn append_to(&self, text: &mut String) {
-        let Self { name, file, inputs, key, hash, stamp: (size, time), reflection } = self;
-        write!(text, "{name}\0{file}\0{inputs}\0{reflection}\0{key:x}\0{hash:x}\0{size:x}\0{time:x}\0")
+        let Self { name, file, inputs, key, hash, stamp: Stamp { size, modified }, reflection } = self;
+        write!(text, "{name}\0{file}\0{inputs}\0{reflection}\0{key:x}\0{hash:x}\0{size:x}\0{modified:x}\0")
             .expect("a string takes any text");
     }
 }
@@ -66,7 +74,8 @@ pub(super) fn parse(text: &str) -> impl Iterator<Item = Record<'_>> {
         let mut text = || fields.next().map(Cow::Borrowed);
         let (file, inputs, reflection) = (text()?, text()?, text()?);
         let mut number = || u128::from_str_radix(fields.next()?, 16).ok();
-        let (key, hash, stamp) = (number()?, number()?, (number()?, number()?));
+        let (key, hash) = (number()?, number()?);
+        let stamp = Stamp { size: number()?, modified: number()? };
         Some(Record { name, file, inputs, key, hash, stamp, reflection })
     })
 }
@@ -100,7 +109,7 @@ impl List {
     /// A list that is not there is empty.
     pub fn read(path: PathBuf) -> Self {
         let text = fs::read_to_string(&path).unwrap_or_default();
-        let saved = path.metadata().map_or(0, |file| stamp(&file).1);
+        let saved = path.metadata().map_or(0, |file| stamp(&file).modified);
         Self { path, text, saved }
     }
 
@@ -110,7 +119,7 @@ impl List {
 
     /// A file as new as the list could have been changed within the same tick of the clock.
     pub fn trusts(&self, stamp: Stamp) -> bool {
-        stamp.1 < self.saved
+        stamp.modified < self.saved
     }
 
     /// The records, fit to be saved again without a look at their files.
@@ -123,7 +132,9 @@ impl List {
 
     pub fn save(&self, records: &[Record<'_>]) -> io::Result<()> {
         let mut text = HEADER.to_owned();
-        records.iter().for_each(|record| record.append_to(&mut text));
+        for record in records {
+            record.append_to(&mut text);
+        }
         write_atomically(&self.path, text.as_bytes())
     }
 }

@@ -1,9 +1,8 @@
-//! Running a build's jobs, and gathering what they say.
+//! Running a build's jobs.
 
 use std::borrow::Cow;
 use std::cell::{LazyCell, RefCell};
-use std::collections::{HashMap, HashSet};
-use std::path::Path;
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use xxhash_rust::xxh3::xxh3_128;
@@ -16,7 +15,8 @@ use super::owners::{self, Others};
 use super::plan::{self, Job};
 use super::records::{self, Record, Stamp};
 use super::signatures::Contents;
-use super::{Builder, Built, Progress, Report, Stopped, error_in, io_error};
+use super::summary::{relocate, summarize};
+use super::{Builder, Progress, Report, Stopped, error_in, io_error};
 use crate::{Compilation, Message, Output, Source, files, parallel, pipeline};
 
 struct Build<'a> {
@@ -28,11 +28,11 @@ struct Build<'a> {
 }
 
 #[derive(Default)]
-struct Outcome<'a> {
+pub(super) struct Outcome<'a> {
     /// `None` if the job failed.
-    record: Option<Record<'a>>,
-    cached: bool,
-    messages: Vec<Message>,
+    pub record: Option<Record<'a>>,
+    pub cached: bool,
+    pub messages: Vec<Message>,
     /// An output with something in its way, which waits until every input is known.
     held: Option<Output>,
 }
@@ -56,7 +56,9 @@ pub(super) fn run(
     let inputs = Inputs::new(&builder.root);
     let finished = Build { builder, jobs: &jobs, cache: &cache, inputs: &inputs, progress }.run(report);
     inputs.report_to(report);
-    finished.map(|()| cache.close())
+    finished?;
+    cache.close();
+    Ok(())
 }
 
 impl<'a> Build<'a> {
@@ -71,19 +73,21 @@ impl<'a> Build<'a> {
         let index = builder.index.as_deref();
         let is_settled = outdated.is_empty()
             && index.is_none_or(|index| recorded_by_name.contains_key(index))
-            && recorded.len() == jobs.len() + index.iter().len();
+            && recorded.len() == jobs.len() + usize::from(index.is_some());
         let lists = if is_settled { Vec::new() } else { owners::other_lists(builder, &cache.list) };
         let mut earlier = Cow::Borrowed(&recorded[..]);
-        let others = match is_settled {
-            true => Others::default(),
-            false => owners::settle(builder, plan::named_files(builder, jobs), (&cache.list, &lists), earlier.to_mut())
-                .map_err(|error| io_error(&builder.output_directory, "write here", &error))?,
-        };
+        let mut others = Others::default();
+        if !is_settled {
+            others = owners::settle(builder, plan::named_files(builder, jobs), &cache.list, &lists, earlier.to_mut())
+                .map_err(|error| io_error(&builder.output_directory, "write here", &error))?;
+        }
         report.dependencies.extend(others.manifests_in_conflict());
         let outputs = Outputs::new(builder, cache, self.inputs, &others, &earlier);
 
         let compiled = parallel::map(&outdated, builder.threads, |&number| self.compile(&jobs[number], &outputs));
-        outdated.into_iter().zip(compiled).for_each(|(number, outcome)| outcomes[number] = outcome);
+        for (number, outcome) in outdated.into_iter().zip(compiled) {
+            outcomes[number] = outcome;
+        }
         if !is_settled {
             self.clear_the_way(&outcomes, &outputs);
             self.write_held(&mut outcomes, &outputs, report);
@@ -131,7 +135,9 @@ impl<'a> Build<'a> {
         if self.builder.index.is_some() {
             settings.to_mut().reflects = true;
         }
-        job.variant.macros().for_each(|(name, value)| settings.to_mut().frontend.defines.set_or_remove(name, value));
+        for (name, value) in job.variant.macros() {
+            settings.to_mut().frontend.defines.set_or_remove(name, value);
+        }
         let tracker =
             Tracker { inputs: self.inputs, directories: &group.include_directories, tried: RefCell::default() };
         let source = Source { name: path, text: &text, kind: group.stage.unwrap_or_else(|| job.source.kind()) };
@@ -155,7 +161,7 @@ impl<'a> Build<'a> {
         // Warnings are not kept, so a shader that has some is compiled each time to show them again.
         let key = match outcome.messages.is_empty() {
             true => self.inputs.key(job.variant.key ^ self.cache.compiler, &inputs),
-            false => 0,
+            false => records::NEVER_CURRENT,
         };
         let stamp = Stamp::default();
         let mut record = Record { name: &job.name, file, inputs: inputs.into(), key, hash, stamp, reflection };
@@ -259,42 +265,4 @@ impl<'a> Build<'a> {
         let is_current = |old: &str| folded.get(&old.to_lowercase()).is_some_and(|new| identity(new) == identity(old));
         outputs.remove_stale(files(), |old| !is_current(old))
     }
-}
-
-fn summarize(builder: &Builder, jobs: &[Job<'_>], outcomes: &[Outcome<'_>], report: &mut Report) {
-    // For each distinct message: its place in the report, its first job, and how many jobs have it.
-    let mut shared: HashMap<&Message, (usize, &Job<'_>, usize)> = HashMap::new();
-    for (job, outcome) in jobs.iter().zip(outcomes) {
-        let mut seen = HashSet::new();
-        for message in outcome.messages.iter().filter(|&message| seen.insert(message)) {
-            let first = || {
-                report.messages.push(message.clone());
-                (report.messages.len() - 1, job, 0)
-            };
-            shared.entry(message).or_insert_with(first).2 += 1;
-        }
-        let Some(record) = &outcome.record else {
-            report.failed += 1;
-            continue;
-        };
-        let path = builder.output_directory.join(&*record.file);
-        report.outputs.push(Built { name: job.name.clone(), path, format: job.variant.group.format });
-        report.compiled += usize::from(!outcome.cached);
-    }
-    for (place, job, count) in shared.into_values() {
-        report.messages[place].notes.extend(match count {
-            1 if job.variant.choices.is_empty() => None,
-            1 => Some(format!("note: in the permutation '{}'", job.name)),
-            _ => Some(format!("note: in {count} permutations, the first being '{}'", job.name)),
-        });
-    }
-}
-
-/// Makes a message's paths, which are from the build's root, lead to the files from the current directory.
-fn relocate(mut message: Message, root: &Path) -> Message {
-    let files = message.labels.iter_mut().map(|label| &mut label.file).chain([&mut message.file]);
-    for file in files.filter(|file| *file != "<command line>") {
-        *file = root.join(&*file).to_string_lossy().into_owned();
-    }
-    message
 }

@@ -1,8 +1,9 @@
 //! Telling a compiled output from a file that someone wrote, where there is no record of it.
 
+use ir::spv::MAGIC_NUMBER;
+
 use crate::Format;
 
-const SPIRV_MAGIC: u32 = 0x0723_0203;
 pub(super) const INDEX_OPENING: &str = r#"{"version":1,"shaders":["#;
 
 /// What a build writes to a file.
@@ -20,10 +21,10 @@ impl Contents {
         let Self::Shader(format) = self else { return bytes.starts_with(INDEX_OPENING.as_bytes()) };
         match format {
             Format::Spirv => {
-                [SPIRV_MAGIC.to_le_bytes(), SPIRV_MAGIC.to_be_bytes()].iter().any(|magic| bytes.starts_with(magic))
+                [MAGIC_NUMBER.to_le_bytes(), MAGIC_NUMBER.to_be_bytes()].iter().any(|magic| bytes.starts_with(magic))
             }
             Format::Numbers | Format::C | Format::Rust => {
-                text().trim_start_matches(['{', '[']).starts_with(&format!("{SPIRV_MAGIC:#010x},"))
+                text().trim_start_matches(['{', '[']).starts_with(&format!("{MAGIC_NUMBER:#010x},"))
             }
             Format::Assembly => text().replace('\r', "").starts_with("; SPIR-V\n; Version: "),
             // These look like what people write.

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf, is_separator};
 use super::Report;
 use super::listing::{EVERY_FILE, ListedFile, Listing};
 use crate::ShaderKind;
+use crate::files::file_name_start;
 
 /// A shader's path from the build's root, with `/` between folders.
 pub(super) struct SourceFile {
@@ -48,11 +49,10 @@ impl<'a> Finder<'a> {
 
     pub fn find(&mut self, pattern: &str) -> Result<Vec<SourceFile>, String> {
         let pattern = if cfg!(windows) { pattern.to_owned() } else { pattern.replace('\\', "/") };
-        let after_last_folder = |text: &str| text.rfind(is_separator).map_or(0, |last| last + 1);
         let literal = self.root.join(&pattern);
         let found = match (literal.metadata(), pattern.find(['*', '?', '['])) {
             (Ok(found), _) if !found.is_dir() => {
-                vec![SourceFile { name_start: after_last_folder(&pattern), path: pattern, is_utf8: true }]
+                vec![SourceFile { name_start: file_name_start(&pattern), path: pattern, is_utf8: true }]
             }
             (Ok(_), _) => {
                 let folder =
@@ -62,7 +62,7 @@ impl<'a> Finder<'a> {
                 self.search(&folder, EVERY_FILE, has_stage)?
             }
             (Err(_), Some(wildcard)) => {
-                let (folder, glob) = pattern.split_at(after_last_folder(&pattern[..wildcard]));
+                let (folder, glob) = pattern.split_at(file_name_start(&pattern[..wildcard]));
                 self.search(folder, glob, |_| true)?
             }
             (Err(_), None) => Vec::new(),

@@ -55,13 +55,12 @@ pub(super) fn named<T>(value: &Value<'_>, what: &str, find: impl FnOnce(&str) ->
 /// A macro's value. `true` defines it as 1, and `false` leaves it undefined.
 pub(super) fn choice(value: &Value<'_>) -> Parsed<Choice> {
     let text = match value.get_ref() {
-        DeValue::Boolean(defined) => return Ok(defined.then(|| "1".to_owned())),
-        DeValue::String(text) => Some(text.to_string()).filter(|text| !text.contains(['\n', '\r'])),
-        DeValue::Integer(_) => Some(integer::<i64>(value)?.to_string()),
-        DeValue::Float(number) => {
-            Some(number.as_str().to_owned()).filter(|text| text.parse().is_ok_and(f64::is_finite))
-        }
-        _ => None,
+        DeValue::Boolean(false) => return Ok(None),
+        DeValue::Boolean(true) => "1".to_owned(),
+        DeValue::String(text) if !text.contains(['\n', '\r']) => text.to_string(),
+        DeValue::Integer(_) => integer::<i64>(value)?.to_string(),
+        DeValue::Float(number) if number.as_str().parse().is_ok_and(f64::is_finite) => number.as_str().to_owned(),
+        _ => return Err(expected(value, "a number, true, false, or a string of one line")),
     };
-    text.map(Some).ok_or_else(|| expected(value, "a number, true, false, or a string of one line"))
+    Ok(Some(text))
 }

@@ -50,8 +50,15 @@ impl Watcher {
         let (sender, events) = mpsc::channel();
         let config = Config::default().with_event_kinds(EventKindMask::CORE).with_follow_symlinks(false);
         let system = RecommendedWatcher::new(sender, config).map_err(io::Error::other)?;
-        let (watched, ignored, interests) = Default::default();
-        Ok(Self { system, events, watched, ignored, interests, last: None, is_unsure: true })
+        Ok(Self {
+            system,
+            events,
+            watched: HashSet::new(),
+            ignored: Vec::new(),
+            interests: Interests::default(),
+            last: None,
+            is_unsure: true,
+        })
     }
 
     /// Passes over changes to a file, such as one that the caller writes among the shaders after each build.

@@ -121,13 +121,17 @@ fn build(arguments: &Arguments, words: &[Word<'_>]) -> Report {
         None if arguments.quiet || progress.cached => {}
         None => console::log(&format!("compiling {}\n", progress.name)),
     });
-    bar.inspect(ProgressBar::finish_and_clear);
+    if let Some(bar) = bar {
+        bar.finish_and_clear();
+    }
     report
 }
 
 /// Prints what a build did, and writes the files that an outer build system reads.
 fn conclude(arguments: &Arguments, report: &Report, started: Instant, console: &mut Console) -> Result {
-    report.messages.iter().for_each(|message| console.message(message));
+    for message in &report.messages {
+        console.message(message);
+    }
     console.summarize();
     if !arguments.quiet && report.outputs.len() + report.failed > 0 {
         let (total, unchanged) = (report.outputs.len() + report.failed, report.outputs.len() - report.compiled);
@@ -143,7 +147,9 @@ fn conclude(arguments: &Arguments, report: &Report, started: Instant, console: &
 fn watch(arguments: &Arguments, words: &[Word<'_>], console: &mut Console) -> Result {
     let describe = |error| format!("cannot watch for changes: {error}");
     let mut watcher = Watcher::new().map_err(describe)?;
-    arguments.depfile.iter().chain(&arguments.stamp).for_each(|file| watcher.ignore(file));
+    for file in arguments.depfile.iter().chain(&arguments.stamp) {
+        watcher.ignore(file);
+    }
     loop {
         let mut started = Instant::now();
         let report = watcher.next_report(|| {

@@ -74,21 +74,23 @@ fn run(arguments: &Arguments) -> Result {
         tempfile::tempdir().map_err(|error| format!("cannot make a temporary folder: {}", describe(&error)))?;
     ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed)).map_err(|error| error.to_string())?;
     let mut options = Options::default();
-    (options.step_limit, options.jobs, options.target_function) =
-        (arguments.step_limit, arguments.jobs, arguments.target_function);
+    options.step_limit = arguments.step_limit;
+    options.jobs = arguments.jobs;
+    options.target_function = arguments.target_function;
 
     let tester =
         Tester { arguments, folder: folder.path().to_owned(), runs: AtomicUsize::new(0), failure: OnceLock::new() };
     let bar = (!arguments.quiet && io::stderr().is_terminal()).then(ProgressBar::new_spinner);
-    let mut saved = usize::MAX;
+    let mut saved_length = None;
     let progress = |reduction: &Reduction| {
         let line = format!(
             "{} bytes after {}: {}",
-            reduction.words.len() * 4,
+            size_of_val(&*reduction.words),
             counted(reduction.tests, "test"),
             reduction.step
         );
-        if std::mem::replace(&mut saved, reduction.words.len()) != saved {
+        if saved_length != Some(reduction.words.len()) {
+            saved_length = Some(reduction.words.len());
             // A file that is always current also outlives a signal that cannot be caught.
             if arguments.output != "-" {
                 save(arguments, reduction).unwrap_or_else(|problem| tester.fail(problem));
@@ -97,21 +99,27 @@ fn run(arguments: &Arguments) -> Result {
                 console::log(&format!("{line}\n"));
             }
         }
-        bar.iter().for_each(|bar| bar.set_message(line.clone()));
+        if let Some(bar) = &bar {
+            bar.set_message(line);
+        }
     };
     let reduction = reduce(&words, &options, |candidate| tester.test(candidate), progress);
-    bar.inspect(ProgressBar::finish_and_clear);
-    tester.failure.into_inner().map_or(Ok(()), Err)?;
-    conclude(arguments, words.len(), &reduction.map_err(|error| in_input(&error))?)
+    if let Some(bar) = bar {
+        bar.finish_and_clear();
+    }
+    if let Some(problem) = tester.failure.into_inner() {
+        return Err(problem);
+    }
+    conclude(arguments, &words, &reduction.map_err(|error| in_input(&error))?)
 }
 
 fn save(arguments: &Arguments, reduction: &Reduction) -> Result {
     console::write_output(&arguments.output, Output::Binary(reduction.words.clone()).as_bytes())
 }
 
-fn conclude(arguments: &Arguments, input_words: usize, reduction: &Reduction) -> Result {
+fn conclude(arguments: &Arguments, input: &[u32], reduction: &Reduction) -> Result {
     save(arguments, reduction)?;
-    let (before, after) = (input_words * 4, reduction.words.len() * 4);
+    let (before, after) = (size_of_val(input), size_of_val(&*reduction.words));
     let summary = format!("reduced from {before} to {after} bytes in {}", counted(reduction.tests, "test"));
     if INTERRUPTED.load(Ordering::Relaxed) {
         return Err(format!("interrupted; '{}' is {summary}", arguments.output));
@@ -147,11 +155,12 @@ impl Tester<'_> {
     }
 
     fn run(&self, words: &[u32]) -> Result<bool> {
-        let (arguments, name) = (self.arguments, format!("{:04}.spv", self.runs.fetch_add(1, Ordering::Relaxed) + 1));
-        let path = arguments
-            .temp_file_prefix
-            .as_ref()
-            .map_or_else(|| self.folder.join(&name), |prefix| (prefix.clone() + &name).into());
+        let arguments = self.arguments;
+        let name = format!("{:04}.spv", self.runs.fetch_add(1, Ordering::Relaxed) + 1);
+        let path = match &arguments.temp_file_prefix {
+            Some(prefix) => PathBuf::from(format!("{prefix}{name}")),
+            None => self.folder.join(name),
+        };
         let written = std::fs::write(&path, Output::Binary(words.to_vec()).as_bytes());
         written.map_err(|error| format!("cannot write '{}': {}", path.display(), describe(&error)))?;
 
@@ -167,6 +176,11 @@ impl Tester<'_> {
     }
 }
 
+/// The pause between looks at a test grows with its time so far, so that the delay is a small part of that.
+const PAUSES_IN_ELAPSED_TIME: u32 = 16;
+const SHORTEST_PAUSE: Duration = Duration::from_micros(200);
+const LONGEST_PAUSE: Duration = Duration::from_millis(20);
+
 /// Whether the test succeeds before the timeout or an interruption.
 fn wait(mut child: Child, timeout: Option<Duration>) -> io::Result<bool> {
     let started = Instant::now();
@@ -174,11 +188,12 @@ fn wait(mut child: Child, timeout: Option<Duration>) -> io::Result<bool> {
         if let Some(status) = child.try_wait()? {
             return Ok(status.success());
         }
-        std::thread::sleep((started.elapsed() / 16).clamp(Duration::from_micros(200), Duration::from_millis(20)));
+        std::thread::sleep((started.elapsed() / PAUSES_IN_ELAPSED_TIME).clamp(SHORTEST_PAUSE, LONGEST_PAUSE));
     }
     // A test is usually a script, and what hangs is a program that it started.
     #[cfg(unix)]
     rustix::process::kill_process_group(rustix::process::Pid::from_child(&child), rustix::process::Signal::KILL).ok();
     child.kill()?;
-    child.wait().map(|_| false)
+    child.wait()?;
+    Ok(false)
 }

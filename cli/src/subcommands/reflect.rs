@@ -80,5 +80,8 @@ fn reflect_input(request: &Request<'_>, input: &Input<'_>, console: &mut Console
 }
 
 fn report(result: std::result::Result<Reflection, Error>, name: &str, console: &mut Console) -> Option<Reflection> {
-    result.inspect_err(|error| console.message(&Message::new(Severity::Error, name, None, error.to_string()))).ok()
+    if let Err(error) = &result {
+        console.message(&Message::new(Severity::Error, name, None, error.to_string()));
+    }
+    result.ok()
 }

@@ -1,0 +1,67 @@
+//! Gathering what a build's jobs say into its report.
+
+use std::collections::{HashMap, HashSet};
+use std::path::Path;
+
+use super::plan::Job;
+use super::run::Outcome;
+use super::{Builder, Built, Report};
+use crate::Message;
+
+pub(super) fn summarize(builder: &Builder, jobs: &[Job<'_>], outcomes: &[Outcome<'_>], report: &mut Report) {
+    add_messages(jobs, outcomes, &mut report.messages);
+    for (job, outcome) in jobs.iter().zip(outcomes) {
+        let Some(record) = &outcome.record else {
+            report.failed += 1;
+            continue;
+        };
+        let path = builder.output_directory.join(&*record.file);
+        report.outputs.push(Built { name: job.name.clone(), path, format: job.variant.group.format });
+        if !outcome.cached {
+            report.compiled += 1;
+        }
+    }
+}
+
+/// A message that one or more jobs have.
+struct Shared<'a> {
+    /// Where it is in the report.
+    place: usize,
+    first: &'a Job<'a>,
+    jobs: usize,
+}
+
+/// Adds each distinct message once, with a note of the permutations that have it.
+fn add_messages(jobs: &[Job<'_>], outcomes: &[Outcome<'_>], messages: &mut Vec<Message>) {
+    let mut by_message = HashMap::new();
+    for (job, outcome) in jobs.iter().zip(outcomes) {
+        let mut seen_in_job = HashSet::new();
+        for message in &outcome.messages {
+            if !seen_in_job.insert(message) {
+                continue;
+            }
+            let shared = by_message.entry(message).or_insert(Shared { place: messages.len(), first: job, jobs: 0 });
+            if shared.jobs == 0 {
+                messages.push(message.clone());
+            }
+            shared.jobs += 1;
+        }
+    }
+    for Shared { place, first, jobs } in by_message.into_values() {
+        let notes = &mut messages[place].notes;
+        if jobs > 1 {
+            notes.push(format!("note: in {jobs} permutations, the first being '{}'", first.name));
+        } else if !first.variant.choices.is_empty() {
+            notes.push(format!("note: in the permutation '{}'", first.name));
+        }
+    }
+}
+
+/// Makes a message's paths, which are from the build's root, lead to the files from the current directory.
+pub(super) fn relocate(mut message: Message, root: &Path) -> Message {
+    let files = message.labels.iter_mut().map(|label| &mut label.file).chain([&mut message.file]);
+    for file in files.filter(|file| *file != "<command line>") {
+        *file = root.join(&*file).to_string_lossy().into_owned();
+    }
+    message
+}
