@@ -36,7 +36,8 @@ fn argument(&Listed { title, flag, .. }: &Listed) -> Arg {
             argument.value_name(placeholder).num_args(0..=1).require_equals(true).default_missing_value(means)
         }
         Takes::Attached { placeholder } if is_long_with_one_dash(flag) => {
-            argument.value_name(placeholder).require_equals(true)
+            // A quote would end the string that holds it in zsh's completion script.
+            argument.value_name(placeholder.trim_matches('\'')).require_equals(true)
         }
         Takes::Attached { placeholder }
         | Takes::Either { placeholder }
@@ -76,12 +77,21 @@ pub fn add_dashes(arguments: &[String], flags: &FlagSet, command: &Command) -> R
     Ok(spelled)
 }
 
-/// clap would take such an argument for several short flags, and name only the first in its message.
+/// Whether an argument with one dash is not a run of short flags. clap would name only one letter in its message.
 fn is_unknown_long_flag(argument: &str, command: &Command) -> bool {
-    let Some(name) = argument.strip_prefix('-') else { return false };
-    let Some(letter) = name.chars().next() else { return false };
-    let is_short_flag = letter == 'h' || command.get_arguments().any(|known| known.get_short() == Some(letter));
-    letter != '-' && !is_short_flag
+    let Some(letters) = argument.strip_prefix('-') else { return false };
+    if letters.starts_with('-') || letters == "h" {
+        return false;
+    }
+    for letter in letters.chars() {
+        let Some(known) = command.get_arguments().find(|known| known.get_short() == Some(letter)) else { return true };
+        let takes_the_rest =
+            known.get_num_args().map_or(known.get_action().takes_values(), |count| count.takes_values());
+        if takes_the_rest {
+            break;
+        }
+    }
+    false
 }
 
 /// Replaces what clap writes before a long flag's name, `two_dashes`, for each flag that has only one.

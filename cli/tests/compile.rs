@@ -52,6 +52,9 @@ fn bad_usage_is_explained_and_writes_nothing() {
         ("folder.vert", "cannot open input file: 'folder.vert'"),
         ("a.vert -o no/such", "cannot open output file: 'no/such'"),
         ("opt a.vert -o out", "a.vert:1: error:"),
+        ("opt a.vert -O2", "invalid value '2' in '-O2'"),
+        ("opt a.vert -fpreserve", "unknown argument: '-fpreserve'"),
+        ("reflect a.vert -std=451", "invalid value '451' in '-std=451'"),
         ("build --unknown", "unexpected argument"),
     ] {
         sandbox.run(line).fails_with(message);
