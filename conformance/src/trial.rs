@@ -36,12 +36,14 @@ pub struct Finding {
 impl Finding {
     /// Whether `other` is probably the same fault.
     pub fn resembles(&self, other: &Finding) -> bool {
-        let gist = |finding: &Finding| {
-            let text = finding.detail.split_once("error: ").map_or("", |(_, text)| text);
-            text.chars().filter(|c| c.is_alphabetic()).take(16).collect::<String>()
-        };
-        (self.maker, self.check, gist(self)) == (other.maker, other.check, gist(other))
+        (self.maker, self.check, gist(&self.detail)) == (other.maker, other.check, gist(&other.detail))
     }
+}
+
+/// The first letters of the first error in `messages`.
+pub(crate) fn gist(messages: &str) -> String {
+    let text = messages.split_once("error: ").map_or("", |(_, text)| text);
+    text.chars().filter(|c| c.is_alphabetic()).take(16).collect()
 }
 
 impl fmt::Display for Finding {

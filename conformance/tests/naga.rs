@@ -2,31 +2,11 @@
 
 use std::path::Path;
 
+use conformance::round_trip::from_wgsl;
 use conformance::shader::{Shader, Target};
-use naga::back::pipeline_constants::process_overrides;
 use naga::valid::{Capabilities, ValidationFlags, Validator};
 
 const TARGET: Target = Target::ALL[1];
-
-/// naga's SPIR-V for a WGSL shader, with these values for its overrides. naga refuses values that
-/// make an expression undefined, even one that never runs.
-fn from_wgsl(text: &str, overrides: &[(u32, u32)]) -> Option<Vec<u32>> {
-    let module = naga::front::wgsl::parse_str(text).unwrap();
-    let info = Validator::new(ValidationFlags::all(), Capabilities::all()).validate(&module).unwrap();
-    let value_of = |(_, declared): (_, &naga::Override)| {
-        let &(id, bits) = overrides.iter().find(|given| Some(given.0 as u16) == declared.id)?;
-        let value = match module.types[declared.ty].inner.scalar_kind()? {
-            naga::ScalarKind::Sint => bits.cast_signed().into(),
-            naga::ScalarKind::Float => f32::from_bits(bits).into(),
-            _ => bits.into(),
-        };
-        Some((id.to_string(), value))
-    };
-    let (module, info) =
-        process_overrides(&module, &info, None, &module.overrides.iter().filter_map(value_of).collect()).ok()?;
-    let options = naga::back::spv::Options { lang_version: (1, 3), force_loop_bounding: false, ..Default::default() };
-    Some(naga::back::spv::write_vec(&module, &info, &options, None).unwrap())
-}
 
 /// Each shader in `wgsl/`, as naga compiles it and after `opt -O`.
 fn optimized_pairs() -> Vec<(Shader, [Vec<u32>; 2])> {
@@ -52,7 +32,6 @@ fn opt_shrinks_nagas_modules_and_naga_validates_them() {
 #[cfg(feature = "oracles")]
 mod with_oracles {
     use conformance::case::Case;
-    use conformance::generator::Program;
     use conformance::job::{Job, Launch, Outcome};
     use conformance::oracles::{Lavapipe, validate};
     use conformance::shader::Build;
@@ -88,7 +67,8 @@ mod with_oracles {
         };
         // A constant that sizes something keeps its default.
         let is_override = |given: &(u32, u32)| text.contains(&format!("@id({})", given.0));
-        let module = from_wgsl(&text, &job.specializations).filter(|_| job.specializations.iter().all(is_override));
+        let module =
+            from_wgsl(&text, &job.specializations).ok().filter(|_| job.specializations.iter().all(is_override));
         // naga's SPIR-V is invalid for some valid WGSL, such as a `discard` in `continuing`, and a driver may crash on it.
         let Some(module) = module.filter(|module| validate(&[(Target::ALL[3], module)]).is_empty()) else {
             return Verdict::NotRun;
@@ -122,12 +102,5 @@ mod with_oracles {
         cases.retain(|case| !case.shader.text.contains("uniform sampler"));
         let check = |case: &Case| try_as_wgsl(&case.shader, &case.job(), |outcome| case.check_outcome(outcome));
         assert_all_right(cases.iter().map(|case| (&case.shader.name[..], check(case))).collect(), 29);
-    }
-
-    #[test]
-    fn generated_programs_compute_their_values_as_wgsl() {
-        let programs: Vec<_> = (300..400).map(Program::new).collect();
-        let check = |program: &Program| try_as_wgsl(&program.shader, &program.job, |outcome| program.check(outcome));
-        assert_all_right(programs.iter().map(|program| (&program.shader.name[..], check(program))).collect(), 20);
     }
 }

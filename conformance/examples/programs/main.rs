@@ -1,11 +1,13 @@
 //! Tries any number of generated programs, and prints each finding.
 
 mod driver;
+mod through;
 
 use std::process::ExitCode;
 
 use clap::Parser;
 use conformance::generator::Program;
+use conformance::round_trip::Language;
 use conformance::trial::Trial;
 
 use crate::driver::Driver;
@@ -30,11 +32,18 @@ struct Arguments {
     /// Also run the modules on lavapipe.
     #[arg(long, requires = "validate")]
     lavapipe: bool,
+    /// Instead, translate each program to this language, such as hlsl, and interpret what its compiler makes of that.
+    #[arg(long, value_parser = language, conflicts_with_all = ["validate", "glslc"])]
+    through: Option<Language>,
     /// Print each program; one with a finding is made as small as possible first.
     #[arg(long)]
     show: bool,
     #[arg(long, hide = true)]
     serve: bool,
+}
+
+fn language(name: &str) -> Result<Language, String> {
+    Language::named(name).ok_or_else(|| format!("expected {}", Language::ALL.map(|language| language.name).join(", ")))
 }
 
 impl Arguments {
@@ -74,8 +83,14 @@ fn main() -> ExitCode {
     }
     let seeds: Vec<u64> = (arguments.first..arguments.first + arguments.count).collect();
     if arguments.show {
-        seeds.into_iter().for_each(|seed| arguments.show(Program::new(seed)));
+        seeds.into_iter().for_each(|seed| match arguments.through {
+            Some(language) => through::show(language, seed),
+            None => arguments.show(Program::new(seed)),
+        });
         return ExitCode::SUCCESS;
+    }
+    if let Some(language) = arguments.through {
+        return ExitCode::from(u8::from(through::run(language, &seeds) > 0));
     }
     let mut finding_count = 0;
     for batch in seeds.chunks(BATCH) {

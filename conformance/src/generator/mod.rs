@@ -39,6 +39,9 @@ const HEADER: &str = "#version 450
 #extension GL_EXT_control_flow_attributes : require
 ";
 
+/// The features that a program goes without: `precise`, and the types `8-bit`, `16-bit`, `64-bit`, `half` and `double`.
+pub type Omitted = &'static [&'static str];
+
 /// A valid shader whose one invocation has no undefined behaviour.
 pub struct Program {
     pub shader: Shader,
@@ -46,6 +49,7 @@ pub struct Program {
     /// Whether the result depends on the order of arguments or of an assignment's sides, which glslc gets wrong.
     pub depends_on_order: bool,
     seed: u64,
+    omitted: Omitted,
     muted: BTreeSet<Node>,
     node_count: Node,
     /// Each scalar in the buffers with its final value, where that is defined.
@@ -55,6 +59,7 @@ pub struct Program {
 
 struct Generator<'a> {
     rng: Rng,
+    omitted: Omitted,
     muted: &'a BTreeSet<Node>,
     node_count: Node,
     /// The scalar types in use. Each program has only some, so that their operations meet more often.
@@ -107,21 +112,25 @@ impl Generator<'_> {
 
 impl Program {
     pub fn new(seed: u64) -> Program {
-        Program::settle(seed, BTreeSet::new())
+        Program::without(seed, &[])
+    }
+
+    pub fn without(seed: u64, omitted: Omitted) -> Program {
+        Program::settle(seed, omitted, BTreeSet::new())
     }
 
     /// The program with `muted` muted, and whatever else would then be undefined.
-    fn settle(seed: u64, mut muted: BTreeSet<Node>) -> Program {
+    fn settle(seed: u64, omitted: Omitted, mut muted: BTreeSet<Node>) -> Program {
         loop {
-            match Program::attempt(seed, &muted) {
+            match Program::attempt(seed, omitted, &muted) {
                 Ok(program) => return program,
                 Err(node) => assert!(muted.insert(node), "a muted node ran"),
             }
         }
     }
 
-    fn attempt(seed: u64, muted: &BTreeSet<Node>) -> Result<Program, Node> {
-        let mut generator = Generator::new(seed, muted);
+    fn attempt(seed: u64, omitted: Omitted, muted: &BTreeSet<Node>) -> Result<Program, Node> {
+        let mut generator = Generator::new(seed, omitted, muted);
         let mut machine = Machine::default();
         let interface = generator.interface(&mut machine);
         let code = generator.code();
@@ -145,6 +154,7 @@ impl Program {
             job: Job { launch, buffers: interface.buffers, specializations: interface.specializations },
             depends_on_order: machine.depends_on_order,
             seed,
+            omitted,
             muted: muted.clone(),
             node_count: generator.node_count,
             expected: interface.slots.into_iter().filter_map(|slot| Some((slot, machine.peek(slot.cell)?))).collect(),
@@ -168,7 +178,7 @@ impl Program {
         loop {
             let length = self.shader.text.len();
             for node in 1..=self.node_count {
-                let smaller = Program::settle(self.seed, &self.muted | &BTreeSet::from([node]));
+                let smaller = Program::settle(self.seed, self.omitted, &self.muted | &BTreeSet::from([node]));
                 if smaller.shader.text.len() < self.shader.text.len() && is_interesting(&smaller) {
                     self = smaller;
                 }
@@ -181,13 +191,15 @@ impl Program {
 }
 
 impl<'a> Generator<'a> {
-    fn new(seed: u64, muted: &'a BTreeSet<Node>) -> Self {
+    fn new(seed: u64, omitted: Omitted, muted: &'a BTreeSet<Node>) -> Self {
         let mut rng = Rng::with_seed(seed);
         let rarity = [3, 8, 100][rng.u8(..3) as usize];
-        let kinds = Kind::ALL.into_iter().filter(|kind| kind.is_basic() || rng.u8(..rarity) == 0).collect();
+        let kinds = Kind::ALL.into_iter().filter(|kind| kind.is_basic() || rng.u8(..rarity) == 0);
+        let kinds = kinds.filter(|kind| !omitted.contains(&kind.family())).collect();
         Generator {
             is_fragment: rng.u8(..4) == 0,
             rng,
+            omitted,
             muted,
             node_count: 0,
             kinds,

@@ -135,7 +135,7 @@ impl Generator<'_> {
         let (qualifier, access) = match self.between(0, 9) {
             0 | 1 if is_global => ("const ", Access::Constant),
             0 => ("const ", Access::ReadOnly),
-            1 => ("precise ", Access::Writable),
+            1 if !self.omitted.contains(&"precise") => ("precise ", Access::Writable),
             _ => ("", Access::Writable),
         };
         self.constants_only = access == Access::Constant;

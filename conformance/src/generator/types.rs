@@ -61,6 +61,18 @@ impl Kind {
         self.bits == 32
     }
 
+    /// A language has all the types of a family, or none.
+    pub fn family(self) -> &'static str {
+        match (self.is_float(), self.bits) {
+            (true, 16) => "half",
+            (true, 64) => "double",
+            (_, 8) => "8-bit",
+            (_, 16) => "16-bit",
+            (_, 64) => "64-bit",
+            _ => "32-bit",
+        }
+    }
+
     pub fn is_integer(self) -> bool {
         matches!(self.class, Class::Signed | Class::Unsigned)
     }

@@ -38,7 +38,15 @@ impl Interpreter<'_> {
 
     pub(super) fn parts(&self, ty: Type) -> impl Iterator<Item = Type> {
         let globals = &self.module.globals;
-        (0..globals.member_count(ty).unwrap_or(0)).filter_map(move |index| globals.member_type(ty, index))
+        let count = globals.member_count(ty).or_else(|| self.runtime_length(ty));
+        (0..count.unwrap_or(0)).filter_map(move |index| globals.member_type(ty, index))
+    }
+
+    /// An unsized array, which a translation may see a whole buffer as, is as long as the longest buffer.
+    fn runtime_length(&self, ty: Type) -> Option<u32> {
+        let stride = self.module.decoration_word(ty, Decoration::ArrayStride)?;
+        let words = self.job.buffers.iter().map(Vec::len).max()?;
+        (words as u32 * 4).checked_div(stride)
     }
 
     pub(super) fn scalar_count(&self, ty: Type) -> usize {
@@ -119,7 +127,7 @@ impl Interpreter<'_> {
                     let offset = member(Decoration::Offset).map(|offset| offset[0] as usize);
                     (offset, member(Decoration::MatrixStride).map(steps))
                 }
-                (Op::TypeArray, _) => {
+                (Op::TypeArray | Op::TypeRuntimeArray, _) => {
                     (globals.decoration_word(ty, Decoration::ArrayStride).map(|stride| stride as usize * index), matrix)
                 }
                 (op, Some(steps)) if steps.is_row_major == (op == Op::TypeVector) => {
