@@ -359,6 +359,13 @@ impl Types {
         ty
     }
 
+    /// The array dimensions of `ty`, if it has any, around another type.
+    pub fn with_innermost(&mut self, ty: Type, innermost: Type) -> Type {
+        let TypeKind::Array(element, extent) = self.kind(ty) else { return innermost };
+        let element = self.with_innermost(element, innermost);
+        self.array(element, extent)
+    }
+
     /// The lengths of all array dimensions, outermost first.
     pub fn extents(&self, mut ty: Type) -> impl Iterator<Item = Extent> {
         std::iter::from_fn(move || {

@@ -15,10 +15,11 @@
 //! | `statements` | where `break` and `continue` lead |
 //! | `expressions` | the operators that wait for an operand, and the signature of the current function |
 //! | `access`, `entry` | nothing: loads and stores, and the module's header |
-//! | `declarations` | the types, constants, variables and functions that have been declared |
+//! | `declarations` | a table each of the types, constants, variables, heaps and functions that have been declared |
 //! | `operations` | nothing: operators, conversions and composites over values |
 //! | `emitter` | the module, the current function and the first error |
 //! | `debug`, `requirements` | where code comes from; which capabilities have been checked |
+//! | `shader`, `shapes` | nothing: questions about the HIR, and about SPIR-V types |
 //!
 //! An array's length may be an expression, so `declarations` is handed one function from above, to evaluate it.
 

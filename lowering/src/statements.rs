@@ -15,7 +15,7 @@ pub fn define_functions(decls: &mut Declarations, main: FunctionId) {
     let mut statements =
         Statements { hir: decls.hir, exprs: Expressions::new(decls), break_target: None, continue_target: None };
     statements.define(main);
-    while let Some((function, id, signature)) = statements.exprs.decls.instances.take_undefined() {
+    while let Some(((function, signature), id)) = statements.exprs.decls.instances.take_undefined() {
         statements.exprs.signature = signature;
         statements.out().begin_function(id);
         statements.define(function);
@@ -55,6 +55,37 @@ impl From<BlockId> for JumpTarget {
 }
 
 impl Statements<'_, '_> {
+    /// Translates the body of the function whose builder is open.
+    fn define(&mut self, id: FunctionId) {
+        let function = &self.hir.functions[id];
+        self.out().node = Node::at(function.span);
+        self.out().note_function(id);
+        self.body().control = FunctionControl(function.control);
+        let value = self.body().value;
+        self.out().name(value, function.name);
+        if function.qualifiers.precision.is_relaxed() {
+            self.out().module[value].flags |= Flags::RELAXED_PRECISION;
+        }
+        for (position, parameter) in function.parameters.ids().enumerate() {
+            let argument = self.body().params()[position];
+            self.exprs.bind_parameter(parameter, argument);
+        }
+        let Some(body) = function.body else {
+            let message = format!("`{}` has no body", self.hir.names.text(function.name));
+            self.out().fail(Type::NONE, message);
+            return;
+        };
+        if self.hir.entry == Some(id) {
+            self.stmts(self.hir.prologue);
+        }
+        self.stmts(body);
+        if self.out().is_reachable() {
+            let result = self.out().module[value].ty;
+            let value = (function.result != hir::Type::VOID).then(|| self.out().module.undef(result));
+            self.body().terminate(Terminator::Return(value));
+        }
+    }
+
     fn block(&mut self, block: Block) {
         let outer = self.out().open_scope(block);
         self.stmts(block);
@@ -124,7 +155,8 @@ impl Statements<'_, '_> {
         let mut merges = SmallVec::<[JumpTarget; 4]>::new();
         while let StmtKind::If { condition, then, otherwise, hint } = stmt.kind {
             self.out().node = Node::at(stmt.span);
-            let (then_block, merge) = (self.body().add_block(), self.body().add_block());
+            let then_block = self.body().add_block();
+            let merge = self.body().add_block();
             let else_block = if self.hir.is_vacant(otherwise) { merge } else { self.body().add_block() };
             let (condition, [if_true, if_false]) = match self.hir.exprs[condition].kind {
                 hir::ExprKind::Unary(hir::Unary::Not, operand) => (self.exprs.value(operand), [else_block, then_block]),
@@ -225,7 +257,7 @@ impl Statements<'_, '_> {
     fn switch(&mut self, selector: ExprId, body: Block, hint: Hint) {
         let selector = self.exprs.value(selector);
         let selector_type = self.out().type_of(selector);
-        narrow::require_narrow_arithmetic(&mut self.out().module, selector_type);
+        narrow::require_arithmetic_in(&mut self.out().module, selector_type);
         let merge = self.body().add_block();
         let (mut default, mut cases) = (merge, SmallVec::<[(u64, BlockId); 8]>::new());
         // Labels in a row share a block, and the blocks have consecutive ids.
@@ -273,37 +305,6 @@ impl Statements<'_, '_> {
                 _ => {}
             }
             follows_label = stmt.kind.is_label();
-        }
-    }
-
-    /// Translates the body of the function whose builder is open.
-    pub fn define(&mut self, id: FunctionId) {
-        let function = &self.hir.functions[id];
-        self.out().node = Node::at(function.span);
-        self.out().note_function(id);
-        self.body().control = FunctionControl(function.control);
-        let value = self.body().value;
-        self.out().name(value, function.name);
-        if function.qualifiers.precision.is_relaxed() {
-            self.out().module[value].flags |= Flags::RELAXED_PRECISION;
-        }
-        for (position, parameter) in function.parameters.ids().enumerate() {
-            let argument = self.body().params()[position];
-            self.exprs.bind_parameter(parameter, argument);
-        }
-        let Some(body) = function.body else {
-            let message = format!("`{}` has no body", self.hir.names.text(function.name));
-            self.out().fail(Type::NONE, message);
-            return;
-        };
-        if self.hir.entry == Some(id) {
-            self.stmts(self.hir.prologue);
-        }
-        self.stmts(body);
-        if self.out().is_reachable() {
-            let result = self.out().module[value].ty;
-            let value = (function.result != hir::Type::VOID).then(|| self.out().module.undef(result));
-            self.body().terminate(Terminator::Return(value));
         }
     }
 }

@@ -16,7 +16,11 @@ pub fn is_trigger(expr: ExprKind) -> bool {
 pub fn rewrite(module: &mut Module, id: ExprId) -> bool {
     match module.exprs[id].kind {
         ExprKind::Unary(Unary::Not, _) => module.fold(id),
-        kind => deciding_operand(module, kind).map(|result| module.exprs[id] = module.exprs[result]).is_some(),
+        kind => {
+            let Some(result) = deciding_operand(module, kind) else { return false };
+            module.exprs[id] = module.exprs[result];
+            true
+        }
     }
 }
 

@@ -147,13 +147,14 @@ fn store_lanes(decls: &mut Declarations, place: &mut Place, value: Value) {
     }
     // Other invocations may be writing the other components.
     for (source, &lane) in (0..).zip(swizzle.lanes()) {
-        let (component, mut target) = (composites::extract(&mut decls.out, value, source), vector.clone());
+        let component = composites::extract(&mut decls.out, value, source);
+        let mut target = vector.clone();
         place::select_part(&mut decls.out, &mut target, lane.into());
         store(decls, &mut target, component);
     }
 }
 
-/// What an access to a place that has been [pointed to](pointer) must say.
+/// What an access to a place that has been [pointed to](pointer()) must say.
 #[inline]
 pub fn memory_operands(out: &mut Emitter, place: &Place, access: Access) -> MemoryOperands {
     let mut operands = MemoryOperands::default();

@@ -21,7 +21,7 @@ pub struct Place {
     pub viewed_as: Option<Type>,
     /// The steps of an access chain from `base`.
     pub indices: SmallVec<[Value; 4]>,
-    /// If the path has come to a row of a [flattened](crate::descriptor_arrays) array, the row's number.
+    /// If the path has come to a row of a flattened array of descriptors, the row's number.
     pub row: Option<Value>,
     /// What the indices lead to.
     pub pointee: Type,
@@ -123,7 +123,7 @@ pub fn push_index(out: &mut Emitter, place: &mut Place, index: Value, position: 
 /// Makes a value addressable.
 pub fn move_to_memory(decls: &mut Declarations, place: &mut Place) {
     if shapes::is_any_constant(&decls.out.module, place.base) {
-        place.base = decls.table(place.base);
+        place.base = decls.constant_holder(place.base);
         place.class = Some(StorageClass::Private);
     } else {
         let copy = decls.out.temporary(place.pointee);

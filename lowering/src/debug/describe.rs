@@ -5,7 +5,7 @@ use ir::spv::{self, DebugBaseTypeAttributeEncoding as Encoding, DebugCompositeTy
 use ir::{Globals, Location, Type, Value};
 use rustc_hash::FxHashMap;
 
-use super::DebugInfo;
+use super::notes::DebugInfo;
 use crate::handles::Values;
 
 const SET_VERSION: u32 = 100;
@@ -142,7 +142,8 @@ impl<'a, 'b> Describer<'a, 'b> {
 
     fn struct_type(&mut self, id: StructId) -> Value {
         let declaration = &self.tree.types.structs[id];
-        let (zero, public) = (self.number(0), self.number(DebugInfoFlags::FlagIsPublic.0));
+        let zero = self.number(0);
+        let public = self.number(DebugInfoFlags::FlagIsPublic.0);
         let describe = |member: &hir::Member| {
             let name = self.name(member.name);
             let ty = self.ty(member.ty);
@@ -169,7 +170,8 @@ impl<'a, 'b> Describer<'a, 'b> {
         size: Value,
         members: &[Value],
     ) -> Value {
-        let (tag, public) = (self.number(DebugCompositeType::Structure.0), self.number(DebugInfoFlags::FlagIsPublic.0));
+        let tag = self.number(DebugCompositeType::Structure.0);
+        let public = self.number(DebugInfoFlags::FlagIsPublic.0);
         let [source, line, column] = self.place_of(span);
         let fixed = [name, tag, source, line, column, self.unit, linkage, size, public];
         self.global(ShaderDebug::DebugTypeComposite, &[&fixed[..], members].concat())
@@ -186,7 +188,8 @@ impl<'a, 'b> Describer<'a, 'b> {
             self.kept(ShaderDebug::DebugLexicalBlock, &[source, line, column, parent])
         } else {
             let function = &self.tree.functions[scope.function];
-            let (name, public) = (self.name(function.name), self.number(DebugInfoFlags::FlagIsPublic.0));
+            let name = self.name(function.name);
+            let public = self.number(DebugInfoFlags::FlagIsPublic.0);
             let mut signature = Values::from_slice(&[public, self.ty(function.result)]);
             signature.extend(self.tree.variables[function.parameters].iter().map(|parameter| self.ty(parameter.ty)));
             let ty = self.global(ShaderDebug::DebugTypeFunction, &signature);

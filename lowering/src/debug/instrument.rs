@@ -5,7 +5,7 @@ use ir::{BlockId, Flags, Function, Line, List, Module, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::describe::Describer;
-use super::{DebugInfo, Note, Site};
+use super::notes::{DebugInfo, Note, Site};
 use crate::handles::{Binding, MAIN, Values};
 use crate::requirements::narrow::StorageOnly;
 
@@ -179,7 +179,8 @@ impl Writer<'_, '_, '_> {
         }
         if shown.is_none_or(|shown| shown.location != site.location) {
             let source = self.describer.source(site.location.file);
-            let (line, column) = (self.describer.number(site.location.line), self.describer.number(0));
+            let line = self.describer.number(site.location.line);
+            let column = self.describer.number(0);
             self.push(ShaderDebug::DebugLine, &[source, line, line, column, column]);
         }
         if is_own {

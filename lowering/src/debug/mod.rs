@@ -6,131 +6,18 @@
 
 mod describe;
 mod instrument;
+mod notes;
 
-use std::borrow::Cow;
+pub use notes::{DebugInfo, DebugLevel, SourceMap};
 
-use hir::{FunctionId, Span, VariableId};
-use ir::{BlockId, Builder, Line, Location, Value};
-use rustc_hash::{FxHashMap, FxHashSet};
-
-use crate::handles::Binding;
 use crate::shader;
 
-/// The text that a module's spans point into.
-pub trait SourceMap {
-    /// The name and text of the main file, then of each included one.
-    fn files(&self) -> Vec<(String, String)>;
-
-    /// The file name and line of a span's start, as `#line` has them.
-    fn locate(&self, span: Span) -> (Cow<'_, str>, u32);
-
-    /// The same in the text of [`SourceMap::files`], whatever `#line` says.
-    fn locate_in_text(&self, span: Span) -> (Cow<'_, str>, u32);
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum DebugLevel {
-    /// The source text, and `OpLine`.
-    Lines,
-    /// Functions, scopes, types and variables too.
-    NonSemantic,
-}
-
-/// A translation with debug information: [`DebugInfo::lower`], any optimisation, then [`DebugInfo::finish`].
-pub struct DebugInfo<'a> {
-    sources: &'a dyn SourceMap,
-    level: DebugLevel,
-    file_names: FxHashMap<String, Value>,
-    /// At [`DebugLevel::NonSemantic`], the files whose text the module holds.
-    embedded: FxHashSet<String>,
-    /// What each [`Line`] stands for.
-    sites: FxHashMap<Line, Site>,
-    /// Parents come before their children.
-    scopes: Vec<Scope>,
-    /// In the order of the code.
-    notes: Vec<Note>,
-    /// The scope of each local that got no memory where it was declared.
-    homes: FxHashMap<VariableId, usize>,
-    globals: Vec<(VariableId, Value)>,
-    /// Each function, with its outermost scope.
-    functions: Vec<(Value, usize)>,
-    /// The latest span that was given a line.
-    current: Option<(Span, Site, Line)>,
-    scope: usize,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct Site {
-    location: Location,
-    scope: usize,
-    /// The local that the instruction declares, or whose only value it computes.
-    defines: Option<VariableId>,
-}
-
-#[derive(Clone, Copy)]
-struct Scope {
-    function: FunctionId,
-    /// None for a function's outermost scope.
-    parent: Option<usize>,
-    location: Location,
-}
-
-/// A point in unoptimised code where a local gets its value or its memory.
-#[derive(Clone, Copy)]
-struct Note {
-    function: Value,
-    block: BlockId,
-    position: usize,
-    line: Line,
-    variable: VariableId,
-    binding: Binding,
-}
-
-impl<'a> DebugInfo<'a> {
-    pub fn new(sources: &'a dyn SourceMap, level: DebugLevel) -> Self {
-        let (file_names, embedded, sites, scopes, notes, homes, globals, functions) = Default::default();
-        DebugInfo {
-            sources,
-            level,
-            file_names,
-            embedded,
-            sites,
-            scopes,
-            notes,
-            homes,
-            globals,
-            functions,
-            current: None,
-            scope: 0,
-        }
-    }
-
-    /// Moves the tables out, ready for one translation to fill them.
-    pub(crate) fn start(&mut self) -> Box<Self> {
-        if self.level == DebugLevel::NonSemantic {
-            self.embedded = self.sources.files().into_iter().map(|(name, _)| name).collect();
-        }
-        let empty = DebugInfo::new(self.sources, self.level);
-        Box::new(std::mem::replace(self, empty))
-    }
-
-    /// Gives each global variable the line of its declaration, for messages.
-    pub fn place_globals(&mut self, tree: &hir::Module, module: &mut ir::Module) {
-        for index in 0..self.globals.len() {
-            let (variable, global) = self.globals[index];
-            let span = tree.variables[variable].span;
-            if span != Span::NONE && module[global].op.is_variable() {
-                let location = self.location(module, span);
-                let line = module.line_at(location);
-                module.set_line(global, line);
-            }
-        }
-    }
-
+impl DebugInfo<'_> {
     /// Adds the source text, and at [`DebugLevel::NonSemantic`] the description of all that is left in the module.
     pub fn finish(mut self, tree: &hir::Module, module: &mut ir::Module, is_optimized: bool) {
         let (language, version) = shader::source_language(tree);
-        let mut files: Vec<_> = self.sources.files().into_iter().map(|it| (module.string(&it.0), it.1)).collect();
+        let mut files: Vec<_> =
+            self.sources.files().into_iter().map(|(name, text)| (module.string(&name), text)).collect();
         module.sources.clear();
         for (file, text) in &mut files {
             let text = (self.level == DebugLevel::Lines).then(|| std::mem::take(text));
@@ -139,110 +26,5 @@ impl<'a> DebugInfo<'a> {
         if self.level == DebugLevel::NonSemantic {
             instrument::run(&mut self, tree, module, &files, is_optimized);
         }
-    }
-
-    fn location(&mut self, module: &mut ir::Globals, span: Span) -> Location {
-        let (name, line) = match (self.level, self.sources.locate(span)) {
-            (DebugLevel::Lines, place) => place,
-            // A debugger shows the embedded text, so a line must be one of that text's, counted from 1.
-            (_, (name, _)) if self.embedded.contains(&*name) => self.sources.locate_in_text(span),
-            (_, (name, line)) => (name, line.max(1)),
-        };
-        let file = match self.file_names.get(&*name) {
-            Some(&known) => known,
-            None => {
-                let file = module.string(&name);
-                self.file_names.insert(name.into_owned(), file);
-                file
-            }
-        };
-        Location { file, line, column: 0 }
-    }
-
-    fn add_site(&mut self, module: &mut ir::Globals, site: Site) -> Line {
-        let line = module.distinct_line_at(site.location);
-        self.sites.insert(line, site);
-        line
-    }
-
-    /// What the user did not write stays on the line before it.
-    pub(crate) fn line(&mut self, module: &mut ir::Globals, span: Span) -> Line {
-        if let Some((last_span, last_site, line)) = self.current
-            && last_site.scope == self.scope
-            && (span == last_span || span == Span::NONE)
-        {
-            return line;
-        }
-        let site = Site { location: self.location(module, span), scope: self.scope, defines: None };
-        let line = match self.current {
-            Some((_, last_site, line)) if last_site == site => line,
-            _ => self.add_site(module, site),
-        };
-        self.current = Some((span, site, line));
-        line
-    }
-
-    /// Opens the outermost scope of a function, whose SPIR-V id is `value`.
-    pub(crate) fn open_function(&mut self, module: &mut ir::Globals, function: FunctionId, value: Value, span: Span) {
-        let location = self.location(module, span);
-        self.scope = self.scopes.len();
-        self.scopes.push(Scope { function, parent: None, location });
-        self.functions.push((value, self.scope));
-    }
-
-    /// Opens a scope if the statements declare anything, and then returns the scope around it.
-    pub(crate) fn open_scope(&mut self, module: &mut ir::Globals, stmts: &[hir::Stmt]) -> Option<usize> {
-        let is_declaration = |stmt: &hir::Stmt| matches!(stmt.kind, hir::StmtKind::Declare(..));
-        if self.level != DebugLevel::NonSemantic || !stmts.iter().any(is_declaration) {
-            return None;
-        }
-        let outer = self.scope;
-        let location = self.location(module, stmts[0].span);
-        self.scope = self.scopes.len();
-        self.scopes.push(Scope { parent: Some(outer), location, ..self.scopes[outer] });
-        Some(outer)
-    }
-
-    pub(crate) fn return_to_scope(&mut self, outer: usize) {
-        self.scope = outer;
-    }
-
-    pub(crate) fn record_declaration(&mut self, variable: VariableId) {
-        self.homes.insert(variable, self.scope);
-    }
-
-    pub(crate) fn record_global(&mut self, variable: VariableId, value: Value) {
-        self.globals.push((variable, value));
-    }
-
-    /// Records that the local declared at `span` is `binding` from the end of the open block on.
-    pub(crate) fn record_local(
-        &mut self,
-        module: &mut ir::Globals,
-        body: &mut Builder,
-        variable: VariableId,
-        span: Span,
-        binding: Binding,
-    ) {
-        if self.level != DebugLevel::NonSemantic {
-            return;
-        }
-        let Some(block) = body.open_block() else { return };
-        let scope = self.homes.remove(&variable).unwrap_or(self.scope);
-        let inner = std::mem::replace(&mut self.scope, scope);
-        let line = self.line(module, span);
-        self.scope = inner;
-        let insts = body.insts(block);
-        self.notes.push(Note { function: body.value, block, position: insts.len(), line, variable, binding });
-        // The optimiser moves instructions about, but their lines go with them.
-        let carrier = match binding {
-            Binding::Value(value) if insts.last() == Some(&value) => value,
-            Binding::Memory { pointer, .. } if pointer.is_local() => pointer,
-            _ => return,
-        };
-        let own = self.sites.get(&body.line(carrier)).unwrap_or(&self.sites[&line]);
-        let site = Site { defines: Some(variable), scope, ..*own };
-        let line = self.add_site(module, site);
-        body.set_line(carrier, line);
     }
 }

@@ -1,21 +1,12 @@
-//! Constants, and the tables that hold those that are indexed at run time.
+//! Constants, and the variables that hold those that are indexed at run time.
 
 use hir::{ExprId, Family, List, Scalar, ScalarType, TypeKind};
 use ir::Value;
-use ir::spv::StorageClass;
-use rustc_hash::FxHashMap;
 
 use crate::declarations::Declarations;
 use crate::handles::Values;
 use crate::operations::conversions;
 use crate::requirements::narrow;
-
-#[derive(Default)]
-pub struct ConstantCache {
-    /// Arrays and structs, whose every use would otherwise cost their size.
-    aggregates: FxHashMap<(List<Scalar>, hir::Type), Value>,
-    tables: FxHashMap<Value, Value>,
-}
 
 impl Declarations<'_> {
     #[inline]
@@ -42,11 +33,11 @@ impl Declarations<'_> {
             }
             return self.next_constant(ty, &mut rest);
         }
-        if let Some(&known) = self.constants.aggregates.get(&(scalars, ty)) {
+        if let Some(known) = self.constants.aggregate(ty, scalars) {
             return known;
         }
         let constant = self.next_constant(ty, &mut rest);
-        self.constants.aggregates.insert((scalars, ty), constant);
+        self.constants.set_aggregate(ty, scalars, constant);
         constant
     }
 
@@ -65,7 +56,8 @@ impl Declarations<'_> {
     }
 
     fn next_constant(&mut self, ty: hir::Type, scalars: &mut std::slice::Iter<Scalar>) -> Value {
-        let (types, lowered) = (&self.hir.types, self.ty(ty));
+        let types = &self.hir.types;
+        let lowered = self.ty(ty);
         let count = match types.kind(ty) {
             TypeKind::Scalar(_) => return self.scalar(ty, scalars.next().map_or(0, |it| it.bits)),
             TypeKind::Struct(_) => {
@@ -99,13 +91,7 @@ impl Declarations<'_> {
     }
 
     /// The `Private` variable that holds a constant.
-    pub fn table(&mut self, constant: Value) -> Value {
-        if let Some(&known) = self.constants.tables.get(&constant) {
-            return known;
-        }
-        let ty = self.out.type_of(constant);
-        let table = self.out.module.variable(StorageClass::Private, ty, Some(constant));
-        self.constants.tables.insert(constant, table);
-        table
+    pub fn constant_holder(&mut self, constant: Value) -> Value {
+        self.constants.holder(&mut self.out.module, constant)
     }
 }

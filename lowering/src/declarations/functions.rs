@@ -5,42 +5,12 @@
 //! A part of an opaque array that has no pointer of its own goes as the whole array, with indices as further arguments.
 //! Nor can a function be given a pointer into a buffer, so it has an instance for each atomic counter that lies in one.
 
-use hir::{Direction, FunctionId, Qualifier, Storage, Variable, VariableId};
+use hir::{Direction, FunctionId, Qualifier, Storage, Variable};
+use ir::Value;
 use ir::spv::StorageClass;
-use ir::{Type, Value};
-use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
 
 use crate::declarations::Declarations;
-
-#[derive(Clone, Default, PartialEq, Eq, Hash)]
-pub struct Signature {
-    pub types: SmallVec<[Type; 4]>,
-    /// For each index that follows the source's parameters, the parameter that it applies to.
-    pub indexed: SmallVec<[VariableId; 2]>,
-    pub counters: Vec<BufferedCounter>,
-}
-
-/// A parameter that stands for an atomic counter in a buffer, or for an array of them. Its argument is a placeholder.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct BufferedCounter {
-    pub parameter: VariableId,
-    pub buffer: VariableId,
-    pub member: u32,
-}
-
-#[derive(Default)]
-pub struct Instances {
-    declared: FxHashMap<(FunctionId, Signature), Value>,
-    undefined: Vec<(FunctionId, ir::FunctionId, Signature)>,
-}
-
-impl Instances {
-    /// An instance that has been declared and has no body yet.
-    pub fn take_undefined(&mut self) -> Option<(FunctionId, ir::FunctionId, Signature)> {
-        self.undefined.pop()
-    }
-}
+use crate::declarations::tables::instances::Signature;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Passing {
@@ -54,15 +24,11 @@ pub enum Passing {
 impl Declarations<'_> {
     pub fn instance(&mut self, function: FunctionId, signature: Signature) -> Value {
         let key = (function, signature);
-        if let Some(&known) = self.instances.declared.get(&key) {
+        if let Some(known) = self.instances.get(&key) {
             return known;
         }
         let result = self.ty(self.hir.functions[function].result);
-        let id = self.out.module.declare_function(result, &key.1.types);
-        let value = self.out.module.function(id).value;
-        self.instances.undefined.push((function, id, key.1.clone()));
-        self.instances.declared.insert(key, value);
-        value
+        self.instances.declare(&mut self.out.module, key, result)
     }
 
     /// A function that is passed to a built-in.

@@ -5,7 +5,7 @@
 
 use hir::layout::{Rules, footprint};
 use hir::{Extent, Layout, Packing, Qualifier, Qualifiers, ScalarType, Storage, StructId, TypeKind, Variable};
-use ir::spv::{BuiltIn, Capability, Decoration, Op, StorageClass, since};
+use ir::spv::{BuiltIn, Decoration, Op, StorageClass, since};
 use ir::{Arguments, Type, Value};
 
 use crate::declarations::form::Form;
@@ -13,14 +13,7 @@ use crate::declarations::{Declarations, decorations};
 use crate::emitter::{Emitter, Target};
 use crate::handles::{Binding, Values};
 use crate::operations::operators;
-use crate::{shader, shapes};
-
-/// The two heap variables, each declared at its first use.
-#[derive(Default)]
-pub struct Heaps {
-    resources: Option<Value>,
-    samplers: Option<Value>,
-}
+use crate::shader;
 
 /// A type as it lies in a heap.
 #[derive(Clone, Copy)]
@@ -33,29 +26,14 @@ struct Placed {
 pub fn heap_view(decls: &mut Declarations, variable: &Variable) -> Binding {
     let is_sampler = matches!(decls.hir.types.kind(decls.hir.types.innermost(variable.ty)), TypeKind::Sampler { .. });
     let is_for_samplers = is_sampler || variable.storage == Storage::SamplerHeap;
-    let pointer = heap(decls, if is_for_samplers { BuiltIn::SamplerHeapEXT } else { BuiltIn::ResourceHeapEXT });
+    let built_in = if is_for_samplers { BuiltIn::SamplerHeapEXT } else { BuiltIn::ResourceHeapEXT };
+    let pointer = decls.heaps.variable(&mut decls.out.module, built_in);
     let rules = Rules::new(decls.hir, Packing::Scalar);
     let placed = match (variable.storage, decls.hir.types.kind(variable.ty)) {
         (Storage::ResourceHeap | Storage::SamplerHeap, TypeKind::Struct(id)) => place_struct(decls, id, rules),
         (storage, _) => place_in_heap(decls, variable.ty, &variable.qualifiers, rules, storage == Storage::Buffer),
     };
     Binding::Memory { pointer, pointee: placed.ty, class: StorageClass::UniformConstant }
-}
-
-fn heap(decls: &mut Declarations, built_in: BuiltIn) -> Value {
-    let class = StorageClass::UniformConstant;
-    let ty = shapes::untyped_pointer(&mut decls.out.module, class);
-    let known =
-        if built_in == BuiltIn::SamplerHeapEXT { &mut decls.heaps.samplers } else { &mut decls.heaps.resources };
-    if let Some(heap) = *known {
-        return heap;
-    }
-    decls.out.module.require_capability(Capability::UntypedPointersKHR);
-    decls.out.module.require_capability(Capability::DescriptorHeapEXT);
-    let heap = decls.out.module.add(Op::UntypedVariableKHR, ty, &[], &[class.0]);
-    decls.out.module.decorate(heap, Decoration::BuiltIn, &[built_in.0]);
-    *known = Some(heap);
-    heap
 }
 
 fn is_descriptor_kind(hir: &hir::Module, kind: TypeKind) -> bool {
@@ -118,7 +96,8 @@ fn place_array(decls: &mut Declarations, element: Placed, extent: Extent) -> Pla
 
 fn place_struct(decls: &mut Declarations, id: StructId, rules: Rules) -> Placed {
     let declaration = &decls.hir.types.structs[id];
-    let (mut end, mut alignment) = (decls.out.module.const_u32(0), decls.out.module.const_u32(1));
+    let mut end = decls.out.module.const_u32(0);
+    let mut alignment = decls.out.module.const_u32(1);
     let (mut members, mut offsets) = (Vec::new(), Values::new());
     for member in &declaration.members {
         let is_buffer = member.qualifiers.has(Qualifier::HEAP_BUFFER);
@@ -175,7 +154,8 @@ fn larger(out: &mut Emitter, first: Value, second: Value) -> Value {
         _ if first == second => return first,
         _ => {}
     }
-    let (word, boolean) = (out.scalar_type(ScalarType::U32), out.scalar_type(ScalarType::Bool));
+    let word = out.scalar_type(ScalarType::U32);
+    let boolean = out.scalar_type(ScalarType::Bool);
     let is_larger = out.module.spec_constant_op(Op::UGreaterThan, boolean, &[first, second], &[]);
     out.module.spec_constant_op(Op::Select, word, &[is_larger, first, second], &[])
 }

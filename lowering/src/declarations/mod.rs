@@ -1,7 +1,7 @@
 //! What the module declares for the source's types, constants, variables and functions, each at its first use.
 //!
 //! These refer to one another, as SPIR-V's own declarations do: an array type names a constant, and a constant has a
-//! type. Each table is private to the file that defines it.
+//! type. The state is in `tables`, and the files beside it fill those in.
 
 mod constants;
 pub mod decorations;
@@ -10,6 +10,7 @@ pub mod functions;
 mod heaps;
 pub mod raw;
 mod storage_rules;
+pub mod tables;
 mod types;
 mod variables;
 
@@ -17,6 +18,11 @@ use hir::ExprId;
 use ir::Value;
 
 use crate::debug::DebugInfo;
+use crate::declarations::tables::constants::ConstantTable;
+use crate::declarations::tables::heaps::HeapTable;
+use crate::declarations::tables::instances::InstanceTable;
+use crate::declarations::tables::types::TypeTable;
+use crate::declarations::tables::variables::VariableTable;
 use crate::emitter::Emitter;
 use crate::options::Options;
 
@@ -26,11 +32,11 @@ pub type EvaluateGlobal = fn(&mut Declarations, ExprId) -> Value;
 pub struct Declarations<'a> {
     pub hir: &'a hir::Module,
     pub out: Emitter<'a>,
-    pub variables: variables::Variables,
-    pub instances: functions::Instances,
-    types: types::TypeCache,
-    constants: constants::ConstantCache,
-    heaps: heaps::Heaps,
+    pub variables: VariableTable,
+    pub instances: InstanceTable,
+    types: TypeTable,
+    constants: ConstantTable,
+    heaps: HeapTable,
     evaluate_global: EvaluateGlobal,
 }
 
@@ -44,11 +50,11 @@ impl<'a> Declarations<'a> {
         Declarations {
             hir,
             out: Emitter::new(hir, options, debug),
-            variables: variables::Variables::new(hir),
-            instances: functions::Instances::default(),
-            types: types::TypeCache::new(hir),
-            constants: constants::ConstantCache::default(),
-            heaps: heaps::Heaps::default(),
+            variables: VariableTable::new(hir),
+            instances: InstanceTable::default(),
+            types: TypeTable::new(hir),
+            constants: ConstantTable::default(),
+            heaps: HeapTable::default(),
             evaluate_global,
         }
     }

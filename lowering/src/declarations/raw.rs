@@ -71,7 +71,8 @@ pub fn raw_opcode(out: &mut Emitter, instruction: &RawInstruction) -> Op {
 }
 
 pub fn raw_type(decls: &mut Declarations, instruction: &RawInstruction) -> Type {
-    let (op, operands) = (raw_opcode(&mut decls.out, instruction), interleaved(decls, &instruction.operands));
+    let op = raw_opcode(&mut decls.out, instruction);
+    let operands = interleaved(decls, &instruction.operands);
     decls.out.module.intrinsic_type(op, &operands)
 }
 

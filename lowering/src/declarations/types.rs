@@ -4,7 +4,6 @@ use hir::layout::footprint;
 use hir::{Extent, Family, Generic, ImageClass, Opaque, ScalarType, Stages, Storage, StructId, TypeKind};
 use ir::spv::{Capability, Dim, ImageFormat, Op, Scope, StorageClass, since};
 use ir::{Type, Value};
-use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::declarations::form::Form;
@@ -15,39 +14,21 @@ use crate::operations::{conversions, scopes};
 use crate::shader::texel_scalar;
 use crate::{shader, shapes};
 
-pub struct TypeCache {
-    /// The default form of each type that has been asked for.
-    plain: Vec<Type>,
-    structs: FxHashMap<(StructId, Form), Type>,
-    /// The `buffer_reference` blocks whose pointer exists and whose members are still to be made.
-    unfinished: Vec<(StructId, Type)>,
-    is_finishing: bool,
-}
-
-impl TypeCache {
-    pub fn new(hir: &hir::Module) -> Self {
-        TypeCache {
-            plain: vec![Type::NONE; hir.types.count()],
-            structs: FxHashMap::default(),
-            unfinished: Vec::new(),
-            is_finishing: false,
-        }
-    }
-}
-
 const REFERENCED_BLOCK: Form =
     Form { rules: None, format: ImageFormat::Unknown, invariant: false, block: Some(Storage::Buffer) };
 
 /// The `Sampled` operand of `OpTypeImage`.
 const WITH_SAMPLER: u32 = 1;
-
 const WITHOUT_SAMPLER: u32 = 2;
+
+/// The position of a tensor view's one Boolean parameter.
+const HAS_DIMENSIONS: usize = 1;
 
 impl Declarations<'_> {
     /// The type of a value in a register.
     #[inline]
     pub fn ty(&mut self, ty: hir::Type) -> Type {
-        match self.types.plain[ty.index()] {
+        match self.types.plain(ty) {
             Type::NONE => self.first_use(ty),
             known => known,
         }
@@ -73,7 +54,7 @@ impl Declarations<'_> {
             TypeKind::Generic(id) => self.generic_type(&self.hir.types.generics[id]),
             TypeKind::Raw(id) => raw::raw_type(self, &self.hir.raw_instructions[id]),
         };
-        self.types.plain[ty.index()] = lowered;
+        self.types.set_plain(ty, lowered);
         lowered
     }
 
@@ -98,7 +79,8 @@ impl Declarations<'_> {
                 image_type(&mut self.out, image, form.format)
             }
             _ if form.rules.is_some() && types.scalar_of(ty) == Some(ScalarType::Bool) => {
-                let (plain, word) = (self.ty(ty), self.out.scalar_type(ScalarType::U32));
+                let plain = self.ty(ty);
+                let word = self.out.scalar_type(ScalarType::U32);
                 shapes::with_component(&mut self.out.module, plain, word)
             }
             _ => self.ty(ty),
@@ -115,7 +97,7 @@ impl Declarations<'_> {
 
     fn struct_type(&mut self, id: StructId, form: Form) -> Type {
         let form = Form { format: ImageFormat::Unknown, ..form };
-        if let Some(&known) = self.types.structs.get(&(id, form)) {
+        if let Some(known) = self.types.structure(id, form) {
             return known;
         }
         if self.out.has_references && form == REFERENCED_BLOCK {
@@ -127,7 +109,7 @@ impl Declarations<'_> {
         let members = self.member_types(id, form);
         let structure = self.out.module.type_struct(&members);
         decorations::decorate_struct(self, structure, id, form);
-        self.types.structs.insert((id, form), structure);
+        self.types.set_structure(id, form, structure);
         structure
     }
 
@@ -148,17 +130,14 @@ impl Declarations<'_> {
     /// Blocks may refer to each other in cycles and in long chains, so their members are made from a work list.
     fn reference_type(&mut self, ty: hir::Type, id: StructId) -> Type {
         let (block, pointer) = self.out.module.forward_pointer(StorageClass::PhysicalStorageBuffer);
-        self.types.plain[ty.index()] = pointer;
-        self.types.unfinished.push((id, block));
-        if !self.types.is_finishing {
-            self.types.is_finishing = true;
-            while let Some((id, block)) = self.types.unfinished.pop() {
+        self.types.set_plain(ty, pointer);
+        if self.types.add_unfinished(id, block) {
+            while let Some((id, block)) = self.types.take_unfinished() {
                 let members = self.member_types(id, REFERENCED_BLOCK);
                 self.out.module.set_members(block, &members);
                 decorations::decorate_struct(self, block, id, REFERENCED_BLOCK);
                 self.out.require_narrow_storage(block, StorageClass::PhysicalStorageBuffer, true);
             }
-            self.types.is_finishing = false;
         }
         pointer
     }
@@ -192,7 +171,7 @@ impl Declarations<'_> {
                 (Family::LongVector, _, Extent::Literal(length)) => {
                     return self.out.module.type_vector(operands[0].as_type(), length);
                 }
-                (Family::TensorView, 1, Extent::Literal(has_dimensions)) => {
+                (Family::TensorView, HAS_DIMENSIONS, Extent::Literal(has_dimensions)) => {
                     self.out.module.const_bool(has_dimensions != 0)
                 }
                 _ => self.extent(parameter),

@@ -1,6 +1,6 @@
 //! Variables: which live in memory, in what storage class, and which are plain values.
 
-use hir::{ExprFlags, ExprKind, Extent, Layout, Opaque, Qualifier, Storage, TypeKind, Variable, VariableId};
+use hir::{ExprKind, Extent, Layout, Opaque, Qualifier, Storage, TypeKind, Variable, VariableId};
 use ir::spv::{BuiltIn, Capability, Decoration, ExecutionMode, Op, StorageClass};
 use ir::{Flags, Type, Value};
 use smallvec::SmallVec;
@@ -14,42 +14,6 @@ use crate::requirements::built_ins;
 use crate::requirements::built_ins::required_type;
 use crate::shader;
 use crate::shader::is_in_heap;
-
-pub struct Variables {
-    bindings: Vec<Option<Binding>>,
-    /// Whether anything but its declaration may write each variable.
-    written: SmallVec<[bool; 64]>,
-    /// Several names may stand for one built-in, which SPIR-V declares once.
-    built_ins: SmallVec<[(BuiltIn, Storage, Binding); 4]>,
-    /// The specialization constants among the first so many variables are declared.
-    swept: usize,
-}
-
-impl Variables {
-    pub fn new(hir: &hir::Module) -> Self {
-        let mut written = SmallVec::from_elem(false, hir.variables.len());
-        for (id, _) in hir.exprs.iter().filter(|(_, expr)| expr.flags.contains(ExprFlags::SIDE_EFFECTS)) {
-            for place in hir.written_places(id) {
-                if let ExprKind::Variable(variable) = hir.exprs[hir.root(place)].kind {
-                    written[variable.index()] = true;
-                }
-            }
-        }
-        Variables { bindings: vec![None; written.len()], written, built_ins: SmallVec::new(), swept: 0 }
-    }
-
-    /// Whether anything but its declaration may write a variable.
-    #[inline]
-    pub fn is_written(&self, id: VariableId) -> bool {
-        self.written[id.index()]
-    }
-
-    /// Drops a local's binding, so that its next use gives it new memory.
-    #[inline]
-    pub fn unbind(&mut self, id: VariableId) {
-        self.bindings[id.index()] = None;
-    }
-}
 
 /// A mesh shader's arrays of indices, each with the primitive that it is for.
 const PRIMITIVE_INDICES: [(BuiltIn, ExecutionMode, &str); 3] = [
@@ -86,7 +50,7 @@ impl Declarations<'_> {
 
     #[inline]
     pub fn binding(&mut self, id: VariableId) -> Binding {
-        match self.variables.bindings[id.index()] {
+        match self.variables.binding(id) {
             Some(known) => known,
             None => self.bind_at_first_use(id),
         }
@@ -112,7 +76,7 @@ impl Declarations<'_> {
         if matches!(variable.storage, Storage::Local | Storage::Parameter(_)) {
             self.bind_local(id, binding);
         } else {
-            self.variables.bindings[id.index()] = Some(binding);
+            self.variables.bind(id, binding);
             self.out.note_global(id, binding);
         }
         binding
@@ -120,15 +84,13 @@ impl Declarations<'_> {
 
     #[inline]
     pub fn bind_local(&mut self, id: VariableId, binding: Binding) {
-        self.variables.bindings[id.index()] = Some(binding);
+        self.variables.bind(id, binding);
         self.out.note_local(id, binding);
     }
 
     /// Each may be defined by the one before it, so a long chain would otherwise be deep recursion.
     fn declare_specialized_before(&mut self, end: VariableId) {
-        let start = self.variables.swept;
-        self.variables.swept = start.max(end.index() + 1);
-        for id in (start..end.index()).map(VariableId::from_index) {
+        for id in self.variables.sweep_to(end).map(VariableId::from_index) {
             let variable = &self.hir.variables[id];
             if variable.storage == Storage::Specialized && is_declared_unused(&self.out, variable) {
                 self.binding(id);
@@ -156,24 +118,21 @@ impl Declarations<'_> {
         if variable.storage == Storage::Output {
             check_primitive_indices(&mut self.out, built_in);
         }
-        for &(declared, storage, binding) in &self.variables.built_ins {
-            if declared == built_in && storage == variable.storage {
-                return binding;
-            }
+        if let Some(known) = self.variables.built_in(built_in, variable.storage) {
+            return known;
         }
         let binding = self.global(variable, required_type(built_in).unwrap_or(variable.ty));
-        self.variables.built_ins.push((built_in, variable.storage, binding));
+        self.variables.add_built_in(built_in, variable.storage, binding);
         binding
     }
 
     fn global(&mut self, variable: &Variable, ty: hir::Type) -> Binding {
         let is_block = self.hir.block_of(variable).is_some();
+        let flags = variable.qualifiers.flags | decorations::implied_qualifiers(self.hir, &self.out.module, variable);
         let form = Form {
             rules: None,
             format: shader::image_format(&variable.qualifiers),
-            invariant: (variable.qualifiers.flags
-                | decorations::implied_qualifiers(self.hir, &self.out.module, variable))
-            .contains(Qualifier::INVARIANT),
+            invariant: flags.contains(Qualifier::INVARIANT),
             block: is_block.then_some(variable.storage),
         };
         let pointee = self.flattened_type(variable, form).unwrap_or_else(|| self.type_in(ty, form));
@@ -216,11 +175,10 @@ impl Declarations<'_> {
         Binding::Memory { pointer, pointee, class: StorageClass::Function }
     }
 
-    /// The type of a global, if it is flattened.
+    /// The type of an array of arrays of descriptors, which under Vulkan has one dimension. `None` for any other global.
     fn flattened_type(&mut self, variable: &Variable, form: Form) -> Option<Type> {
         let (hir, ty) = (self.hir, variable.ty);
-        if !(shader::is_array_of_arrays(self.hir, ty) && hir.target.is_vulkan() && shader::is_descriptor(hir, variable))
-        {
+        if !(shader::is_array_of_arrays(hir, ty) && hir.target.is_vulkan() && shader::is_descriptor(hir, variable)) {
             return None;
         }
         let extents: Vec<_> = hir.types.extents(ty).collect();

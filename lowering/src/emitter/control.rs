@@ -45,7 +45,8 @@ impl Emitter<'_> {
 
     /// Emits a loop whose body gets each index below `length`.
     pub fn counted_loop(&mut self, length: Value, body: impl FnOnce(&mut Self, Value)) {
-        let (ty, boolean) = (self.type_of(length), self.scalar_type(ScalarType::Bool));
+        let ty = self.type_of(length);
+        let boolean = self.scalar_type(ScalarType::Bool);
         let [zero, one] = [0, 1].map(|bits| self.module.const_scalar(ty, bits));
         let [header, body_block, cont, merge] = [(); 4].map(|()| self.body.add_block());
         let index = self.body.add_block_param(header, ty);

@@ -4,8 +4,6 @@ use hir::ScalarType;
 use ir::spv::{Capability, Op, StorageClass};
 use ir::{Type, Value};
 
-use crate::emitter::Emitter;
-
 pub(super) struct Interned {
     /// [`Type::NONE`] until the type is first asked for.
     scalar_types: [Type; ScalarType::ALL.len()],
@@ -21,59 +19,52 @@ impl Default for Interned {
     }
 }
 
-impl Emitter<'_> {
+impl Interned {
     /// Whether there is a type of fewer than 32 bits.
     #[inline]
     pub fn has_narrow(&self) -> bool {
-        self.interned.has_narrow
+        self.has_narrow
     }
 
     #[inline]
-    pub fn scalar_type(&mut self, scalar: ScalarType) -> Type {
-        match self.interned.scalar_types[scalar as usize] {
-            Type::NONE => self.declare_scalar_type(scalar),
+    pub fn scalar_type(&mut self, module: &mut ir::Module, scalar: ScalarType) -> Type {
+        match self.scalar_types[scalar as usize] {
+            Type::NONE => self.declare_scalar_type(module, scalar),
             known => known,
         }
     }
 
     #[inline(never)]
-    fn declare_scalar_type(&mut self, scalar: ScalarType) -> Type {
+    fn declare_scalar_type(&mut self, module: &mut ir::Module, scalar: ScalarType) -> Type {
         let width = scalar.bits();
         if width == 64 {
-            self.module.require_capability(if scalar.is_float() { Capability::Float64 } else { Capability::Int64 });
+            module.require_capability(if scalar.is_float() { Capability::Float64 } else { Capability::Int64 });
         } else if width < 32 && scalar != ScalarType::Bool {
-            self.interned.has_narrow = true;
+            self.has_narrow = true;
         }
         let ty = match scalar.encoding() {
             Some(encoding) => {
-                self.module.require(encoding);
-                self.module.intern_type(Op::TypeFloat, &[], &[width, encoding.0])
+                module.require(encoding);
+                module.intern_type(Op::TypeFloat, &[], &[width, encoding.0])
             }
-            None if scalar == ScalarType::Bool => self.module.type_bool(),
-            None if scalar.is_float() => self.module.intern_type(Op::TypeFloat, &[], &[width]),
-            None => self.module.intern_type(Op::TypeInt, &[], &[width, scalar.is_signed().into()]),
+            None if scalar == ScalarType::Bool => module.type_bool(),
+            None if scalar.is_float() => module.intern_type(Op::TypeFloat, &[], &[width]),
+            None => module.intern_type(Op::TypeInt, &[], &[width, scalar.is_signed().into()]),
         };
-        self.interned.scalar_types[scalar as usize] = ty;
+        self.scalar_types[scalar as usize] = ty;
         ty
     }
 
     #[inline]
-    pub fn pointer_type(&mut self, class: StorageClass, pointee: Type) -> Type {
+    pub fn pointer_type(&mut self, module: &mut ir::Module, class: StorageClass, pointee: Type) -> Type {
         let key = (u64::from(class.0) << u32::BITS) | u64::from(pointee.value().bits());
-        let make = || self.module.type_pointer(class, pointee).value();
-        self.interned.recent.get_or_insert(POINTER_KIND, key, make).as_type()
+        let make = || module.type_pointer(class, pointee).value();
+        self.recent.get_or_insert(POINTER_KIND, key, make).as_type()
     }
 
     #[inline]
-    pub fn scalar_constant(&mut self, ty: Type, bits: u64) -> Value {
-        self.interned.recent.get_or_insert(ty.value().bits(), bits, || self.module.const_scalar(ty, bits))
-    }
-
-    /// An `int` constant.
-    #[inline]
-    pub fn index_constant(&mut self, index: u32) -> Value {
-        let int = self.scalar_type(ScalarType::I32);
-        self.scalar_constant(int, index.into())
+    pub fn scalar_constant(&mut self, module: &mut ir::Module, ty: Type, bits: u64) -> Value {
+        self.recent.get_or_insert(ty.value().bits(), bits, || module.const_scalar(ty, bits))
     }
 }
 

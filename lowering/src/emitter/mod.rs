@@ -5,7 +5,7 @@ mod control;
 mod interning;
 mod notes;
 
-use hir::{ExprFlags, ExprId, Precision, Qualifier, Span};
+use hir::{ExprFlags, ExprId, Precision, Qualifier, ScalarType, Span};
 use ir::spv::{Capability, Decoration, Op, StorageClass, Version};
 use ir::{Annotation, Arguments, Builder, Flags, Type, Value};
 
@@ -47,6 +47,19 @@ pub struct Node {
 impl Node {
     pub fn at(span: Span) -> Node {
         Node { span, precision: Precision::None, flags: ExprFlags::empty() }
+    }
+}
+
+/// A global, a value of the current function, or one member of a struct.
+#[derive(Clone, Copy)]
+pub struct Target {
+    pub value: Value,
+    pub member: Option<u32>,
+}
+
+impl From<Value> for Target {
+    fn from(value: Value) -> Self {
+        Target { value, member: None }
     }
 }
 
@@ -129,25 +142,17 @@ impl<'a> Emitter<'a> {
         }
     }
 
+    /// Whether there is a type of fewer than 32 bits.
+    #[inline]
+    pub fn has_narrow(&self) -> bool {
+        self.interned.has_narrow()
+    }
+
+    /// Whether a value holds an 8-bit or 16-bit scalar.
     pub fn is_narrow(&self, value: Value) -> bool {
         self.has_narrow() && narrow::holds_narrow(&self.module, self.type_of(value))
     }
-}
 
-/// A global, a value of the current function, or one member of a struct.
-#[derive(Clone, Copy)]
-pub struct Target {
-    pub value: Value,
-    pub member: Option<u32>,
-}
-
-impl From<Value> for Target {
-    fn from(value: Value) -> Self {
-        Target { value, member: None }
-    }
-}
-
-impl Emitter<'_> {
     /// Records an error at the current node, unless there is one already. The result stands in for a `ty`, so that
     /// translation can run to its end.
     #[cold]
@@ -156,6 +161,7 @@ impl Emitter<'_> {
         self.module.undef(ty)
     }
 
+    /// Makes an expression the current node.
     #[inline]
     pub fn enter(&mut self, expr: ExprId) {
         let hir::Expr { span, precision, flags, .. } = self.hir.exprs[expr];
@@ -172,6 +178,28 @@ impl Emitter<'_> {
     #[inline]
     pub fn type_of(&self, value: Value) -> Type {
         self.body.type_of(&self.module, value)
+    }
+
+    #[inline]
+    pub fn scalar_type(&mut self, scalar: ScalarType) -> Type {
+        self.interned.scalar_type(&mut self.module, scalar)
+    }
+
+    #[inline]
+    pub fn pointer_type(&mut self, class: StorageClass, pointee: Type) -> Type {
+        self.interned.pointer_type(&mut self.module, class, pointee)
+    }
+
+    #[inline]
+    pub fn scalar_constant(&mut self, ty: Type, bits: u64) -> Value {
+        self.interned.scalar_constant(&mut self.module, ty, bits)
+    }
+
+    /// An `int` constant.
+    #[inline]
+    pub fn index_constant(&mut self, index: u32) -> Value {
+        let int = self.scalar_type(ScalarType::I32);
+        self.scalar_constant(int, index.into())
     }
 
     /// Emits an instruction whose operands are all values.
@@ -202,11 +230,13 @@ impl Emitter<'_> {
         inst
     }
 
+    /// Whether the current node is a specialization constant expression.
     #[inline]
     pub fn is_specializing(&self) -> bool {
         self.node.flags.contains(ExprFlags::SPECIALIZED)
     }
 
+    /// Gives an instruction the current node's decorations.
     #[inline]
     pub fn apply_node(&mut self, inst: Value) {
         if self.node.precision.is_relaxed() {

@@ -10,8 +10,9 @@ use smallvec::SmallVec;
 
 use crate::access::memory;
 use crate::access::place::Place;
-use crate::declarations::functions::{BufferedCounter, Passing, Signature};
+use crate::declarations::functions::Passing;
 use crate::declarations::raw::{Operands, literal_words};
+use crate::declarations::tables::instances::{BufferedCounter, Signature};
 use crate::declarations::{Declarations, functions, raw};
 use crate::expressions::Expressions;
 use crate::handles::Values;
@@ -67,8 +68,8 @@ impl Expressions<'_, '_> {
             None => {
                 values.extend_from_slice(&indices);
                 let types = values.iter().map(|&value| self.decls.out.type_of(value)).collect();
-                let (callee, ty) =
-                    (self.decls.instance(id, Signature { types, indexed, counters }), self.decls.ty(function.result));
+                let callee = self.decls.instance(id, Signature { types, indexed, counters });
+                let ty = self.decls.ty(function.result);
                 values.insert(0, callee);
                 self.decls.out.emit(Op::FunctionCall, ty, &values)
             }
@@ -204,7 +205,8 @@ fn raw_call(
             if name.starts_with(spv::set::NON_SEMANTIC_PREFIX) && decls.out.module.version < since::NON_SEMANTIC_SETS {
                 decls.out.module.require_extension("SPV_KHR_non_semantic_info");
             }
-            let (ty, set) = (decls.ty(function.result), decls.out.module.import_set(name));
+            let ty = decls.ty(function.result);
+            let set = decls.out.module.import_set(name);
             operands.insert_many(0, [Operand::Value(set), Operand::Literal(instruction.number)]);
             decls.out.body.intrinsic(Op::ExtInst, ty, &operands)
         }

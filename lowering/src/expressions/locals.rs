@@ -52,7 +52,8 @@ impl Expressions<'_, '_> {
     }
 
     pub fn bind_parameter(&mut self, id: VariableId, value: Value) {
-        let (parameter, ty) = (&self.hir.variables[id], self.decls.out.type_of(value));
+        let parameter = &self.hir.variables[id];
+        let ty = self.decls.out.type_of(value);
         let flags = parameter.qualifiers.flags;
         if parameter.qualifiers.precision.is_relaxed() {
             self.decls.out.body[value].flags |= Flags::RELAXED_PRECISION;

@@ -16,7 +16,7 @@ use ir::{Merge, Type, Value};
 use crate::access::memory;
 use crate::access::place::Place;
 use crate::declarations::Declarations;
-use crate::declarations::functions::Signature;
+use crate::declarations::tables::instances::Signature;
 use crate::emitter::Emitter;
 use crate::handles::{Binding, Values};
 use crate::operations::{constructors, operators};
@@ -56,7 +56,8 @@ pub fn evaluate_global(decls: &mut Declarations, expr: ExprId) -> Value {
 impl Expressions<'_, '_> {
     /// Evaluates an expression. One of type `void` gives a value that must not be used.
     pub fn value(&mut self, expr: ExprId) -> Value {
-        let (outer, depth) = (self.decls.out.node, self.chain.len());
+        let outer = self.decls.out.node;
+        let depth = self.chain.len();
         let mut first = expr;
         while let Some(operand) = self.leading_operand(first) {
             self.chain.push(first);
@@ -99,7 +100,8 @@ impl Expressions<'_, '_> {
                 self.short_circuit(first, operator == Binary::Or, right)
             }
             ExprKind::Binary(operator, left, right) => {
-                let (second, ty) = (self.value(right), self.decls.ty(ty));
+                let second = self.value(right);
+                let ty = self.decls.ty(ty);
                 operators::binary(&mut self.decls.out, operator, ty, self.hir.exprs[left].ty, [first, second])
             }
             ExprKind::Unary(operator, _) => {
@@ -147,7 +149,8 @@ impl Expressions<'_, '_> {
             }
             ExprKind::Conditional(condition, then, otherwise) => self.conditional(condition, [then, otherwise], ty),
             ExprKind::Assign(target, source) => {
-                let (mut place, value) = (self.place(target), self.value(source));
+                let mut place = self.place(target);
+                let value = self.value(source);
                 memory::store(self.decls, &mut place, value);
                 value
             }
@@ -180,7 +183,8 @@ impl Expressions<'_, '_> {
         match exprs[expr].kind {
             // A copy between places goes straight from one layout to the other.
             ExprKind::Assign(target, source) if is_copied_as_stored(exprs[source].ty) => {
-                let (mut target, mut place) = (self.place(target), self.place(source));
+                let mut target = self.place(target);
+                let mut place = self.place(source);
                 self.decls.out.enter(source);
                 let value = memory::load_stored(self.decls, &mut place);
                 memory::store(self.decls, &mut target, value);
@@ -243,7 +247,8 @@ impl Expressions<'_, '_> {
 
     /// `first && right`, or with `decisive` true, `first || right`.
     fn short_circuit(&mut self, first: Value, decisive: bool, right: ExprId) -> Value {
-        let (rest, merge) = (self.decls.out.body.add_block(), self.decls.out.body.add_block());
+        let rest = self.decls.out.body.add_block();
+        let merge = self.decls.out.body.add_block();
         let boolean = self.decls.out.type_of(first);
         let result = block_result(&mut self.decls.out, merge, boolean);
         let decided = self.decls.out.module.const_bool(decisive);
@@ -257,7 +262,8 @@ impl Expressions<'_, '_> {
     }
 
     fn conditional(&mut self, condition: ExprId, arms: [ExprId; 2], result: hir::Type) -> Value {
-        let (condition, ty) = (self.value(condition), self.decls.ty(result));
+        let condition = self.value(condition);
+        let ty = self.decls.ty(result);
         let has_select = match result.numeric() {
             Some(numeric) if !numeric.is_matrix() => !numeric.scalar.is_special_float(),
             _ => self.decls.out.is_specializing(),

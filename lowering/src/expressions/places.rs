@@ -9,7 +9,7 @@ use ir::{Type, Value};
 use crate::access::place::{INHERITED, Place};
 use crate::access::{memory, place};
 use crate::declarations::form::Form;
-use crate::declarations::functions::BufferedCounter;
+use crate::declarations::tables::instances::BufferedCounter;
 use crate::declarations::{Declarations, decorations};
 use crate::emitter::Emitter;
 use crate::expressions::{Expressions, descriptor_arrays};
@@ -19,12 +19,14 @@ use crate::requirements::built_ins::required_type;
 use crate::shader::is_in_heap;
 use crate::{shader, shapes};
 
+/// In bytes, for a block without `buffer_reference_align`.
 const DEFAULT_REFERENCE_ALIGNMENT: u32 = 16;
 
 impl Expressions<'_, '_> {
     /// Evaluates an expression as far as its place. One that is no place becomes a place that holds its value.
     pub fn place(&mut self, expr: ExprId) -> Place {
-        let (outer, depth) = (self.decls.out.node, self.chain.len());
+        let outer = self.decls.out.node;
+        let depth = self.chain.len();
         let mut root = expr;
         while let Some(base) = base_of(self.hir, root) {
             self.chain.push(root);
@@ -53,9 +55,8 @@ impl Expressions<'_, '_> {
             Binding::Value(value) => place::value_place(&self.decls.out, value, variable.ty),
             Binding::Memory { pointer, pointee, class } => Place::new(pointer, Some(class), pointee, variable.ty),
         };
-        place.qualifiers = (variable.qualifiers.flags
-            | decorations::implied_qualifiers(self.hir, &self.decls.out.module, variable))
-            & INHERITED;
+        let implied = decorations::implied_qualifiers(self.hir, &self.decls.out.module, variable);
+        place.qualifiers = (variable.qualifiers.flags | implied) & INHERITED;
         if is_in_heap(variable) {
             self.enter_heap(&mut place, variable);
         }
@@ -119,7 +120,8 @@ impl Expressions<'_, '_> {
         if self.hir.exprs[expr].flags.contains(ExprFlags::NON_UNIFORM) {
             array.qualifiers |= Qualifier::NON_UNIFORM;
         }
-        let (index, ty) = (self.value(expr), self.hir.exprs[expr].ty);
+        let index = self.value(expr);
+        let ty = self.hir.exprs[expr].ty;
         match ty.numeric().map(|numeric| numeric.scalar) {
             Some(ScalarType::U8 | ScalarType::U16) => {
                 let word = self.decls.out.scalar_type(ScalarType::U32);
@@ -138,7 +140,8 @@ impl Expressions<'_, '_> {
         let count = self.signature.indexed.len();
         for position in 0..count {
             if self.signature.indexed[position] == parameter {
-                let index = self.decls.out.body.params()[self.decls.out.body.params().len() - count + position];
+                let params = self.decls.out.body.params();
+                let index = params[params.len() - count + position];
                 match place.class {
                     Some(StorageClass::UniformConstant) => place.row = Some(index),
                     _ => place::push_index(&mut self.decls.out, place, index, None),
@@ -164,9 +167,10 @@ impl Expressions<'_, '_> {
         place.viewed_as = Some(place.pointee);
         let is_zero = |offset| self.hir.constant(offset).is_some_and(|scalars| scalars[0].bits == 0);
         if let Some(offset) = variable.initializer.filter(|&offset| !is_zero(offset)) {
-            let (offset, byte) = (self.value(offset), self.decls.out.scalar_type(ScalarType::U8));
-            let (bytes, pointer) =
-                (self.decls.out.module.type_runtime_array(byte, Some(1)), self.decls.out.type_of(place.base));
+            let offset = self.value(offset);
+            let byte = self.decls.out.scalar_type(ScalarType::U8);
+            let bytes = self.decls.out.module.type_runtime_array(byte, Some(1));
+            let pointer = self.decls.out.type_of(place.base);
             place.base =
                 self.decls.out.body.emit(Op::UntypedAccessChainKHR, pointer, &[bytes.value(), place.base, offset]);
         }
@@ -233,7 +237,8 @@ fn select_dynamic_element(decls: &mut Declarations, place: &mut Place, mut index
 fn select_lanes(decls: &mut Declarations, place: &mut Place, swizzle: Swizzle, result: hir::Type) {
     if place.ty.is_scalar() {
         if !result.is_scalar() {
-            let (scalar, vector) = (memory::load(decls, place), decls.ty(result));
+            let scalar = memory::load(decls, place);
+            let vector = decls.ty(result);
             let splat = composites::splat(&mut decls.out, vector, scalar);
             *place = place::value_place(&decls.out, splat, result);
         }
@@ -242,11 +247,8 @@ fn select_lanes(decls: &mut Declarations, place: &mut Place, swizzle: Swizzle, r
         *place = place::value_place(&decls.out, selected, result);
     } else {
         place.swizzle = if place.swizzle.lanes().is_empty() { swizzle } else { place.swizzle.then(swizzle) };
-        let is_identity = place.swizzle.lanes().iter().map(|&lane| u32::from(lane)).eq(0..decls
-            .out
-            .module
-            .member_count(place.pointee)
-            .unwrap_or(0));
+        let size = decls.out.module.member_count(place.pointee).unwrap_or(0);
+        let is_identity = place.swizzle.lanes().iter().map(|&lane| u32::from(lane)).eq(0..size);
         if is_identity {
             place.swizzle = Swizzle::default();
         }
@@ -279,7 +281,8 @@ fn adapted_input(decls: &mut Declarations, place: &mut Place, variable: &Variabl
     if required_type(built_in).is_none_or(|required| required == variable.ty) {
         return None;
     }
-    let (content, expected) = (memory::load_stored(decls, place), decls.ty(variable.ty));
+    let content = memory::load_stored(decls, place);
+    let expected = decls.ty(variable.ty);
     Some(conversions::adapt_built_in(&mut decls.out, content, expected))
 }
 
@@ -293,7 +296,8 @@ fn follow_buffer_descriptor(decls: &mut Declarations, place: &mut Place) {
     let storage = if is_buffer { Storage::ResourceHeap } else { Storage::Uniform };
     let block = decls.type_in(place.ty, Form { block: Some(storage), ..Form::default() });
     decls.out.require_narrow_storage(block, class, is_buffer);
-    let (descriptor, ty) = (memory::pointer(decls, place), decls.out.module.type_pointer(class, block));
+    let descriptor = memory::pointer(decls, place);
+    let ty = decls.out.module.type_pointer(class, block);
     let buffer = decls.out.body.emit(Op::BufferPointerEXT, ty, &[descriptor]);
     *place = Place { qualifiers: place.qualifiers, ..Place::new(buffer, Some(class), block, place.ty) };
 }

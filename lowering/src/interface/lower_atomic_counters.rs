@@ -26,7 +26,7 @@ pub fn run(module: &mut Module, keeps_bindings: bool) -> Vec<VariableId> {
         let mut placed =
             Qualifiers { flags: Qualifier::VOLATILE, precision: qualifiers.precision, ..Default::default() };
         placed.layout.extend(qualifiers.get(Layout::Offset).map(|offset| (Layout::Offset, offset)));
-        let ty = super::with_innermost(&mut module.types, ty, Type::UINT);
+        let ty = module.types.with_innermost(ty, Type::UINT);
         buffers[position].members.push((global, Member { name, span, ty, qualifiers: placed }));
     }
     gather::into_blocks(module, buffers)

@@ -72,7 +72,7 @@ impl Slots {
 
 pub fn run(module: &mut Module, options: &Options) -> Result<(), Error> {
     let mut uniforms: Vec<_> = module.globals.iter().copied().filter(|&id| is_uniform(&module.variables[id])).collect();
-    uniforms.sort_by_key(|&id| super::rank(&module.variables[id]));
+    uniforms.sort_by_key(|&id| super::order::rank(&module.variables[id]));
     let lacks_binding = |&id: &VariableId| module.variables[id].qualifiers.get(Layout::Binding).is_none();
     let has_automatic = options.auto_bind_uniforms && uniforms.last().is_some_and(lacks_binding);
     let used = if has_automatic { used_variables(module) } else { Vec::new() };

@@ -1,6 +1,6 @@
 //! Numbers the inputs, the outputs and OpenGL's loose uniforms that have no location.
 //!
-//! Each of the three counts from 0 in the order of [`super::rank`], used or not, and steps over explicit locations.
+//! Each of the three counts from 0 in the order of [`super::order::rank`], used or not, and steps over explicit locations.
 
 use std::ops::Range;
 
@@ -23,7 +23,7 @@ fn number(module: &mut Module, storage: Storage) {
             && variable.qualifiers.get(Layout::Index).unwrap_or(0) == 0
     };
     let mut located: Vec<_> = module.globals.iter().copied().filter(|&id| is_located(&module.variables[id])).collect();
-    located.sort_by_key(|&id| super::rank(&module.variables[id]));
+    located.sort_by_key(|&id| super::order::rank(&module.variables[id]));
     let mut taken: Vec<_> = located.iter().flat_map(|&id| explicit_ranges(module, &module.variables[id])).collect();
     taken.sort_unstable_by_key(|range| std::cmp::Reverse(range.start));
     let mut next = 0u32;

@@ -216,7 +216,8 @@ impl Pass<'_> {
 
     /// Declares the variables that stand for the handles in `owner`.
     fn declare_homes(&mut self, owner: VariableId, arrays: &FxHashSet<Field>) -> List<Variable> {
-        let (start, outer) = (self.module.variables.len(), self.module.variables[owner].clone());
+        let start = self.module.variables.len();
+        let outer = self.module.variables[owner].clone();
         for leaf in self.leaves.get(&owner).cloned().unwrap_or_default() {
             let member = self.member(leaf.field()).clone();
             let mut qualifiers = member.qualifiers;
@@ -264,7 +265,8 @@ impl Pass<'_> {
     fn declare_parameters(&mut self, arrays: &FxHashSet<Field>) -> Vec<(hir::FunctionId, List<Variable>)> {
         let mut lists = Vec::new();
         for function in self.module.functions.ids() {
-            let (old, start) = (self.module.functions[function].parameters, self.module.variables.len());
+            let old = self.module.functions[function].parameters;
+            let start = self.module.variables.len();
             if old.ids().any(|parameter| self.leaves.contains_key(&parameter)) {
                 self.module.variables.duplicate(old);
                 for parameter in old.ids() {
@@ -391,7 +393,7 @@ impl Pass<'_> {
         let types = &mut self.module.types;
         for (owner, position) in fields {
             let TypeKind::Struct(id) = types.kind(owner) else { continue };
-            let ty = super::with_innermost(types, types.members(owner)[position as usize].ty, Type::INT);
+            let ty = types.with_innermost(types.members(owner)[position as usize].ty, Type::INT);
             let member = &mut types.structs[id].members[position as usize];
             member.ty = ty;
             member.qualifiers = Qualifiers::default();

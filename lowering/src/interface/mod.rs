@@ -11,6 +11,7 @@ mod lower_memory_model;
 mod lower_separate_samplers;
 mod lower_struct_handles;
 mod lower_vertex_ids;
+mod order;
 
 use crate::error::Error;
 use crate::options::{Options, Resource};
@@ -53,17 +54,4 @@ fn apply_relaxed_rules(module: &mut hir::Module, options: &Options) -> Result<Ve
     let mut blocks = lower_atomic_counters::run(module, !options.auto_bind_uniforms);
     blocks.extend(lower_loose_uniforms::run(module));
     Ok(blocks)
-}
-
-/// The array dimensions of `ty`, if it has any, around another type.
-fn with_innermost(types: &mut hir::Types, ty: hir::Type, innermost: hir::Type) -> hir::Type {
-    let hir::TypeKind::Array(element, extent) = types.kind(ty) else { return innermost };
-    let element = with_innermost(types, element, innermost);
-    types.array(element, extent)
-}
-
-/// glslc numbers the variables that have a binding first, then those that have a set, then the rest. Within each
-/// group it follows the order of declaration.
-fn rank(variable: &hir::Variable) -> [bool; 2] {
-    [hir::Layout::Binding, hir::Layout::Set].map(|key| variable.qualifiers.get(key).is_none())
 }

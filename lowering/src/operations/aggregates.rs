@@ -11,7 +11,7 @@ use crate::shapes;
 /// An array with more elements, counted at all depths, is copied and compared by a loop.
 const LONGEST_UNROLLED_ARRAY: u32 = 256;
 
-/// Changes a value from one [form](crate::types::Form) of its type to another.
+/// Changes a value from one [form](crate::declarations::form::Form) of its type to another.
 #[inline]
 pub fn reshape(out: &mut Emitter, value: Value, to: Type) -> Value {
     if out.type_of(value) == to { value } else { reshape_differing(out, value, to) }
@@ -26,7 +26,8 @@ fn reshape_differing(out: &mut Emitter, value: Value, to: Type) -> Value {
                 out.emit(Op::INotEqual, to, &[value, zero])
             }
             _ => {
-                let (one, zero) = (composites::filled(out, to, 1), composites::filled(out, to, 0));
+                let one = composites::filled(out, to, 1);
+                let zero = composites::filled(out, to, 0);
                 out.emit(Op::Select, to, &[value, one, zero])
             }
         };
@@ -103,7 +104,8 @@ pub fn for_each_element<const N: usize>(
     body: impl FnOnce(&mut Emitter, Value, [Value; N]),
 ) {
     let array_type = out.type_of(arrays[0]);
-    let (element_type, length) = (out.module.values(array_type)[0].as_type(), out.module.values(array_type)[1]);
+    let element_type = out.module.values(array_type)[0].as_type();
+    let length = out.module.values(array_type)[1];
     let copies = arrays.map(|array| {
         let copy = out.temporary(array_type);
         out.body.store(copy, array);

@@ -53,7 +53,8 @@ fn wide_field(out: &mut Emitter, op: Op, ty: Type, values: &[Value]) -> Value {
     let amounts = shapes::reshaped(&mut out.module, ty, Scalar::I32);
     let offset = composites::splat(out, amounts, values[values.len() - 2]);
     let count = composites::splat(out, amounts, values[values.len() - 1]);
-    let (one, ones) = (composites::filled(out, amounts, 1), composites::filled(out, ty, u64::MAX));
+    let one = composites::filled(out, amounts, 1);
+    let ones = composites::filled(out, ty, u64::MAX);
     // One shift cannot clear all 64 bits.
     let half = out.emit(Op::ShiftRightLogical, amounts, &[count, one]);
     let rest = out.emit(Op::ISub, amounts, &[count, half]);

@@ -68,7 +68,8 @@ pub fn splat(out: &mut Emitter, ty: Type, scalar: Value) -> Value {
 
 /// Spares a long vector of unknown length the device feature of replicated composites.
 fn fill_in_loop(out: &mut Emitter, ty: Type, scalar: Value) -> Value {
-    let (vector, length) = (out.temporary(ty), out.module.values(ty)[1]);
+    let vector = out.temporary(ty);
+    let length = out.module.values(ty)[1];
     out.counted_loop(length, |out, index| store_element(out, vector, index, scalar));
     out.body.load(ty, vector)
 }

@@ -75,7 +75,8 @@ fn resize_matrix(out: &mut Emitter, ty: Type, matrix: Value, source: hir::Numeri
         if column >= source.columns {
             return unit_column(out, column_type, column, one, &[]);
         }
-        let (old, rows) = (composites::extract(out, matrix, column), out.module.component_count(column_type));
+        let old = composites::extract(out, matrix, column);
+        let rows = out.module.component_count(column_type);
         if rows <= source.rows {
             return composites::shuffle(out, old, &[0, 1, 2, 3][..rows as usize]);
         }
@@ -110,7 +111,8 @@ fn take_vector(out: &mut Emitter, ty: Type, count: u32, pieces: &mut Pieces) -> 
             piece.value = composites::extract(out, piece.value, column);
         }
         let lanes: SmallVec<[u32; 4]> = piece.lanes.by_ref().take(missing as usize).collect();
-        let (value, source) = (piece.value, out.type_of(piece.value));
+        let value = piece.value;
+        let source = out.type_of(piece.value);
         if piece.lanes.is_empty() {
             pieces.pop();
         }

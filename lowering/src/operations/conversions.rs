@@ -67,7 +67,8 @@ pub fn convert_components(out: &mut Emitter, value: Value, from: ScalarType, to:
     let op = match (from, to) {
         _ if from == to => return value,
         (ScalarType::Bool, _) => {
-            let (one, zero) = (composites::filled(out, ty, Scalar::one(to).bits), composites::filled(out, ty, 0));
+            let one = composites::filled(out, ty, Scalar::one(to).bits);
+            let zero = composites::filled(out, ty, 0);
             return out.emit(Op::Select, ty, &[value, one, zero]);
         }
         _ if is_microscaling(to) && out.hir.target.is_vulkan() => {
@@ -133,7 +134,7 @@ fn convert_integers(out: &mut Emitter, value: Value, from: ScalarType, to: Scala
     }
 }
 
-/// Turns the content of a built-in from its [`required_type`] to the type that the source expects.
+/// Turns the content of a built-in from the type that SPIR-V gives it to the one that the source expects.
 pub fn adapt_built_in(out: &mut Emitter, content: Value, expected: Type) -> Value {
     if out.module[expected].op == Op::TypeMatrix {
         return out.emit(Op::Transpose, expected, &[content]);

@@ -162,7 +162,8 @@ fn compare(out: &mut Emitter, operator: Binary, ty: hir::Type, operands: [Value;
         let so_far = out.temporary(boolean);
         out.body.store(so_far, neutral);
         aggregates::for_each_element(out, operands, |out, _, elements| {
-            let (next, old) = (compare(out, operator, element, elements), out.body.load(boolean, so_far));
+            let next = compare(out, operator, element, elements);
+            let old = out.body.load(boolean, so_far);
             let new = out.emit(junction, boolean, &[old, next]);
             out.body.store(so_far, new);
         });
@@ -193,8 +194,8 @@ pub fn select(out: &mut Emitter, ty: Type, mut condition: Value, then: Value, ot
         }
         Op::TypeMatrix | Op::TypeStruct | Op::TypeArray => {
             return composites::build(out, ty, |out, position, part| {
-                let (then, otherwise) =
-                    (composites::extract(out, then, position), composites::extract(out, otherwise, position));
+                let then = composites::extract(out, then, position);
+                let otherwise = composites::extract(out, otherwise, position);
                 select(out, part, condition, then, otherwise)
             });
         }

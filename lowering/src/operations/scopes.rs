@@ -24,7 +24,8 @@ pub fn coherence_scope(out: &mut Emitter, qualifiers: Qualifier) -> Option<Value
 
 /// A scope that the stage or the target lacks is widened, which orders at least as much.
 pub fn memory_scope(out: &mut Emitter, scope: Scope, has_semantics: bool) -> Value {
-    let (stage, has_model) = (out.hir.stage, out.hir.has_memory_model());
+    let stage = out.hir.stage;
+    let has_model = out.hir.has_memory_model();
     let exists = match scope {
         Scope::Invocation => !has_semantics,
         Scope::Subgroup => out.module.version >= since::SUBGROUPS,
@@ -44,7 +45,8 @@ pub fn memory_scope(out: &mut Emitter, scope: Scope, has_semantics: bool) -> Val
 
 /// Refuses a scope whose invocations cannot work together.
 pub fn check_execution_scope(out: &mut Emitter, scope: Scope) {
-    let (stage, is_vulkan) = (out.hir.stage, out.hir.target.is_vulkan());
+    let stage = out.hir.stage;
+    let is_vulkan = out.hir.target.is_vulkan();
     let message = match scope {
         Scope::Workgroup if is_vulkan && !stage.is_in(Stages::WORKGROUP | Stages::TESS_CONTROL) => {
             format!("a {} shader has no workgroup scope", stage.description())

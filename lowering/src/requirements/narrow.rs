@@ -1,4 +1,4 @@
-//! The capabilities of 8-bit and 16-bit types.
+//! The capabilities of narrow types: those of 8 and 16 bits.
 //!
 //! A device may be able to load, convert and store them without having their arithmetic, so the arithmetic
 //! capabilities are asked for only if the finished code needs them.
@@ -98,7 +98,7 @@ pub fn is_storage_only(hir: &hir::Module, scalar: ScalarType) -> bool {
 }
 
 /// Requires the arithmetic of the narrow types in `ty`.
-pub fn require_narrow_arithmetic(module: &mut ir::Module, ty: Type) {
+pub fn require_arithmetic_in(module: &mut ir::Module, ty: Type) {
     let held = narrow_in(module, ty);
     require_each(module, held);
 }
@@ -117,7 +117,7 @@ pub fn require_storage(module: &mut ir::Module, ty: Type, class: StorageClass, i
         StorageClass::Workgroup if is_buffer => {
             (Can::WorkgroupMemoryExplicitLayout8BitAccessKHR, Can::WorkgroupMemoryExplicitLayout16BitAccessKHR)
         }
-        _ => return require_narrow_arithmetic(module, ty),
+        _ => return require_arithmetic_in(module, ty),
     };
     let held = narrow_in(module, ty);
     for (types, capability) in [(INT8, for_8), (INT16 | FLOAT16, for_16)] {

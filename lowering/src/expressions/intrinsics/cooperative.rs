@@ -40,7 +40,8 @@ impl Expressions<'_, '_> {
         let is_tensor = matches!(op, Op::CooperativeMatrixLoadTensorNV | Op::CooperativeMatrixStoreTensorNV);
         let mut object = self.place(arguments[0]);
         let stored = (access == Access::Write).then(|| memory::load(self.decls, &mut object));
-        let (mut memory, position) = (self.place(arguments[1]), self.value(arguments[2]));
+        let mut memory = self.place(arguments[1]);
+        let position = self.value(arguments[2]);
         let mut layout = self.values(&arguments[3..]);
         if !is_vector {
             place::push_index(&mut self.decls.out, &mut memory, position, None);

@@ -96,7 +96,8 @@ impl Expressions<'_, '_> {
             Glsl::FClamp if self.decls.out.options.nan_clamp => Glsl::NClamp,
             _ => instruction,
         };
-        let (values, ty) = (self.values(arguments), self.decls.ty(result));
+        let values = self.values(arguments);
+        let ty = self.decls.ty(result);
         match instruction {
             Glsl::FindILsb | Glsl::FindSMsb | Glsl::FindUMsb => {
                 bits::find_bit(&mut self.decls.out, instruction, ty, values[0])
@@ -299,7 +300,8 @@ fn extended_arithmetic(
     let ty = decls.ty(part);
     let tuple = shapes::tuple(&mut decls.out.module, &[ty, ty]);
     let parts = decls.out.emit(op, tuple, values);
-    let (low, high) = (composites::extract(&mut decls.out, parts, 0), composites::extract(&mut decls.out, parts, 1));
+    let low = composites::extract(&mut decls.out, parts, 0);
+    let high = composites::extract(&mut decls.out, parts, 1);
     for (mut output, value) in outputs.into_iter().zip([high, low]) {
         memory::assign_output(decls, &mut output, value, part);
     }
