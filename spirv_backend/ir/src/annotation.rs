@@ -50,6 +50,9 @@ pub(crate) struct Annotations {
 
 const END: u32 = u32::MAX;
 
+/// The tables grow by this many entries at least, so that a usual shader allocates each once.
+const GROWTH: usize = 64;
+
 #[derive(Clone, Copy, Debug)]
 struct Entry {
     next: u32,
@@ -74,10 +77,10 @@ impl Annotations {
 
     fn push(&mut self, target: Value, member: Option<u32>, decoration: Option<Decoration>, stored: Stored) {
         if self.entries.is_empty() {
-            self.entries.reserve(64);
+            self.entries.reserve(GROWTH);
         }
         if target.index() >= self.ends.len() {
-            self.ends.resize((target.index() + 1).next_multiple_of(64), [END; 2]);
+            self.ends.resize((target.index() + 1).next_multiple_of(GROWTH), [END; 2]);
         }
         let index = self.entries.len() as u32;
         let [first, last] = &mut self.ends[target.index()];

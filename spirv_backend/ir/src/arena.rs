@@ -43,6 +43,12 @@ impl Value {
         (self.0 & !GLOBAL) as usize
     }
 
+    /// The position in a table over a function's own values. A global's is past the end, so `get` finds nothing.
+    #[inline]
+    pub const fn local_index(self) -> usize {
+        self.0 as usize
+    }
+
     /// A number that no other local or global value has.
     #[inline]
     pub const fn bits(self) -> u32 {
@@ -118,6 +124,12 @@ pub struct Inst {
 const _: () = assert!(size_of::<Inst>() == 16);
 
 impl Inst {
+    /// Whether this global is written even if nothing uses it.
+    #[inline]
+    pub fn is_kept(&self) -> bool {
+        self.flags.intersects(Flags::KEEP | Flags::PINNED)
+    }
+
     #[inline]
     fn value_range(&self) -> Range<usize> {
         self.start as usize..self.start as usize + usize::from(self.values)
@@ -146,6 +158,8 @@ pub enum Operand {
     Literal(u32),
 }
 
+const USUAL_VALUES_PER_INST: usize = 3;
+
 /// Instructions with their operands and side tables.
 #[derive(Clone, Debug, Default)]
 pub struct Arena {
@@ -167,7 +181,7 @@ impl Arena {
     /// Makes room for `insts` more instructions of the usual size.
     pub fn reserve(&mut self, insts: usize) {
         self.insts.reserve(insts);
-        self.values.reserve(insts * 3);
+        self.values.reserve(insts * USUAL_VALUES_PER_INST);
         self.literals.reserve(insts);
     }
 

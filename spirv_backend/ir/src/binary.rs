@@ -7,7 +7,32 @@ use crate::error::Result;
 use crate::string::string_len;
 use crate::{Error, decode_string, limits};
 
+/// The header is the magic number, the version, the generator, the bound on ids and a reserved word.
 pub(crate) const HEADER_WORDS: usize = 5;
+pub(crate) const BOUND_POSITION: usize = 3;
+
+/// The word that starts an instruction of `len` words.
+#[inline]
+pub(crate) fn first_word(op: Op, len: usize) -> u32 {
+    (len as u32) << u16::BITS | u32::from(op.0)
+}
+
+/// The opcode and length in an instruction's first word.
+#[inline]
+fn split_first_word(word: u32) -> (Op, usize) {
+    (Op(word as u16), (word >> u16::BITS) as usize)
+}
+
+/// The bits of a number, whose low word comes first.
+#[inline]
+pub(crate) fn join_words(words: &[u32]) -> u64 {
+    words.iter().rev().fold(0, |bits, &word| bits << u32::BITS | u64::from(word))
+}
+
+#[inline]
+pub(crate) fn split_words(bits: u64) -> [u32; 2] {
+    [bits as u32, (bits >> u32::BITS) as u32]
+}
 
 /// The words of a binary in either byte order.
 pub fn words_from_bytes(bytes: &[u8]) -> Result<Vec<u32>> {
@@ -87,9 +112,9 @@ impl<'a> Binary<'a> {
 
     #[inline]
     fn instruction_at(&self, offset: usize) -> Option<Instruction<'a>> {
-        let first = *self.words.get(offset)?;
-        let op = Op(first as u16);
-        let (row, mut operands) = (op.row()?, self.words.get(offset + 1..offset + (first >> 16) as usize)?);
+        let (op, len) = split_first_word(*self.words.get(offset)?);
+        let row = op.row()?;
+        let mut operands = self.words.get(offset + 1..offset + len)?;
         let mut take_id =
             |is_there| if is_there { operands.split_off_first().copied().filter(|&id| id != 0) } else { Some(0) };
         let (ty, result) = (take_id(row.has_result_type())?, take_id(row.has_result())?);
@@ -99,7 +124,7 @@ impl<'a> Binary<'a> {
     /// Why there is no instruction at `offset`.
     #[cold]
     fn fault_at(&self, offset: usize) -> Error {
-        let (op, len) = (Op(self.words[offset] as u16), (self.words[offset] >> 16) as usize);
+        let (op, len) = split_first_word(self.words[offset]);
         match op.row() {
             _ if len == 0 => Error::malformed(format!("the instruction at word {offset} has a length of 0")),
             _ if offset + len > self.words.len() => {
@@ -118,8 +143,10 @@ impl<'a> Binary<'a> {
             (id, Some(_)) => return Err(Error::malformed(format!("id {id} is defined twice"))),
             (id, None) => return Err(Error::malformed(format!("id {id} is not below the module's bound"))),
         }
-        if inst.op == Op::ExtInstImport {
-            self.sets.extend(Kind::of_set(&decode_string(inst.operands)).map(|set| (inst.result, set)));
+        if inst.op == Op::ExtInstImport
+            && let Some(set) = Kind::of_set(&decode_string(inst.operands))
+        {
+            self.sets.insert(inst.result, set);
         }
         Ok(())
     }
@@ -137,7 +164,10 @@ impl<'a> Binary<'a> {
     }
 
     pub fn definition(&self, id: u32) -> Option<Instruction<'a>> {
-        self.instruction_at(*self.definitions.get(id as usize).filter(|&&offset| offset != 0)? as usize)
+        match *self.definitions.get(id as usize)? {
+            0 => None,
+            offset => self.instruction_at(offset as usize),
+        }
     }
 
     /// The enumeration of the set that an `OpExtInst` draws on.
@@ -161,7 +191,10 @@ impl<'a> Binary<'a> {
     ) -> Result<()> {
         let (mut pattern, mut rest) = (Pattern::new(inst.row.operands()), inst.operands);
         while let [word, ..] = *rest {
-            let kind = pattern.advance().map_or_else(|| surplus_kind(inst.op, &pattern), Ok)?;
+            let kind = match pattern.advance() {
+                Some(kind) => kind,
+                None => surplus_kind(inst.op, &pattern)?,
+            };
             let len = match kind {
                 Kind::IdRef => 1,
                 Kind::LiteralString => string_len(rest).ok_or_else(|| Error::malformed("a string does not end"))?,

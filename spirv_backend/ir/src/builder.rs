@@ -109,7 +109,8 @@ impl Builder {
     pub fn terminate(&mut self, exit: Terminator) {
         if let Some(block) = self.open.take() {
             let block = self.function.block_mut(block);
-            (block.exit, block.line) = (exit, self.line);
+            block.exit = exit;
+            block.line = self.line;
         }
     }
 

@@ -3,6 +3,7 @@
 use smallvec::{SmallVec, smallvec};
 use spv::{Decoration, Op};
 
+use crate::binary::{join_words, split_words};
 use crate::{Globals, Scalar, Type, Value};
 
 impl Globals {
@@ -85,18 +86,20 @@ impl Globals {
     #[inline]
     pub fn number_words(&self, ty: Type, bits: u64) -> SmallVec<[u32; 2]> {
         let unused = self.unused_bits(ty);
-        let bits = match self.is_signed(ty) {
-            true => ((bits << unused).cast_signed() >> unused).cast_unsigned(),
-            false => bits << unused >> unused,
+        let bits = if self.is_signed(ty) {
+            ((bits << unused).cast_signed() >> unused).cast_unsigned()
+        } else {
+            bits << unused >> unused
         };
-        SmallVec::from_buf_and_len([bits as u32, (bits >> 32) as u32], if unused < 32 { 2 } else { 1 })
+        let len = if unused < u32::BITS { 2 } else { 1 };
+        SmallVec::from_buf_and_len(split_words(bits), len)
     }
 
     /// The bits of the number of type `ty` that `words` spell, zero-extended.
     #[inline]
     pub fn number_bits(&self, ty: Type, words: &[u32]) -> u64 {
         let unused = self.unused_bits(ty);
-        words.iter().rev().fold(0, |bits, &word| bits << 32 | u64::from(word)) << unused >> unused
+        join_words(words) << unused >> unused
     }
 
     #[inline]
@@ -132,31 +135,12 @@ impl Globals {
     /// Whether `value` is a constant that specialization cannot change. `Undef` is not.
     #[inline]
     pub fn is_constant(&self, value: Value) -> bool {
-        value.is_global()
-            && matches!(
-                self[value].op,
-                Op::Constant
-                    | Op::ConstantTrue
-                    | Op::ConstantFalse
-                    | Op::ConstantComposite
-                    | Op::ConstantCompositeReplicateEXT
-                    | Op::ConstantNull
-            )
+        value.is_global() && self[value].op.is_constant()
     }
 
     #[inline]
     pub fn is_spec_constant(&self, value: Value) -> bool {
-        value.is_global()
-            && matches!(
-                self[value].op,
-                Op::SpecConstant
-                    | Op::SpecConstantTrue
-                    | Op::SpecConstantFalse
-                    | Op::SpecConstantComposite
-                    | Op::SpecConstantCompositeReplicateEXT
-                    | Op::SpecConstantOp
-                    | Op::SpecConstantDataKHR
-            )
+        value.is_global() && self[value].op.is_spec_constant()
     }
 
     #[inline]

@@ -47,8 +47,7 @@ impl Copier {
 
     #[inline]
     pub fn value(&self, original: Value) -> Value {
-        // A global's bits are past the end of the table.
-        self.values.get(original.bits() as usize).copied().filter(|&copy| copy != Value::NONE).unwrap_or(original)
+        self.values.get(original.local_index()).copied().filter(|&copy| copy != Value::NONE).unwrap_or(original)
     }
 
     #[inline]

@@ -37,17 +37,19 @@ pub fn prune(function: &mut Function, globals: &mut Globals, structure: &mut Str
 /// Empties an unreachable block. Returns whether edges may have changed.
 fn hollow_out(function: &mut Function, globals: &mut Globals, structure: &Structure, block: BlockId) -> bool {
     let old = *function.block(block);
-    (function.block_mut(block).params, function.block_mut(block).insts) = (List::EMPTY, List::EMPTY);
+    function.block_mut(block).params = List::EMPTY;
+    function.block_mut(block).insts = List::EMPTY;
     // An endless loop in a continue construct cuts off the way to the back edge, which must stay.
-    let leads_to_back_edge = std::iter::successors(structure.loop_(block), |&inner| structure.loop_(inner))
-        .take_while(|_| structure.in_continue(block))
-        .filter_map(|header| function.block(header).merge.continue_target())
-        .any(|cont| structure.is_reachable(cont) && structure.position(cont) < structure.position(block));
-    if let Some(header) = structure.continue_of(block).filter(|&header| header != block && !leads_to_back_edge) {
-        (function.block_mut(block).merge, function.block_mut(block).exit) =
-            (Merge::None, Terminator::Jump(header.into()));
-    } else if !leads_to_back_edge {
-        (function.block_mut(block).merge, function.block_mut(block).exit) = (Merge::None, Terminator::Unreachable);
+    let leads_to_back_edge = structure.in_continue(block)
+        && std::iter::successors(structure.loop_(block), |&inner| structure.loop_(inner))
+            .filter_map(|header| function.block(header).merge.continue_target())
+            .any(|cont| structure.is_reachable(cont) && structure.position(cont) < structure.position(block));
+    if !leads_to_back_edge {
+        function.block_mut(block).merge = Merge::None;
+        function.block_mut(block).exit = match structure.continue_of(block) {
+            Some(header) if header != block => Terminator::Jump(header.into()),
+            _ => Terminator::Unreachable,
+        };
     }
     let has_changed = match (old.exit, function.block(block).exit) {
         (Terminator::Jump(old), Terminator::Jump(new)) => old.to != new.to,
@@ -55,7 +57,9 @@ fn hollow_out(function: &mut Function, globals: &mut Globals, structure: &Struct
     };
     if let Some(operand) = function.block(block).exit.operand() {
         let zero = globals.const_null(function.type_of(globals, operand));
-        function.block_mut(block).exit.operand_mut().into_iter().for_each(|operand| *operand = zero);
+        if let Some(operand) = function.block_mut(block).exit.operand_mut() {
+            *operand = zero;
+        }
     }
     for index in 0..function.edges(block).len() {
         let to = function.edges(block)[index].to;
@@ -168,7 +172,8 @@ pub fn join_blocks(function: &mut Function, block: BlockId, edge: Edge) {
     } else {
         function.lists.append(&mut head.insts, tail.insts);
     }
-    (head.exit, head.line) = (tail.exit, tail.line);
+    head.exit = tail.exit;
+    head.line = tail.line;
     if tail.merge != Merge::None {
         head.merge = tail.merge;
     }
@@ -184,7 +189,9 @@ pub fn split_block(function: &mut Function, block: BlockId, at: usize) -> BlockI
     let exit = std::mem::replace(&mut head.exit, Terminator::Jump(new.into()));
     let merge = match &mut head.merge {
         Merge::Loop { cont, .. } => {
-            *cont = if *cont == block { new } else { *cont };
+            if *cont == block {
+                *cont = new;
+            }
             Merge::None
         }
         other => std::mem::take(other),

@@ -4,7 +4,7 @@ use std::ops::{Deref, DerefMut, Range};
 
 use spv::{FunctionControl, LoopControl, Op, SelectionControl};
 
-use crate::{Arena, Globals, Inst, Line, List, Lists, Literals, Type, Value};
+use crate::{Arena, Globals, Incoming, Inst, Line, List, Lists, Literals, Type, Value};
 
 /// An index into [`Module::functions`](crate::Module::functions).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -204,10 +204,11 @@ impl Function {
 
     /// Makes room for `insts` more instructions and the blocks that usually go with them.
     pub fn reserve(&mut self, insts: usize) {
+        const USUAL_INSTS_PER_BLOCK: usize = 8;
         self.arena.reserve(insts);
         self.lists.reserve(insts);
-        self.blocks.reserve(insts / 8);
-        self.order.reserve(insts / 8);
+        self.blocks.reserve(insts / USUAL_INSTS_PER_BLOCK);
+        self.order.reserve(insts / USUAL_INSTS_PER_BLOCK);
     }
 
     #[inline]
@@ -307,6 +308,12 @@ impl Function {
         }
     }
 
+    /// The edge that a [`Structure`](crate::Structure) lists as `incoming`.
+    #[inline]
+    pub fn incoming_edge(&self, incoming: Incoming) -> Edge {
+        self.edges(incoming.from)[incoming.edge as usize]
+    }
+
     #[inline]
     pub fn edges_mut(&mut self, block: BlockId) -> &mut [Edge] {
         self.edges_and_lists_mut(block).0
@@ -370,7 +377,11 @@ impl Function {
     pub fn visit_exit_operands(&mut self, block: BlockId, mut visit: impl FnMut(&mut Value)) {
         match &mut self.blocks[block.index()].exit {
             Terminator::Exit(inst) => self.arena.values_mut(*inst).iter_mut().for_each(&mut visit),
-            exit => exit.operand_mut().into_iter().for_each(&mut visit),
+            exit => {
+                if let Some(operand) = exit.operand_mut() {
+                    visit(operand);
+                }
+            }
         }
         let (edges, lists) = self.edges_and_lists_mut(block);
         for edge in edges {
@@ -401,8 +412,7 @@ impl Function {
 
 #[inline]
 fn resolve(forward: &[Value], mut value: Value) -> Value {
-    // A global's bits are past the end of the table.
-    while let Some(&next) = forward.get(value.bits() as usize)
+    while let Some(&next) = forward.get(value.local_index())
         && next != Value::NONE
     {
         value = next;

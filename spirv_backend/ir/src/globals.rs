@@ -162,6 +162,7 @@ impl Globals {
 
     #[inline]
     pub fn location(&self, line: Line) -> Option<Location> {
+        // Lines count from 1, so `Line::NONE` wraps past the end.
         self.locations.get((line.0 as usize).wrapping_sub(1)).copied()
     }
 

@@ -20,20 +20,27 @@ impl Globals {
     /// The type that `op` declares with exactly these operands. If the grammar has that type, it is the ordinary one,
     /// since SPIR-V forbids declaring most types twice.
     pub fn intrinsic_type(&mut self, op: Op, operands: &[Operand]) -> Type {
-        let is_ordinary = op.is_type() && follows_grammar(op, operands);
-        let (values, literals) = split(operands, (!is_ordinary).then_some(op));
-        self.intern_type(if is_ordinary { op } else { Op::Intrinsic }, &values, &literals)
+        if op.is_type() && follows_grammar(op, operands) {
+            let (values, literals) = split(operands, None);
+            self.intern_type(op, &values, &literals)
+        } else {
+            let (values, literals) = split(operands, Some(op));
+            self.intern_type(Op::Intrinsic, &values, &literals)
+        }
     }
 }
 
 /// Separates values from literals; for an `Intrinsic`, with the opcode and each literal's position.
 fn split(operands: &[Operand], intrinsic: Option<Op>) -> Split {
     let (mut values, mut literals) = Split::default();
-    literals.extend(intrinsic.map(Op::word));
+    if let Some(op) = intrinsic {
+        literals.push(op.word());
+    }
     for &operand in operands {
         match operand {
             Operand::Value(value) => values.push(value),
-            Operand::Literal(word) => literals.extend(intrinsic.map(|_| values.len() as u32).into_iter().chain([word])),
+            Operand::Literal(word) if intrinsic.is_some() => literals.extend([values.len() as u32, word]),
+            Operand::Literal(word) => literals.push(word),
         }
     }
     (values, literals)

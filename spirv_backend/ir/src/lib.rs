@@ -27,9 +27,10 @@
 //! # Globals
 //!
 //! Types and constants are interned, so equal ones are the same value. An array's or pointer's stride is part of its
-//! identity. Structs, variables and specialization constants with a default are nominal. A scalar zero is a
-//! `ConstantNull` only as the initializer of a `Workgroup` variable, and `Undef` is always global. Globals may refer to each other in any order, but a cycle must pass
-//! through a [forward pointer](Globals::forward_pointer).
+//! identity. Structs, variables and specialization constants with a default are *nominal*: each is distinct from
+//! every other, however alike. A scalar zero is a
+//! `ConstantNull` only as the initializer of a `Workgroup` variable, and `Undef` is always global. Globals may refer to
+//! each other in any order, but a cycle must pass through a [forward pointer](Globals::forward_pointer).
 //!
 //! A global is written if an entry point reaches it, or if it has [`Flags::KEEP`] or [`Flags::PINNED`].
 //!

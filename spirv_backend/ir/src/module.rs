@@ -116,6 +116,12 @@ impl Module {
         (0..self.functions.len() as u32).map(FunctionId)
     }
 
+    /// The functions that are written even if nothing calls them: the entry points, then those that are kept.
+    pub fn root_functions(&self) -> impl Iterator<Item = FunctionId> {
+        let kept = self.function_ids().filter(|&id| self[self.function(id).value].is_kept());
+        self.entry_points.iter().map(|entry| entry.function).chain(kept)
+    }
+
     /// Adds a function with parameters and no blocks. A [`Builder`](crate::Builder) gives it a body.
     pub fn declare_function(&mut self, result: Type, params: &[Type]) -> FunctionId {
         let id = FunctionId(self.functions.len() as u32);
@@ -145,7 +151,9 @@ impl Module {
     pub fn require_capability(&mut self, capability: Capability) {
         if !self.capabilities.contains(&capability) {
             self.capabilities.push(capability);
-            capability.row().into_iter().for_each(|row| self.require_extension_of(row));
+            if let Some(row) = capability.row() {
+                self.require_extension_of(row);
+            }
         }
     }
 
@@ -160,7 +168,8 @@ impl Module {
     /// module's version lacks it, and the first capability that enables it unless one is there already.
     pub fn require<E: Enumerant>(&mut self, enumerant: E) {
         if E::KIND == Capability::KIND {
-            return self.require_capability(Capability(enumerant.word()));
+            self.require_capability(Capability(enumerant.word()));
+            return;
         }
         for row in E::KIND.split(enumerant.word()).filter_map(|value| E::KIND.row(value)) {
             self.require_row(row);

@@ -20,7 +20,8 @@ impl Function {
                 continue;
             };
             *visited += 1;
-            if !std::mem::replace(&mut seen[next.index()], true) {
+            if !seen[next.index()] {
+                seen[next.index()] = true;
                 stack.push((next, 0));
             }
         }

@@ -90,7 +90,8 @@ impl Structure {
     fn analyse(&mut self, function: &Function, has_constructs: bool) {
         self.nodes.clear();
         self.nodes.resize(function.blocks.len(), UNLISTED);
-        (self.has_loops, self.has_unreachable_blocks) = (false, false);
+        self.has_loops = false;
+        self.has_unreachable_blocks = false;
         self.list_edges(function);
         if has_constructs {
             self.nest(function);
@@ -101,7 +102,9 @@ impl Structure {
 
     fn list_edges(&mut self, function: &Function) {
         for &block in &function.order {
-            function.edges(block).iter().for_each(|edge| self.nodes[edge.to.index()].edges += 1);
+            for edge in function.edges(block) {
+                self.nodes[edge.to.index()].edges += 1;
+            }
         }
         for (position, &block) in function.order.iter().enumerate() {
             self.nodes[block.index()].position = position as u32;
@@ -122,6 +125,7 @@ impl Structure {
     }
 
     fn nest(&mut self, function: &Function) {
+        // The constructs that hold the next block.
         let mut open = UNLISTED;
         for &block in &function.order {
             let Node { merge_of, continue_of, .. } = self.nodes[block.index()];
@@ -130,16 +134,22 @@ impl Structure {
             }
             open.in_continue |= continue_of != NONE;
             let node = &mut self.nodes[block.index()];
-            (node.construct, node.loop_, node.switch) = (open.construct, open.loop_, open.switch);
-            (node.depth, node.in_continue) = (open.depth, open.in_continue);
+            node.construct = open.construct;
+            node.loop_ = open.loop_;
+            node.switch = open.switch;
+            node.depth = open.depth;
+            node.in_continue = open.in_continue;
 
             let header = function.block(block);
             let Some(merge) = header.merge.merge_block() else { continue };
             self.nodes[merge.index()].merge_of = block;
-            (open.construct, open.depth) = (block, open.depth + 1);
+            open.construct = block;
+            open.depth += 1;
             if let Merge::Loop { cont, .. } = header.merge {
                 self.nodes[cont.index()].continue_of = block;
-                (open.loop_, open.switch, self.has_loops) = (block, NONE, true);
+                open.loop_ = block;
+                open.switch = NONE;
+                self.has_loops = true;
             } else if let Terminator::Switch(..) = header.exit {
                 open.switch = block;
             }
@@ -193,7 +203,8 @@ impl Structure {
             let preorder = self.nodes[dominator.index()].mark;
             self.nodes[dominator.index()].mark += dominated;
             let node = &mut self.nodes[block.index()];
-            (node.preorder, node.mark) = (preorder, preorder + 1);
+            node.preorder = preorder;
+            node.mark = preorder + 1;
         }
     }
 
@@ -241,6 +252,7 @@ impl Structure {
     #[inline]
     pub fn dominates(&self, dominator: BlockId, block: BlockId) -> bool {
         let dominator = self.node(dominator);
+        // A block that comes earlier wraps round to a large number.
         self.node(block).preorder.wrapping_sub(dominator.preorder) < dominator.dominated
     }
 

@@ -150,7 +150,7 @@ impl Globals {
 
     #[inline]
     pub fn is_scalar(&self, ty: Type) -> bool {
-        matches!(self[ty].op, Op::TypeBool | Op::TypeInt | Op::TypeFloat)
+        self[ty].op.is_scalar_type()
     }
 
     /// The number of bits in an integer or float type.
@@ -167,17 +167,7 @@ impl Globals {
     /// The component, column or element type of a composite whose parts are all alike.
     #[inline]
     pub fn element_type(&self, ty: Type) -> Option<Type> {
-        let is_uniform_composite = matches!(
-            self[ty].op,
-            Op::TypeVector
-                | Op::TypeMatrix
-                | Op::TypeArray
-                | Op::TypeRuntimeArray
-                | Op::TypeVectorIdEXT
-                | Op::TypeCooperativeMatrixKHR
-                | Op::TypeCooperativeMatrixNV
-        );
-        is_uniform_composite.then(|| self.values(ty)[0].as_type())
+        self[ty].op.is_homogeneous_type().then(|| self.values(ty)[0].as_type())
     }
 
     /// The component type of a vector or matrix; any other type itself.
@@ -224,7 +214,6 @@ impl Globals {
     /// The storage class of a typed or untyped pointer.
     #[inline]
     pub fn storage_class(&self, pointer: Type) -> Option<StorageClass> {
-        matches!(self[pointer].op, Op::TypePointer | Op::TypeUntypedPointerKHR)
-            .then(|| StorageClass(self.literals(pointer)[0]))
+        self[pointer].op.is_pointer_type().then(|| StorageClass(self.literals(pointer)[0]))
     }
 }

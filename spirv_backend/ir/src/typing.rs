@@ -1,11 +1,12 @@
 //! The types that instructions must have, as far as any pass looks into them. Other instructions are taken on trust.
 
-use spv::{Glsl, Op, StorageClass};
+use spv::{Class, Enumerant, Glsl, Op, StorageClass};
 
 use crate::{Globals, Type, Value};
 
 /// How deeply the two sides of a `CopyLogical` are compared.
 const MAX_MATCHED_DEPTH: u32 = 2;
+const MAX_COMPONENTS: u32 = 65_535;
 
 /// An instruction, with the type of each of its values.
 pub(crate) struct Typed<'a> {
@@ -17,41 +18,12 @@ pub(crate) struct Typed<'a> {
     pub literals: &'a [u32],
 }
 
-macro_rules! lanewise {
-    ($op:expr, $($operand:ident => $result:ident: $($name:ident)*;)*) => {
-        match $op {
-            $($(Op::$name)|* => Some((Op::$operand, Op::$result)),)*
-            _ => None,
-        }
-    };
-}
-
-/// For an instruction whose operands and result all have as many lanes, the kinds of their scalars.
-fn lanewise_kinds(op: Op) -> Option<(Op, Op)> {
-    lanewise! { op,
-        TypeInt => TypeInt: SNegate IAdd ISub IMul UDiv SDiv UMod SRem SMod Not BitwiseAnd BitwiseOr BitwiseXor
-            ShiftLeftLogical ShiftRightLogical ShiftRightArithmetic BitReverse BitCount UConvert SConvert;
-        TypeFloat => TypeFloat: FNegate FAdd FSub FMul FDiv FRem FMod FConvert QuantizeToF16;
-        TypeBool => TypeBool: LogicalNot LogicalAnd LogicalOr LogicalEqual LogicalNotEqual;
-        TypeFloat => TypeInt: ConvertFToU ConvertFToS;
-        TypeInt => TypeFloat: ConvertUToF ConvertSToF;
-        TypeInt => TypeBool: IEqual INotEqual ULessThan SLessThan ULessThanEqual SLessThanEqual
-            UGreaterThan SGreaterThan UGreaterThanEqual SGreaterThanEqual;
-        TypeFloat => TypeBool: IsNan IsInf FOrdEqual FUnordEqual FOrdNotEqual FUnordNotEqual FOrdLessThan FUnordLessThan
-            FOrdGreaterThan FUnordGreaterThan FOrdLessThanEqual FUnordLessThanEqual FOrdGreaterThanEqual
-            FUnordGreaterThanEqual;
-    }
-}
-
-/// For an instruction of GLSL.std.450 whose operands all have the result's shape, how many there are.
-fn lanewise_arity(glsl: Glsl) -> Option<usize> {
-    match glsl {
-        Glsl::Atan2 | Glsl::Pow | Glsl::Step => Some(2),
-        _ if (Glsl::Round..=Glsl::InverseSqrt).contains(&glsl) => Some(1),
-        _ if (Glsl::FMin..=Glsl::SMax).contains(&glsl) => Some(2),
-        _ if (Glsl::FClamp..=Glsl::Fma).contains(&glsl) => Some(3),
-        _ => None,
-    }
+/// A scalar, vector or matrix type.
+#[derive(Clone, Copy)]
+struct Shape {
+    scalar: Type,
+    rows: u32,
+    columns: u32,
 }
 
 impl Typed<'_> {
@@ -69,7 +41,10 @@ impl Typed<'_> {
             }
         };
         // The checks of one opcode may take it that what they are given are values.
-        let operands = &self.types[usize::from(op == Op::ExtInst).min(self.types.len())..];
+        let operands = match self.types {
+            [_set, arguments @ ..] if op == Op::ExtInst => arguments,
+            all => all,
+        };
         verdict.is_none_or(|holds| {
             holds && (op == Op::Store || self.is_data(ty)) && operands.iter().all(|&it| self.is_data(it))
         })
@@ -85,27 +60,30 @@ impl Typed<'_> {
 
     /// Whether the type has components whose number is not a literal.
     fn is_generic(&self, ty: Type) -> bool {
-        matches!(self.kind(ty), Op::TypeCooperativeMatrixKHR | Op::TypeCooperativeMatrixNV | Op::TypeVectorIdEXT)
+        self.kind(ty).is_type_sized_by_id()
     }
 
-    /// The scalar type, rows and columns of a scalar, vector or matrix.
-    fn shape(&self, ty: Type) -> Option<(Type, u32, u32)> {
-        let part = || self.globals.element_type(ty).zip(self.globals.member_count(ty));
+    fn shape(&self, ty: Type) -> Option<Shape> {
+        let globals = self.globals;
         match self.kind(ty) {
-            Op::TypeBool | Op::TypeInt | Op::TypeFloat => Some((ty, 1, 1)),
-            Op::TypeVector => part().map(|(scalar, rows)| (scalar, rows, 1)),
-            Op::TypeMatrix => part().and_then(|(column, count)| self.shape(column).map(|it| (it.0, it.1, count))),
+            op if op.is_scalar_type() => Some(Shape { scalar: ty, rows: 1, columns: 1 }),
+            Op::TypeVector => {
+                Some(Shape { scalar: globals.element_type(ty)?, rows: globals.member_count(ty)?, columns: 1 })
+            }
+            Op::TypeMatrix => {
+                Some(Shape { columns: globals.member_count(ty)?, ..self.shape(globals.element_type(ty)?)? })
+            }
             _ => None,
         }
     }
 
     /// The kind of scalar in a scalar or vector, and how many there are.
     fn lanes(&self, ty: Type) -> Option<(Op, u32)> {
-        self.shape(ty).filter(|shape| shape.2 == 1).map(|(scalar, rows, _)| (self.kind(scalar), rows))
+        self.shape(ty).filter(|shape| shape.columns == 1).map(|shape| (self.kind(shape.scalar), shape.rows))
     }
 
     fn width(&self, ty: Type) -> Option<u32> {
-        self.globals.width(self.shape(ty)?.0)
+        self.globals.width(self.shape(ty)?.scalar)
     }
 
     fn is_index(&self, ty: Type) -> bool {
@@ -115,19 +93,21 @@ impl Typed<'_> {
     /// The type of a part, if the composite has it.
     fn part(&self, whole: Type, index: u32) -> Option<Type> {
         let is_there = self.is_data(whole) && self.globals.member_count(whole).is_none_or(|count| index < count);
-        is_there.then(|| self.globals.member_type(whole, index))?
+        if is_there { self.globals.member_type(whole, index) } else { None }
     }
 
     fn part_at_literals(&self, whole: Type) -> Option<Type> {
-        let part = self.literals.iter().try_fold(whole, |ty, &index| self.part(ty, index));
-        part.filter(|_| !self.literals.is_empty())
+        if self.literals.is_empty() {
+            return None;
+        }
+        self.literals.iter().try_fold(whole, |ty, &index| self.part(ty, index))
     }
 
     fn is_sound_type(&self) -> bool {
         let part = self.values.first().map_or(Type::NONE, |part| part.as_type());
         match (self.op, self.literals) {
             (Op::TypeInt | Op::TypeFloat, &[width, ..]) => (2..=64).contains(&width),
-            (Op::TypeVector, &[count]) => (1..=0xffff).contains(&count) && self.globals.is_scalar(part),
+            (Op::TypeVector, &[count]) => (1..=MAX_COMPONENTS).contains(&count) && self.globals.is_scalar(part),
             (Op::TypeMatrix, &[count]) => {
                 (2..=4).contains(&count) && matches!(self.lanes(part), Some((Op::TypeFloat, 2..)))
             }
@@ -204,8 +184,10 @@ impl Typed<'_> {
         let ty = self.ty;
         let is_vector = |ty| self.kind(ty) == Op::TypeVector;
         let lanes_in = |parts: &[Type]| {
-            let scalar = self.shape(ty)?.0;
-            let rows = |&part| self.shape(part).filter(|shape| (shape.0, shape.2) == (scalar, 1)).map(|shape| shape.1);
+            let scalar = self.shape(ty)?.scalar;
+            let rows = |&part| {
+                self.shape(part).filter(|shape| shape.scalar == scalar && shape.columns == 1).map(|shape| shape.rows)
+            };
             parts.iter().map(rows).sum::<Option<u32>>()
         };
         Some(match (self.op, self.types) {
@@ -242,7 +224,7 @@ impl Typed<'_> {
             depth == 0 || pairs.all(|(a, b)| self.match_logically(a.as_type(), b.as_type(), depth - 1))
         };
         a == b
-            || (matches!(self.kind(a), Op::TypeStruct | Op::TypeArray)
+            || (self.kind(a).is_aggregate_type()
                 && self.kind(a) == self.kind(b)
                 && self.globals.member_count(a) == self.globals.member_count(b)
                 && parts_match())
@@ -254,10 +236,10 @@ impl Typed<'_> {
             return (self.op == Op::Select).then(|| self.types[1..] == [ty, ty]);
         }
         let count = self.lanes(ty).map_or(0, |lanes| lanes.1);
-        if let Some((operand, result)) = lanewise_kinds(self.op) {
-            let is_shift = (Op::ShiftRightLogical..=Op::ShiftLeftLogical).contains(&self.op);
-            let keeps_width =
-                operand == result && !(Op::UConvert..=Op::FConvert).contains(&self.op) && self.op != Op::BitCount;
+        if let Some((operand, result)) = self.op.scalar_types() {
+            let is_shift = self.op.class() == Class::Shift;
+            let may_change_width = matches!(self.op, Op::UConvert | Op::SConvert | Op::FConvert | Op::BitCount);
+            let keeps_width = operand == result && !may_change_width;
             let width = self.width(if keeps_width { ty } else { *self.types.first()? });
             return Some(
                 self.lanes(ty) == Some((result, count))
@@ -266,7 +248,7 @@ impl Typed<'_> {
             );
         }
         let bits = |ty| Some(self.width(ty)? * self.lanes(ty)?.1);
-        let is_pointer = |ty| matches!(self.kind(ty), Op::TypePointer | Op::TypeUntypedPointerKHR);
+        let is_pointer = |ty| self.kind(ty).is_pointer_type();
         Some(match (self.op, self.types) {
             (Op::Select, &[condition, a, b]) => {
                 a == ty
@@ -282,11 +264,13 @@ impl Typed<'_> {
     }
 
     fn linear_algebra(&self) -> Option<bool> {
-        let is_covered = (Op::VectorTimesScalar..=Op::Dot).contains(&self.op) || self.op == Op::Transpose;
+        if self.op.class() != Class::LinearAlgebra && self.op != Op::Transpose {
+            return None;
+        }
         let shapes =
             || Some([self.shape(*self.types.first()?)?, self.shape(*self.types.last()?)?, self.shape(self.ty)?]);
-        let holds = |[(scalar, rows, columns), right, result]: [(Type, u32, u32); 3]| {
-            let expected = match (self.op, columns, right.1, right.2) {
+        let holds = |[Shape { scalar, rows, columns }, right, result]: [Shape; 3]| {
+            let expected = match (self.op, columns, right.rows, right.columns) {
                 (Op::VectorTimesScalar, 1, 1, 1) | (Op::MatrixTimesScalar, 2.., 1, 1) => Some((rows, columns)),
                 (Op::VectorTimesMatrix, 1, inner, count @ 2..) if inner == rows => Some((count, 1)),
                 (Op::MatrixTimesVector, 2.., inner, count @ 1) | (Op::MatrixTimesMatrix, 2.., inner, count @ 2..) => {
@@ -298,21 +282,22 @@ impl Typed<'_> {
                 _ => None,
             };
             !self.globals.is_scalar(self.types[0])
-                && (right.0, result.0) == (scalar, scalar)
-                && expected == Some((result.1, result.2))
+                && right.scalar == scalar
+                && result.scalar == scalar
+                && expected == Some((result.rows, result.columns))
         };
-        is_covered.then(|| shapes().is_some_and(holds))
+        Some(shapes().is_some_and(holds))
     }
 
     fn glsl(&self, instruction: Glsl) -> bool {
         let (operands, lanes) = (&self.types[1..], self.lanes(self.ty));
         let is_alike = |&operand: &Type| (self.lanes(operand), self.width(operand)) == (lanes, self.width(self.ty));
-        match lanewise_arity(instruction) {
-            Some(arity) => {
-                operands.len() == arity
+        match instruction.row() {
+            Some(row) if instruction.is_lanewise() => {
+                operands.len() == row.operands().len()
                     && (self.is_generic(self.ty) || (lanes.is_some() && operands.iter().all(is_alike)))
             }
-            None => !operands.is_empty(),
+            _ => !operands.is_empty(),
         }
     }
 }

@@ -88,7 +88,7 @@ pub fn is_sound(function: &Function, globals: &Globals, structure: &Structure) -
 }
 
 /// Types, strings and sets are operands of extended instructions and of some from extensions, but of no others.
-fn takes_only_values(op: Op) -> bool {
+fn takes_only_typed_operands(op: Op) -> bool {
     op != Op::ExtInst && op.row().is_some_and(|row| row.version() != Version::NEVER)
 }
 
@@ -105,7 +105,8 @@ struct Verifier<'a> {
 
 impl<'a> Verifier<'a> {
     fn new(function: &'a Function, globals: &'a Globals, structure: &'a Structure, is_structured: bool) -> Self {
-        let (defined_in, last_edge) = (vec![BlockId::NONE; function.len()], vec![None; function.blocks.len()]);
+        let defined_in = vec![BlockId::NONE; function.len()];
+        let last_edge = vec![None; function.blocks.len()];
         Verifier { function, globals, structure, is_structured, defined_in, last_edge }
     }
 
@@ -165,7 +166,7 @@ impl<'a> Verifier<'a> {
             self.function.values(inst).iter().map(|&it| self.function.resolve(it)).collect();
         let types: SmallVec<[Type; 8]> = values.iter().map(|&value| self.type_of(value)).collect();
         match (op, &values[..]) {
-            _ if types.contains(&Type::NONE) && takes_only_values(op) => false,
+            _ if types.contains(&Type::NONE) && takes_only_typed_operands(op) => false,
             (Op::FunctionCall, &[callee, ..]) if globals.as_function(callee).is_some() => {
                 let signature = globals.values(globals.values(callee)[0]).iter().map(|ty| ty.as_type());
                 signature.eq([ty].into_iter().chain(types[1..].iter().copied()))
@@ -177,7 +178,9 @@ impl<'a> Verifier<'a> {
 
     fn check_exit(&self, block: BlockId) -> Checked {
         let exit = self.function.block(block).exit;
-        exit.operand().into_iter().try_for_each(|operand| self.check_use(operand, block))?;
+        if let Some(operand) = exit.operand() {
+            self.check_use(operand, block)?;
+        }
         match exit {
             Terminator::Branch(condition, _) => {
                 require!(self.globals[self.type_of(condition)].op == Op::TypeBool, "the condition is not a bool");

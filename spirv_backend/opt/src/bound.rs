@@ -41,7 +41,8 @@ impl Context<'_> {
     /// Whether a fixed place in an immutable global has memory behind it whenever `block` runs.
     pub fn is_bound_in(&mut self, pointer: Value, block: BlockId) -> bool {
         let Some(wanted) = self.read_through(pointer, block) else { return true };
-        if !std::mem::replace(&mut self.bound.is_known, true) {
+        if !self.bound.is_known {
+            self.bound.is_known = true;
             self.find_reads();
         }
         let reads = &self.bound.reads[self.bound.reads.partition_point(|read| read.buffer < wanted.buffer)..];
@@ -54,6 +55,7 @@ impl Context<'_> {
         let (buffer, indices) = self.chain(pointer);
         (buffer.is_global() && self.globals.storage_class(self.ty(buffer)) == Some(StorageClass::Uniform)).then(|| {
             let lowest = indices.iter().map(|&index| self.index(self.function.resolve(index)).unwrap_or(0));
+            // The whole of a part ends later than anything within it.
             Read { buffer, block, extent: lowest.chain([u32::MAX]).collect() }
         })
     }
@@ -67,8 +69,10 @@ impl Context<'_> {
             if next != Some(block) {
                 first = block;
             }
-            next = if let Terminator::Jump(edge) = self.function.block(block).exit { Some(edge.to) } else { None };
-            next = next.filter(|&next| self.structure.dominator(next) == Some(block));
+            next = match self.function.block(block).exit {
+                Terminator::Jump(edge) if self.structure.dominator(edge.to) == Some(block) => Some(edge.to),
+                _ => None,
+            };
             let loads = self.function.insts(block).iter().filter_map(|&inst| self.operands_if(inst, Op::Load));
             reads.extend(loads.filter_map(|operands| self.read_through(self.function.resolve(operands[0]), first)));
         }

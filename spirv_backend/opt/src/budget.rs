@@ -37,22 +37,31 @@ pub(crate) struct Budgets {
     pub unrolling: Budget,
 }
 
+// What even the smallest module may spend, and what each of its instructions adds.
+const BASE_INLINING: usize = 8_192;
+const BASE_PROMOTION: usize = 32_768;
+const BASE_UNROLLING: usize = 32_768;
+const INLINING_PER_INST: usize = 4;
+const UNROLLING_PER_INST: usize = 2;
+
 impl Budgets {
     pub fn for_functions<'a>(functions: impl Iterator<Item = &'a Function>) -> Budgets {
-        let size_of = |function: &Function| -> usize {
-            function.order.iter().map(|&block| function.insts(block).len() + LABEL_AND_TERMINATOR).sum()
-        };
-        let size: usize = functions.map(size_of).sum();
+        let size: usize = functions.map(size).sum();
         Budgets {
-            inlining: Budget(8_192 + 4 * size),
-            promotion: Budget(32_768 + size),
-            unrolling: Budget(32_768 + 2 * size),
+            inlining: Budget(BASE_INLINING + INLINING_PER_INST * size),
+            promotion: Budget(BASE_PROMOTION + size),
+            unrolling: Budget(BASE_UNROLLING + UNROLLING_PER_INST * size),
         }
     }
 }
 
-const LABEL_AND_TERMINATOR: usize = 2;
+pub(crate) const LABEL_AND_TERMINATOR: usize = 2;
 const WORDS_IN_AN_INSTRUCTION: usize = 4;
+
+/// The number of instructions in the blocks of `function`.
+pub(crate) fn size(function: &Function) -> usize {
+    function.order.iter().map(|&block| function.insts(block).len() + LABEL_AND_TERMINATOR).sum()
+}
 
 /// About how many ordinary instructions a copy of `block` is worth. A wide phi, switch or constructor counts as many.
 pub(crate) fn weight(function: &Function, block: BlockId) -> usize {

@@ -1,11 +1,7 @@
 //! Which functions a module needs, and who names whom.
 
-use ir::spv::Op;
-use ir::{Flags, Function, FunctionId, Globals, Module};
+use ir::{Function, FunctionId, Globals, Module};
 use smallvec::SmallVec;
-
-/// The opcodes below this name no function, but for `FunctionCall`.
-const FIRST_WITH_CALLBACKS: Op = Op::EnqueueKernel;
 
 pub(crate) type Functions = SmallVec<[FunctionId; 8]>;
 
@@ -31,7 +27,7 @@ pub(crate) struct CallGraph {
 fn named_by(function: &Function, globals: &Globals) -> Functions {
     let mut found = SmallVec::new();
     for &inst in function.order.iter().flat_map(|&block| function.insts(block)) {
-        if function[inst].op == Op::FunctionCall || function[inst].op >= FIRST_WITH_CALLBACKS {
+        if function[inst].op.may_call() {
             found.extend(function.values(inst).iter().filter_map(|&operand| globals.as_function(operand)));
         }
     }
@@ -44,10 +40,7 @@ impl CallGraph {
             nodes: smallvec::smallvec![Node::default(); module.functions.len()],
             callees_first: SmallVec::new(),
         };
-        let is_kept =
-            |&id: &FunctionId| module[module.function(id).value].flags.intersects(Flags::PINNED | Flags::KEEP);
-        for root in module.entry_points.iter().map(|entry| entry.function).chain(module.function_ids().filter(is_kept))
-        {
+        for root in module.root_functions() {
             graph.nodes[root.index()].is_root = true;
             graph.visit(module, root);
         }
@@ -73,10 +66,13 @@ impl CallGraph {
             let (node, function) = (&mut self.nodes[id.index()], module.function(id));
             if is_leaving {
                 node.is_finished = true;
-                self.callees_first.extend((!function.order.is_empty()).then_some(id));
-            } else if std::mem::replace(&mut node.is_seen, true) {
+                if !function.order.is_empty() {
+                    self.callees_first.push(id);
+                }
+            } else if node.is_seen {
                 node.is_recursive |= !node.is_finished;
             } else {
+                node.is_seen = true;
                 stack.push((id, true));
                 let named = if module.functions.len() == 1 { Functions::new() } else { named_by(function, module) };
                 for &callee in &named {

@@ -1,13 +1,13 @@
 //! What every pass over a function is given.
 
 use ir::spv::Op;
-use ir::{BlockId, Effects, Flags, Function, Globals, Structure, Type, Value};
+use ir::{BlockId, Effects, Flags, Function, Globals, Merge, Structure, Terminator, Type, Value};
 use smallvec::SmallVec;
 
 use crate::bound::BoundBuffers;
 use crate::facts::Facts;
 use crate::memory::Regions;
-use crate::opcode::{as_glsl, from_glsl, is_access_chain, is_one_of};
+use crate::opcode::{as_glsl, from_glsl};
 
 /// Filling this many entries of a table takes about as long as a visit to one instruction.
 const GLOBALS_FILLED_PER_LOCAL: usize = 32;
@@ -24,7 +24,7 @@ pub(crate) struct Context<'a> {
     pub bound: &'a mut BoundBuffers,
     pub facts: &'a Facts,
     /// For an entry point, the globals that its callees use, in order. It has the others to itself.
-    pub lent_globals: Option<&'a [Value]>,
+    pub callee_globals: Option<&'a [Value]>,
 }
 
 impl Context<'_> {
@@ -47,7 +47,8 @@ impl Context<'_> {
     /// The operands of a local instruction, without the set of an extended one.
     #[inline]
     pub fn args(&self, inst: Value) -> &[Value] {
-        &self.function.values(inst)[usize::from(self.function[inst].op == Op::ExtInst)..]
+        let first = usize::from(self.function[inst].op == Op::ExtInst);
+        &self.function.values(inst)[first..]
     }
 
     #[inline]
@@ -97,6 +98,39 @@ impl Context<'_> {
         self.globals.scalar_bits(value)?.try_into().ok()
     }
 
+    /// The type that `indices` lead to from the pointer `base`.
+    #[inline]
+    pub fn type_at(&self, base: Value, indices: &[Value]) -> Option<Type> {
+        let mut ty = self.globals.pointee(self.ty(base))?;
+        for &index in indices {
+            // A computed index picks among parts of one type, so the first stands for it.
+            ty = self.globals.member_type(ty, self.index(index).unwrap_or(0))?;
+        }
+        Some(ty)
+    }
+
+    /// The number and type of the part of `ty` that `index` picks, if that is a constant within bounds.
+    #[inline]
+    pub fn part_in_bounds(&self, ty: Type, index: Value) -> Option<(u32, Type)> {
+        let index = self.index(index)?;
+        if index >= self.globals.member_count(ty)? {
+            return None;
+        }
+        Some((index, self.globals.member_type(ty, index)?))
+    }
+
+    /// The initializer of a local or global `Variable`.
+    #[inline]
+    pub fn initializer(&self, variable: Value) -> Option<Value> {
+        self.function.arena_of(self.globals, variable).values(variable).first().copied()
+    }
+
+    /// Whether `value` has a decoration such as a rounding mode, and so may only be stored.
+    #[inline]
+    pub fn is_only_for_storing(&self, value: Value) -> bool {
+        value.is_local() && self.function.is_decorated(value)
+    }
+
     #[inline(always)]
     pub fn effects(&self, inst: Value) -> Effects {
         Effects::of(self.function, self.globals, inst)
@@ -104,7 +138,7 @@ impl Context<'_> {
 
     /// Whether no other function that runs in the same invocation names `global`.
     pub fn owns(&self, global: Value) -> bool {
-        self.lent_globals.is_some_and(|lent| lent.binary_search(&global).is_err())
+        self.callee_globals.is_some_and(|used| used.binary_search(&global).is_err())
             && !self.globals[global].flags.contains(Flags::PINNED)
     }
 
@@ -116,13 +150,13 @@ impl Context<'_> {
         if self.function.is_decorated(inst) {
             return false;
         }
-        if is_access_chain(op) {
+        if op.is_access_chain() {
             return self.is_in_bounds(inst);
         }
         if op == Op::Load {
             return self.is_plain_access(inst) && self.is_always_loadable(self.function.values(inst)[0], block);
         }
-        if is_one_of!(op, UDiv UMod SDiv SMod SRem) {
+        if op.is_integer_division() {
             let divisor = crate::fold::splat(self.globals, self.function.values(inst)[1]);
             return divisor.is_some_and(|divisor| divisor.signed().as_i64() > 0);
         }
@@ -132,7 +166,7 @@ impl Context<'_> {
     /// Every invocation of a scope must take part in arithmetic on these types.
     #[inline]
     pub fn is_cooperative(&self, ty: Type) -> bool {
-        ty != Type::NONE && is_one_of!(self.globals[ty].op, TypeCooperativeMatrixKHR TypeCooperativeMatrixNV)
+        ty != Type::NONE && self.globals[ty].op.is_cooperative_matrix_type()
     }
 
     /// Adds an instruction that is in no block yet, at the line of `origin`.
@@ -144,6 +178,24 @@ impl Context<'_> {
         let line = self.function.line(origin);
         self.function.set_line(inst, line);
         inst
+    }
+
+    /// Adds an instruction at the end of `block`, at the line of its terminator.
+    pub fn append(&mut self, block: BlockId, op: Op, ty: Type, args: &[Value]) -> Value {
+        let inst = self.function.add(op, ty, args, &[]);
+        let line = self.function.block(block).line;
+        self.function.set_line(inst, line);
+        self.function.append(block, inst);
+        inst
+    }
+
+    /// Makes `header` a `switch (0)` whose one case is `body`: it runs once, and may break to `merge`.
+    pub fn switch_once(&mut self, header: BlockId, body: BlockId, merge: BlockId) {
+        let zero = self.globals.const_u32(0);
+        let cases = self.function.add_cases(body.into(), []);
+        let header = self.function.block_mut(header);
+        header.merge = Merge::selection(merge);
+        header.exit = Terminator::Switch(zero, cases);
     }
 
     /// Brings the order of blocks and `structure` up to date after edits.

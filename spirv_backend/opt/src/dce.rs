@@ -25,7 +25,8 @@ struct Entry {
     block: BlockId,
     /// For a parameter, its position.
     position: u32,
-    /// A variable's last waiting store, or the store that waits before this one.
+    /// A store waits until its variable is found live. This is a variable's last waiting store,
+    /// or the store that waits before this one.
     waiting: Value,
 }
 
@@ -55,9 +56,9 @@ pub(crate) fn dce(cx: &mut Context, scratch: &mut Scratch) -> bool {
     cx.refill_table(&mut scratch.entries, dead, dead);
     refill(&mut scratch.live_constructs, cx.function.blocks.len(), false);
     let mut marker = Marker { locals: cx.function.len(), cx, scratch };
-    (0..marker.cx.function.order.len())
-        .rev()
-        .for_each(|position| marker.visit_block(marker.cx.function.order[position]));
+    for position in (0..marker.cx.function.order.len()).rev() {
+        marker.visit_block(marker.cx.function.order[position]);
+    }
     marker.sweep()
 }
 
@@ -101,7 +102,11 @@ impl Marker<'_, '_> {
         self.mark_construct(if merge == Merge::None { self.cx.structure.construct(block) } else { Some(block) });
         match exit {
             Terminator::Exit(inst) => self.mark_operands(inst),
-            _ => exit.operand().into_iter().for_each(|operand| self.mark(operand, EVERY_LANE)),
+            _ => {
+                if let Some(operand) = exit.operand() {
+                    self.mark(operand, EVERY_LANE);
+                }
+            }
         }
     }
 
@@ -111,16 +116,17 @@ impl Marker<'_, '_> {
             self.mark_exit(id);
         }
         let block = *self.cx.function.block(id);
-        let doomed = self.start_of_doomed_tail(id);
+        let discarded_from = self.start_of_discarded_tail(id);
         let mut is_block_live = false;
         for index in (0..block.insts.len()).rev() {
             let inst = self.cx.function.lists[block.insts][index];
             let mut live = self.scratch.entries[inst.index()].live;
-            if live == 0 && self.is_root(inst, id, index >= doomed) {
+            if live == 0 && self.is_root(inst, id, index >= discarded_from) {
                 live = EVERY_LANE;
             }
             let entry = &mut self.scratch.entries[inst.index()];
-            (entry.block, entry.live) = (id, live);
+            entry.block = id;
+            entry.live = live;
             if live != 0 {
                 is_block_live = true;
                 self.visit_inst(inst, live);
@@ -131,14 +137,17 @@ impl Marker<'_, '_> {
         }
         for (index, &param) in self.cx.function.lists[block.params].iter().enumerate() {
             let entry = &mut self.scratch.entries[param.index()];
-            (entry.block, entry.position) = (id, index as u32);
-            self.scratch.values.extend((entry.live != 0).then_some(param));
+            entry.block = id;
+            entry.position = index as u32;
+            if entry.live != 0 {
+                self.scratch.values.push(param);
+            }
         }
         self.propagate();
     }
 
     /// The index from which on nothing can see what `block` stores to an output, since it then discards.
-    fn start_of_doomed_tail(&mut self, block: BlockId) -> usize {
+    fn start_of_discarded_tail(&mut self, block: BlockId) -> usize {
         let ir::Block { insts, exit: Terminator::Exit(exit), .. } = *self.cx.function.block(block) else {
             return usize::MAX;
         };
@@ -148,7 +157,7 @@ impl Marker<'_, '_> {
         let may_read_outputs = |&index: &usize| {
             let inst = self.cx.function.lists[insts][index];
             let effects = self.cx.effects(inst);
-            effects.contains(Effects::READS) && self.cx.bins_reached(inst, effects) & OUTPUTS != 0
+            effects.contains(Effects::READS) && self.cx.aliases_reached(inst, effects) & OUTPUTS != 0
         };
         (0..insts.len()).rfind(may_read_outputs).map_or(0, |index| index + 1)
     }
@@ -159,7 +168,7 @@ impl Marker<'_, '_> {
             Op::Load => {
                 let region = self.cx.region(self.cx.function.values(inst)[0]);
                 if region.mutability < Mutability::Coherent
-                    && region.bins & WORKGROUP == 0
+                    && region.aliases & WORKGROUP == 0
                     && self.cx.is_plain_access(inst)
                 {
                     return false;
@@ -192,7 +201,9 @@ impl Marker<'_, '_> {
             self.cx.op(root) == Op::Variable && (root.is_local() || (is_always_named && self.cx.owns(root)));
         if is_unseen {
             let was_live = self.entry(root).live != 0;
-            self.entry(store).waiting = std::mem::replace(&mut self.entry(root).waiting, store);
+            let earlier = self.entry(root).waiting;
+            self.entry(root).waiting = store;
+            self.entry(store).waiting = earlier;
             return was_live;
         }
         !(is_before_discard && region.is_output())
@@ -270,7 +281,8 @@ impl Marker<'_, '_> {
 
     #[inline]
     fn mark_operands(&mut self, inst: Value) {
-        let (function, Scratch { entries, values, .. }) = (&*self.cx.function, &mut *self.scratch);
+        let function = &*self.cx.function;
+        let Scratch { entries, values, .. } = &mut *self.scratch;
         for &operand in function.values(inst) {
             let operand = function.resolve(operand);
             entries[Context::table_index(operand, self.locals)].mark(operand, EVERY_LANE, values);
@@ -279,9 +291,10 @@ impl Marker<'_, '_> {
 
     fn visit_param(&mut self, block: BlockId, position: usize, live: Lanes) {
         for index in 0..self.cx.structure.incoming(block).len() {
-            let ir::Incoming { from, edge } = self.cx.structure.incoming(block)[index];
-            self.mark(self.cx.function.lists[self.cx.function.edges(from)[edge as usize].args][position], live);
-            self.mark_exit(from);
+            let incoming = self.cx.structure.incoming(block)[index];
+            let args = self.cx.function.incoming_edge(incoming).args;
+            self.mark(self.cx.function.lists[args][position], live);
+            self.mark_exit(incoming.from);
         }
     }
 
@@ -289,7 +302,8 @@ impl Marker<'_, '_> {
     fn visit_lanes(&mut self, vector: Value, live: Lanes) {
         self.cx.function.resolve_operands(vector);
         if !self.cx.can_count_operand_lanes(vector) {
-            return self.mark_operands(vector);
+            self.mark_operands(vector);
+            return;
         }
         let op = self.cx.op(vector);
         let mut first_lane = 0;
@@ -303,7 +317,10 @@ impl Marker<'_, '_> {
                     let ours = taken.map(|(&from, _)| from.wrapping_sub(first_lane)).filter(|&from| from < width);
                     ours.fold(0, |lanes, from| lanes | lane(from))
                 }
-                Op::CompositeConstruct => live >> first_lane & !(EVERY_LANE << width),
+                Op::CompositeConstruct => {
+                    let own_lanes = !(EVERY_LANE << width);
+                    (live >> first_lane) & own_lanes
+                }
                 Op::CompositeInsert if index == 0 => live & lane(literals[0]),
                 Op::CompositeInsert => live & !lane(literals[0]),
                 // A dead lane becomes undefined, which a guarded instruction must not be given.

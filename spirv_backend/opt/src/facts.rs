@@ -1,12 +1,15 @@
 //! What a module's version, capabilities and execution modes allow.
 
-use ir::spv::{Capability, Decoration, ExecutionMode, ExecutionModel, Op, StorageClass, Version};
+use ir::spv::{Capability, Decoration, ExecutionMode, ExecutionModel, Op, StorageClass, since};
 use ir::{Globals, Module, Type};
 
-use crate::opcode::{is_exact, moves_data};
+use crate::fold::has_floats;
+use crate::opcode::is_exact;
 
 /// Types nested more deeply are left alone.
 const MAX_TYPE_DEPTH: u32 = 16;
+/// And so are those with more parts, at all levels together.
+const MAX_TYPES_VISITED: u32 = 1024;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Facts {
@@ -59,8 +62,8 @@ impl Facts {
             matches!(model, ExecutionModel::Vertex | ExecutionModel::TessellationEvaluation | ExecutionModel::Fragment)
         };
         Facts {
-            has_general_select: module.version >= Version::V1_4,
-            has_copy_logical: module.version >= Version::V1_4,
+            has_general_select: module.version >= since::SELECT_OF_COMPOSITES,
+            has_copy_logical: module.version >= since::COPY_LOGICAL,
             may_fold_floats,
             may_be_inexact: may_fold_floats && !is_strict && !has_invariant,
             has_invariant_output: has_invariant,
@@ -78,8 +81,7 @@ impl Facts {
     /// Whether the host may work out `op`, with a result of type `ty` and `first` as its first operand.
     #[inline]
     pub fn may_fold(&self, globals: &Globals, op: Op, ty: Type, first: ir::Value) -> bool {
-        let is_float = |ty| crate::fold::scalar_type(globals, ty).is_some_and(|scalar| scalar.is_float());
-        self.may_fold_floats || moves_data(op) || !(is_float(ty) || is_float(globals[first].ty))
+        self.may_fold_floats || op.moves_data() || !(has_floats(globals, ty) || has_floats(globals, globals[first].ty))
     }
 
     /// Whether `op` must run on the device even if its operands turn out to be constants.
@@ -104,23 +106,24 @@ impl Facts {
     /// Whether values of `ty` can be undefined, taken apart, put together and passed to blocks.
     #[inline]
     pub fn is_plain_data(&self, globals: &Globals, ty: Type) -> bool {
-        self.has_arithmetic(globals, ty) || self.is_plain_within(globals, ty, MAX_TYPE_DEPTH, &mut 1024)
+        let mut visits_left = MAX_TYPES_VISITED;
+        self.has_arithmetic(globals, ty) || self.is_plain_within(globals, ty, MAX_TYPE_DEPTH, &mut visits_left)
     }
 
-    fn is_plain_within(&self, globals: &Globals, ty: Type, depth: u32, fuel: &mut u32) -> bool {
-        *fuel = fuel.saturating_sub(1);
-        let has_room = depth > 0 && *fuel > 0;
-        let mut is_plain = |part: &ir::Value| self.is_plain_within(globals, part.as_type(), depth - 1, fuel);
+    fn is_plain_within(&self, globals: &Globals, ty: Type, depth: u32, visits_left: &mut u32) -> bool {
+        *visits_left = visits_left.saturating_sub(1);
+        let has_room = depth > 0 && *visits_left > 0;
+        let mut is_plain = |part: &ir::Value| self.is_plain_within(globals, part.as_type(), depth - 1, visits_left);
         match globals[ty].op {
             Op::TypeStruct => has_room && globals.values(ty).iter().all(is_plain),
-            Op::TypeArray | Op::TypeVectorIdEXT => has_room && is_plain(&globals.values(ty)[0]),
+            Op::TypeArray | Op::TypeVector | Op::TypeVectorIdEXT => has_room && is_plain(&globals.values(ty)[0]),
             Op::TypePointer => globals.storage_class(ty) == Some(StorageClass::PhysicalStorageBuffer),
             Op::TypeCooperativeMatrixKHR
             | Op::TypeCooperativeMatrixNV
             | Op::TypeTensorLayoutNV
             | Op::TypeTensorViewNV => true,
             Op::TypeFloat if globals.literals(ty).len() > 1 => true,
-            Op::TypeVector => has_room && is_plain(&globals.values(ty)[0]),
+
             _ => self.has_arithmetic(globals, ty),
         }
     }
@@ -136,7 +139,7 @@ impl Facts {
 
 /// Whether `op` gives floats of type `ty` whose last bits are up to the device.
 pub(crate) fn may_round(globals: &Globals, op: Op, ty: Type) -> bool {
-    ty != Type::NONE && !is_exact(op) && crate::fold::scalar_type(globals, ty).is_some_and(|scalar| scalar.is_float())
+    ty != Type::NONE && !is_exact(op) && has_floats(globals, ty)
 }
 
 /// The names and decorations of a global variable, of its block and of the block's members.

@@ -22,6 +22,11 @@ pub(crate) fn scalar_type(globals: &Globals, ty: Type) -> Option<ScalarType> {
 }
 
 #[inline]
+pub(crate) fn has_floats(globals: &Globals, ty: Type) -> bool {
+    scalar_type(globals, ty).is_some_and(ScalarType::is_float)
+}
+
+#[inline]
 pub(crate) fn scalar(globals: &Globals, value: Value) -> Option<Scalar> {
     Some(Scalar { bits: globals.scalar_bits(value)?, ty: scalar_type(globals, globals[value].ty)? })
 }
@@ -59,7 +64,7 @@ pub(crate) fn splat(globals: &Globals, value: Value) -> Option<Scalar> {
     }
     match (globals[value].op, globals.values(value)) {
         (Op::ConstantComposite, [first, others @ ..]) if globals[globals[value].ty].op == Op::TypeVector => {
-            scalar(globals, *first).filter(|_| others.iter().all(|other| other == first))
+            if others.iter().all(|other| other == first) { scalar(globals, *first) } else { None }
         }
         (Op::ConstantNull, _) => scalar_type(globals, globals[value].ty).map(Scalar::zero),
         _ => scalar(globals, value),

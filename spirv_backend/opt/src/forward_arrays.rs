@@ -1,4 +1,4 @@
-//! Finds a better home for variables that stay in memory, and are only written to be given their one value.
+//! Replaces variables that stay in memory, and are only written to be given their one value.
 //!
 //! A variable that only ever gets constants becomes a `Private` table with an initializer: a load sees those constants
 //! or something undefined, so they may as well be there from the start. A copy of a uniform or an input is read from
@@ -11,13 +11,14 @@ use ir::{BlockId, Value};
 
 use crate::context::{Context, Values, prepend};
 use crate::memory::Mutability;
-use crate::opcode::is_access_chain;
 
 /// How many levels of a composite are matched against the value that it copies.
 const MAX_DEPTH: u32 = 4;
 
 /// Tables are global variables, of which a module may have only so many.
 const MAX_TABLES: usize = 4096;
+/// A table's initializer is one instruction, which must stay well within SPIR-V's limit.
+const MAX_TABLE_LEN: usize = ir::limits::INSTRUCTION_WORDS.max / 2;
 
 /// How a variable is used. The lists are in structured order.
 #[derive(Default)]
@@ -39,23 +40,26 @@ pub(crate) fn forward_arrays(cx: &mut Context) -> bool {
 
     let mut dropped = Vec::new();
     for (variable, usage) in &usages {
-        let source = match constant_contents(cx, *variable, usage, &tables).filter(|_| tables.len() < MAX_TABLES) {
-            Some(contents) => {
+        let source = match constant_contents(cx, *variable, usage, &tables) {
+            Some(contents) if tables.len() < MAX_TABLES => {
                 let table = || cx.globals.variable(StorageClass::Private, cx.globals[contents].ty, Some(contents));
                 Some(Values::from_slice(&[*tables.entry(contents).or_insert_with(table)]))
             }
-            None => copied_from(cx, *variable, usage),
+            _ => copied_from(cx, *variable, usage),
         };
         if source.is_some_and(|source| redirect(cx, *variable, usage, &source)) {
             dropped.extend(usage.stores.iter().map(|store| store.1));
         }
     }
+    if dropped.is_empty() {
+        return false;
+    }
     dropped.sort_unstable();
     let function = &mut *cx.function;
-    for &block in function.order.iter().filter(|_| !dropped.is_empty()) {
+    for &block in &function.order {
         function.lists.retain(&mut function.blocks[block.index()].insts, |inst| dropped.binary_search(&inst).is_err());
     }
-    !dropped.is_empty()
+    true
 }
 
 fn find_usages(cx: &mut Context) -> BTreeMap<Value, Usage> {
@@ -82,13 +86,13 @@ fn find_usages(cx: &mut Context) -> BTreeMap<Value, Usage> {
                         usage.is_loaded_first |= usage.stores.is_empty();
                         usage.loads.push((block, inst));
                     }
-                    (op, 0, _) if is_access_chain(op) && operand == root => usage.chains.push(inst),
+                    (op, 0, _) if op.is_access_chain() && operand == root => usage.chains.push(inst),
                     _ => usage.escapes = true,
                 }
             }
         }
     }
-    usages.retain(|&variable, _| cx.function.arena_of(cx.globals, variable).values(variable).is_empty());
+    usages.retain(|&variable, _| cx.initializer(variable).is_none());
     usages
 }
 
@@ -117,7 +121,7 @@ fn constant_contents(
     let count = cx
         .globals
         .member_count(ty)
-        .filter(|&count| count as usize <= stores.len() && (count as usize) < ir::limits::INSTRUCTION_WORDS.max / 2)?;
+        .filter(|&count| count as usize <= stores.len() && (count as usize) < MAX_TABLE_LEN)?;
     let mut parts = vec![None; count as usize];
     for (pointer, value) in stores {
         let &[index] = cx.chain(pointer).1 else { return None };
@@ -185,14 +189,9 @@ fn origin(cx: &mut Context, value: Value, depth: u32) -> Option<Values> {
 /// Whether the memory at `source` is the same kind of composite as `value`, with as many parts.
 fn has_shape_of(cx: &Context, source: &[Value], value: Value) -> bool {
     let (globals, ty) = (&*cx.globals, cx.function[value].ty);
-    type_at(cx, source[0], &source[1..]).is_some_and(|other| {
+    cx.type_at(source[0], &source[1..]).is_some_and(|other| {
         globals[other].op == globals[ty].op && globals.member_count(other) == globals.member_count(ty)
     })
-}
-
-fn type_at(cx: &Context, base: Value, indices: &[Value]) -> Option<ir::Type> {
-    let step = |ty, &index: &Value| cx.globals.member_type(ty, cx.index(index).unwrap_or(0));
-    indices.iter().try_fold(cx.globals.pointee(cx.ty(base))?, step)
 }
 
 /// Makes the reads of `variable` start from `source`, a base with indices. Returns whether that is possible.
@@ -206,7 +205,7 @@ fn redirect(cx: &mut Context, variable: Value, usage: &Usage, source: &[Value]) 
     direct_loads.into_iter().for_each(|load| cx.function.values_mut(load)[0] = source[0]);
     for &chain in &usage.chains {
         let operands: Values = source.iter().chain(&cx.function.values(chain)[1..]).copied().collect();
-        if let Some(pointee) = type_at(cx, operands[0], &operands[1..]) {
+        if let Some(pointee) = cx.type_at(operands[0], &operands[1..]) {
             cx.function.rewrite(chain, Op::AccessChain, &operands, &[]);
             cx.function[chain].ty = cx.globals.type_pointer(class, pointee);
         }

@@ -56,7 +56,7 @@ impl Context<'_> {
     /// A constant with those of `lanes` that are constant. The others repeat one of them.
     fn constant_lanes(&mut self, ty: Type, lanes: &[Lane]) -> Value {
         let constants: SmallVec<[_; 4]> =
-            lanes.iter().map(|lane| lane.scalar.filter(|_| self.is_constant_lane(lane))).collect();
+            lanes.iter().map(|lane| if self.is_constant_lane(lane) { lane.scalar } else { None }).collect();
         let Some(&filler) = constants.iter().flatten().next() else { return self.globals.undef(ty) };
         let parts: Parts = constants.iter().map(|constant| constant.unwrap_or(filler)).collect();
         self.globals.const_composite(ty, &parts)

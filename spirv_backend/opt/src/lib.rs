@@ -1,6 +1,9 @@
 //! The SPIR-V optimiser of shaderc-rs. It takes any valid module, and never fails on one.
 //!
 //! `pipeline.rs` has the order of the passes, and each pass opens with what it does. `docs/optimizer.md` is the manual.
+//!
+//! A *lane* is a component of a vector. A *trip* is one iteration of a loop. A *construct* is a selection or a loop,
+//! named by its header block. A value's *home* is the block that defines it.
 
 mod bound;
 mod budget;
@@ -67,16 +70,18 @@ pub fn optimize_and_watch(
 
 fn optimize_functions(module: &mut Module, options: &Options, specializes: bool, watch: &mut dyn FnMut(Pass, &Module)) {
     // Specializing can give a trip count to a loop that had none.
-    let speed = Goal::Speed { obeys_hints: specializes || !unroll::were_hints_weighed(module) };
-    // What keeping a call saves is an estimate, so the smaller of both results is taken.
-    let rival = (options.pipeline == Pipeline::Size).then(|| module.clone());
-    Runner::new(module, if rival.is_some() { Goal::Size } else { speed }, watch).optimize();
-    if let Some(mut rival) = rival {
-        Runner::new(&mut rival, speed, &mut |_, _| {}).optimize();
-        let size = |module: &Module| ir::write(module).map_or(usize::MAX, |words| words.len());
-        if size(&rival) < size(module) {
-            *module = rival;
-        }
+    let speed = Goal::Speed { obeys_hints: specializes || !unroll::was_optimized_before(module) };
+    if options.pipeline != Pipeline::Size {
+        Runner::new(module, speed, watch).optimize();
+        return;
+    }
+    // What keeping a call saves is an estimate, so both goals are tried and the smaller result is taken.
+    let mut for_speed = module.clone();
+    Runner::new(module, Goal::Size, watch).optimize();
+    Runner::new(&mut for_speed, speed, &mut |_, _| {}).optimize();
+    let size = |module: &Module| ir::write(module).map_or(usize::MAX, |words| words.len());
+    if size(&for_speed) < size(module) {
+        *module = for_speed;
     }
 }
 

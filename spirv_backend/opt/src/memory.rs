@@ -1,24 +1,35 @@
 //! What a pointer may point to, and whether two pointers overlap.
 
+use std::ops::Range;
+
 use ir::spv::{BuiltIn, Decoration, MemoryAccess, Op, StorageClass};
 use ir::{Effects, Globals, Type, Value};
 use smallvec::SmallVec;
 
 use crate::context::Context;
-use crate::opcode::is_access_chain;
 
-/// A set of bins of memory. Pointers whose sets do not meet never overlap. Variables that cannot alias are spread over
-/// the bins of their storage class.
-pub(crate) type Bins = u64;
+/// A set of alias classes, one bit for each. Pointers whose sets are disjoint never overlap.
+///
+/// A storage class whose variables cannot alias has several bits, and each variable takes one of them. A write to one
+/// variable then seldom hides what is known of another, and the test is still a single `&`.
+pub(crate) type AliasSet = u64;
 
-pub(crate) const ALL: Bins = u64::MAX;
+const fn alias_classes(bits: Range<u32>) -> AliasSet {
+    (ALL >> (AliasSet::BITS - (bits.end - bits.start))) << bits.start
+}
+
+pub(crate) const ALL: AliasSet = AliasSet::MAX;
 /// Any two buffers may be bound to the same memory.
-pub(crate) const BUFFERS: Bins = 1;
-const OTHERS: Bins = 2;
+pub(crate) const BUFFERS: AliasSet = alias_classes(0..1);
+/// Ray payloads, and whatever else has no class of its own.
+const OTHERS: AliasSet = alias_classes(1..2);
 /// Shared variables are implicitly coherent (GLSL 4.60 §4.3.8), so each trip of a loop may find them changed.
-pub(crate) const WORKGROUP: Bins = 0xff_fffc;
-pub(crate) const OUTPUTS: Bins = 0xff_ff00_0000;
-const OWN: Bins = !(BUFFERS | OTHERS | WORKGROUP | OUTPUTS);
+pub(crate) const WORKGROUP: AliasSet = alias_classes(2..24);
+pub(crate) const OUTPUTS: AliasSet = alias_classes(24..40);
+/// The invocation's `Function` and `Private` variables.
+const OWN: AliasSet = alias_classes(40..64);
+/// For memory that nothing writes.
+const READ_ONLY: AliasSet = 0;
 
 /// A buffer with this many kinds of struct in it is not searched further, and counts as volatile.
 const MAX_INNER_STRUCTS: usize = 64;
@@ -38,7 +49,7 @@ pub(crate) enum Mutability {
 /// The memory behind a pointer.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Region {
-    pub bins: Bins,
+    pub aliases: AliasSet,
     pub mutability: Mutability,
     /// Whether no other variable has the same memory.
     is_distinct: bool,
@@ -47,15 +58,15 @@ pub(crate) struct Region {
 impl Region {
     /// Whether only this invocation can see the memory, and only while it runs.
     pub fn is_own(self) -> bool {
-        self.bins & !OWN == 0
+        self.aliases & !OWN == 0
     }
 
     pub fn is_output(self) -> bool {
-        self.bins & OUTPUTS != 0 && self.is_distinct
+        self.aliases & OUTPUTS != 0 && self.is_distinct
     }
 
     pub fn is_workgroup_variable(self) -> bool {
-        self.bins & WORKGROUP != 0 && self.is_distinct
+        self.aliases & WORKGROUP != 0 && self.is_distinct
     }
 }
 
@@ -89,9 +100,10 @@ impl Regions {
     }
 }
 
-/// One of the adjacent bits in `bins`.
-fn one_of(bins: Bins, variable: Value) -> Bins {
-    1 << (bins.trailing_zeros() + variable.index() as u32 % bins.count_ones())
+/// The one among the adjacent `classes` that `variable` takes.
+fn one_of(classes: AliasSet, variable: Value) -> AliasSet {
+    let offset = variable.index() as u32 % classes.count_ones();
+    1 << (classes.trailing_zeros() + offset)
 }
 
 /// What the decorations of a variable, its block and the block's members say.
@@ -141,7 +153,8 @@ impl Qualifiers {
 
 /// What the members of the structs within `block` ask for.
 fn of_inner_structs(globals: &Globals, block: Type) -> Option<Mutability> {
-    let (mut structs, mut qualifiers) = (SmallVec::<[Type; 8]>::from_slice(&[block]), Qualifiers::default());
+    let mut structs = SmallVec::<[Type; 8]>::from_slice(&[block]);
+    let mut qualifiers = Qualifiers::default();
     for next in 0..MAX_INNER_STRUCTS {
         let Some(&outer) = structs.get(next) else { return qualifiers.at_least };
         for member in globals.values(outer) {
@@ -163,13 +176,13 @@ fn can_change(built_in: BuiltIn) -> bool {
 fn of_variable(globals: &Globals, variable: Value) -> Region {
     let mut qualifiers = Qualifiers::of_pointee(globals, globals[variable].ty);
     qualifiers.read(globals, variable);
-    let (bins, mutability, is_distinct) = match StorageClass(globals.literals(variable)[0]) {
+    let (aliases, mutability, is_distinct) = match StorageClass(globals.literals(variable)[0]) {
         // The qualifiers of an image are about its texels.
         StorageClass::UniformConstant => {
-            return Region { bins: 0, mutability: Mutability::Immutable, is_distinct: true };
+            return Region { aliases: READ_ONLY, mutability: Mutability::Immutable, is_distinct: true };
         }
-        StorageClass::Input | StorageClass::PushConstant => (0, Mutability::Immutable, true),
-        StorageClass::Uniform if !qualifiers.is_buffer_block => (0, Mutability::Immutable, true),
+        StorageClass::Input | StorageClass::PushConstant => (READ_ONLY, Mutability::Immutable, true),
+        StorageClass::Uniform if !qualifiers.is_buffer_block => (READ_ONLY, Mutability::Immutable, true),
         // Even a `readonly` buffer may be written through another name.
         StorageClass::Uniform | StorageClass::StorageBuffer => (BUFFERS, Mutability::Ordinary, false),
         StorageClass::Private => (one_of(OWN, variable), Mutability::Ordinary, true),
@@ -182,22 +195,22 @@ fn of_variable(globals: &Globals, variable: Value) -> Region {
         StorageClass::TaskPayloadWorkgroupEXT => (OTHERS | BUFFERS | WORKGROUP, Mutability::Ordinary, false),
         _ => (OTHERS | BUFFERS, Mutability::Ordinary, false),
     };
-    Region { bins, mutability: mutability.max(qualifiers.at_least.unwrap_or(mutability)), is_distinct }
+    Region { aliases, mutability: mutability.max(qualifiers.at_least.unwrap_or(mutability)), is_distinct }
 }
 
 /// The region of a pointer that is not known to come from one variable.
 fn of_type(globals: &Globals, pointer: Type) -> Region {
     let qualifiers = Qualifiers::of_pointee(globals, pointer);
-    let (bins, mutability) = match globals.storage_class(pointer) {
+    let (aliases, mutability) = match globals.storage_class(pointer) {
         Some(StorageClass::Function | StorageClass::Private) => (OWN, Mutability::Ordinary),
-        Some(StorageClass::UniformConstant) => (0, Mutability::Immutable),
+        Some(StorageClass::UniformConstant) => (READ_ONLY, Mutability::Immutable),
         Some(StorageClass::PhysicalStorageBuffer) if qualifiers.is_block => {
             (BUFFERS, qualifiers.at_least.unwrap_or(Mutability::Ordinary))
         }
         Some(StorageClass::PhysicalStorageBuffer) => (BUFFERS, qualifiers.at_least.unwrap_or(Mutability::Coherent)),
         _ => (!OWN, Mutability::Volatile),
     };
-    Region { bins, mutability, is_distinct: false }
+    Region { aliases, mutability, is_distinct: false }
 }
 
 /// How the memory of one pointer relates to that of another.
@@ -218,7 +231,7 @@ impl Context<'_> {
     pub fn root(&self, pointer: Value) -> Value {
         let mut pointer = self.function.resolve(pointer);
         while pointer.is_local()
-            && (is_access_chain(self.function[pointer].op) || self.function[pointer].op == Op::CopyObject)
+            && (self.function[pointer].op.is_access_chain() || self.function[pointer].op == Op::CopyObject)
         {
             pointer = self.function.resolve(self.function.values(pointer)[0]);
         }
@@ -228,7 +241,7 @@ impl Context<'_> {
     /// The base and indices of an access chain. Any other pointer is its own base.
     #[inline]
     pub fn chain(&self, pointer: Value) -> (Value, &[Value]) {
-        if pointer.is_local() && is_access_chain(self.function[pointer].op) {
+        if pointer.is_local() && self.function[pointer].op.is_access_chain() {
             let values = self.function.values(pointer);
             (values[0], &values[1..])
         } else {
@@ -241,7 +254,7 @@ impl Context<'_> {
         let root = self.root(pointer);
         let ir::Inst { op, ty, .. } = self.function.inst(self.globals, root);
         if root.is_local() && op == Op::Variable {
-            return Region { bins: one_of(OWN, root), mutability: Mutability::Ordinary, is_distinct: true };
+            return Region { aliases: one_of(OWN, root), mutability: Mutability::Ordinary, is_distinct: true };
         }
         self.regions.of(self.globals, if root.is_global() && op.is_variable() { root } else { ty.value() })
     }
@@ -260,21 +273,21 @@ impl Context<'_> {
             || self.region(self.function.values(inst)[0]).mutability == Mutability::Volatile
     }
 
-    /// The bins that an instruction other than a plain load or store may read or write.
-    pub fn bins_reached(&mut self, inst: Value, effects: Effects) -> Bins {
+    /// The alias classes that an instruction other than a plain load or store may read or write.
+    pub fn aliases_reached(&mut self, inst: Value, effects: Effects) -> AliasSet {
         if effects.contains(Effects::UNKNOWN) {
             return ALL;
         }
         let is_access = matches!(self.function[inst].op, Op::Load | Op::Store | Op::ExtInst);
-        let mut bins = if is_access { 0 } else { !OWN };
+        let mut aliases = if is_access { 0 } else { !OWN };
         for index in 0..self.function.values(inst).len() {
             let operand = self.function.resolve(self.function.values(inst)[index]);
             let ty = self.ty(operand);
             if ty != Type::NONE && self.globals.storage_class(ty).is_some() {
-                bins |= self.region(operand).bins;
+                aliases |= self.region(operand).aliases;
             }
         }
-        bins
+        aliases
     }
 
     /// Whether `pointer` is always valid in `block`, and its memory never changes.
@@ -294,10 +307,7 @@ impl Context<'_> {
     /// undefined.
     pub fn is_in_bounds(&self, pointer: Value) -> bool {
         let (base, indices) = self.chain(pointer);
-        let step = |ty, &index: &Value| {
-            let index = self.index(index).filter(|&index| Some(index) < self.globals.member_count(ty))?;
-            self.globals.member_type(ty, index)
-        };
+        let step = |ty, &index: &Value| self.part_in_bounds(ty, index).map(|(_, part)| part);
         self.globals.pointee(self.ty(base)).and_then(|ty| indices.iter().try_fold(ty, step)).is_some()
     }
 
@@ -310,14 +320,14 @@ impl Context<'_> {
     /// Its elements may be unbound, or bound to the same memory.
     pub fn is_descriptor_array(&self, base: Value) -> bool {
         let ty = self.ty(base);
-        let is_array = |ty: Type| matches!(self.globals[ty].op, Op::TypeArray | Op::TypeRuntimeArray);
+        let is_array = |ty: Type| self.globals[ty].op.is_array_type();
         matches!(
             self.globals.storage_class(ty),
             Some(StorageClass::UniformConstant | StorageClass::Uniform | StorageClass::StorageBuffer)
         ) && self.globals.pointee(ty).is_none_or(is_array)
     }
 
-    /// Compares two pointers whose bins meet.
+    /// Compares two pointers whose alias sets intersect.
     pub fn overlap(&mut self, first: Value, second: Value) -> Overlap {
         if first == second {
             return Overlap::Same;

@@ -7,8 +7,6 @@
 use ir::spv::Op;
 use ir::{Function, Globals, Module};
 
-use crate::opcode::{is_access_chain, is_one_of};
-
 pub(crate) fn hide(module: &mut Module) {
     let Module { functions, globals, .. } = module;
     if globals.all().any(|global| globals.is_negative_index(global)) {
@@ -23,7 +21,7 @@ fn hide_in(function: &mut Function, globals: &Globals) {
         for index in 0..insts.len() {
             let chain = function.lists[insts][index];
             let op = function[chain].op;
-            if !is_access_chain(op) && !is_one_of!(op, UntypedAccessChainKHR UntypedInBoundsAccessChainKHR) {
+            if !op.is_access_chain() && !op.is_untyped_access_chain() {
                 continue;
             }
             for operand in 1..function.values(chain).len() {

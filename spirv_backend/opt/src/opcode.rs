@@ -1,15 +1,17 @@
-//! One opcode for each operation, with GLSL.std.450 in a range of its own, and the algebraic facts about them.
+//! Gives each instruction of GLSL.std.450 an opcode of its own, so that passes and rules treat it like a core one.
 
-use ir::spv::{Glsl, Op};
+use ir::spv::{Class, Glsl, Op};
 
+/// SPIR-V has no opcode from here on. The low byte is the number in GLSL.std.450.
 const FIRST_GLSL: u16 = 0xf000;
+const GLSL_NUMBER_BITS: u16 = 0xff;
 
 pub(crate) const fn from_glsl(instruction: Glsl) -> Op {
-    Op(FIRST_GLSL + (instruction.0 & 0xff) as u16)
+    Op(FIRST_GLSL + (instruction.0 as u16 & GLSL_NUMBER_BITS))
 }
 
 pub(crate) const fn as_glsl(op: Op) -> Option<Glsl> {
-    if op.0 & 0xff00 == FIRST_GLSL { Some(Glsl((op.0 - FIRST_GLSL) as u32)) } else { None }
+    if op.0 & !GLSL_NUMBER_BITS == FIRST_GLSL { Some(Glsl((op.0 - FIRST_GLSL) as u32)) } else { None }
 }
 
 macro_rules! glsl_ops {
@@ -23,79 +25,47 @@ macro_rules! glsl_ops {
 }
 
 glsl_ops! {
-    FAbs SAbs FSign Floor Ceil Trunc Fract Pow Exp2 Sqrt InverseSqrt FMin UMin SMin FMax UMax SMax FClamp UClamp SClamp FMix
-    SmoothStep Atan2 Fma Length Distance Normalize FindILsb
+    FAbs SAbs Floor Fract Pow Exp2 Sqrt InverseSqrt FMin UMin SMin FMax UMax SMax FClamp UClamp SClamp FMix SmoothStep
+    Atan2 Fma Length Distance Normalize FindILsb
 }
 
 impl GlslOps for Op {}
 
-/// `matches!` for a list of opcodes.
-macro_rules! is_one_of {
-    ($op:expr, $($name:ident)*) => {
-        matches!($op, $(Op::$name)|*)
-    };
-}
-pub(crate) use is_one_of;
-
-#[inline]
-pub(crate) fn is_access_chain(op: Op) -> bool {
-    is_one_of!(op, AccessChain InBoundsAccessChain)
-}
-
-/// Whether the operation only takes composites apart or puts them together.
-#[inline]
-pub(crate) fn moves_data(op: Op) -> bool {
-    is_one_of!(op, CompositeExtract CompositeInsert CompositeConstruct VectorShuffle)
-}
-
-/// Whether a float result is the same on every device, since nothing is rounded.
+/// [`Op::is_exact`], for GLSL.std.450 too.
 pub(crate) fn is_exact(op: Op) -> bool {
-    moves_data(op)
-        || is_one_of!(op, Load CopyObject Select Bitcast Transpose VectorExtractDynamic VectorInsertDynamic
-            FNegate FAbs FSign Floor Ceil Trunc FMin FMax FClamp)
-}
-
-#[inline]
-pub(crate) const fn is_commutative(op: Op) -> bool {
-    is_one_of!(op, IAdd FAdd IMul FMul Dot BitwiseAnd BitwiseOr BitwiseXor LogicalAnd LogicalOr LogicalEqual
-        LogicalNotEqual IEqual INotEqual FOrdEqual FUnordEqual FOrdNotEqual FUnordNotEqual)
-}
-
-/// Whether each lane of the result depends on that lane of each vector operand alone.
-#[inline]
-pub(crate) fn is_lanewise(op: Op) -> bool {
-    let within = |first: Op, last: Op| (first..=last).contains(&op);
     match as_glsl(op) {
-        Some(glsl) => (Glsl::Round..=Glsl::InverseSqrt).contains(&glsl) || (Glsl::FMin..=Glsl::Fma).contains(&glsl),
-        None => {
-            within(Op::ConvertFToU, Op::QuantizeToF16)
-                || within(Op::SNegate, Op::FMul)
-                || within(Op::LogicalEqual, Op::FUnordGreaterThanEqual)
-                || within(Op::ShiftRightLogical, Op::Not)
-                || is_one_of!(op, FDiv FMod VectorTimesScalar IsNan IsInf)
-        }
+        Some(glsl) => glsl.is_exact(),
+        None => op.is_exact(),
     }
 }
 
-/// Whether the integer operands may have either signedness, whatever the result's is.
+/// [`Op::is_lanewise`], for GLSL.std.450 too.
 #[inline]
-pub(crate) fn ignores_signedness(op: Op) -> bool {
-    is_one_of!(op, IAdd ISub IMul SNegate BitwiseAnd BitwiseOr BitwiseXor Not ShiftLeftLogical)
+pub(crate) fn is_lanewise(op: Op) -> bool {
+    match as_glsl(op) {
+        Some(glsl) => glsl.is_lanewise(),
+        None => op.is_lanewise(),
+    }
 }
 
 /// Roughly what one lane of the operation costs a GPU, in additions. Moving data between registers is free.
 pub(crate) fn cost(op: Op) -> u32 {
-    match as_glsl(op) {
-        Some(Glsl::MatrixInverse | Glsl::Determinant) => 32,
-        Some(glsl) if (Glsl::Round..=Glsl::Degrees).contains(&glsl) || (Glsl::FMin..=Glsl::Fma).contains(&glsl) => 1,
-        Some(_) => 4,
-        None if is_access_chain(op) => 0,
-        None if is_one_of!(op, CompositeExtract CompositeInsert CompositeConstruct VectorShuffle Bitcast CopyObject FNegate) => {
-            0
-        }
-        None if is_one_of!(op, MatrixTimesMatrix MatrixTimesScalar OuterProduct) => 32,
-        None if is_one_of!(op, MatrixTimesVector VectorTimesMatrix UDiv SDiv UMod SMod SRem FMod FRem Dot) => 4,
-        None if op == Op::FDiv => 2,
-        None => 1,
+    const SEVERAL_STEPS: u32 = 4;
+    const WHOLE_MATRIX: u32 = 32;
+    if let Some(glsl) = as_glsl(op) {
+        return match glsl.class() {
+            Class::Common => 1,
+            Class::Matrix => WHOLE_MATRIX,
+            _ => SEVERAL_STEPS,
+        };
+    }
+    match op {
+        _ if op.is_access_chain() || op.moves_data() => 0,
+        Op::Bitcast | Op::CopyObject | Op::FNegate => 0,
+        Op::FDiv => 2,
+        _ if op.is_integer_division() => SEVERAL_STEPS,
+        Op::MatrixTimesVector | Op::VectorTimesMatrix | Op::Dot | Op::FMod | Op::FRem => SEVERAL_STEPS,
+        Op::MatrixTimesMatrix | Op::MatrixTimesScalar | Op::OuterProduct => WHOLE_MATRIX,
+        _ => 1,
     }
 }

@@ -85,7 +85,7 @@ impl Finder<'_> {
                 }
                 self.length(ty).saturating_sub(1).saturating_mul(stride).saturating_add(element)
             }
-            Op::TypeInt | Op::TypeFloat => u64::from(globals.literals(ty)[0] / 8),
+            Op::TypeInt | Op::TypeFloat => u64::from(globals.literals(ty)[0] / u8::BITS),
             _ => 1,
         };
         self.bytes[ty.value().index()] = Some(bytes);

@@ -28,14 +28,17 @@ impl Runner<'_> {
         while let Some(id) = queue.pop() {
             self.select(id);
             self.optimize_body();
-            if self.memory.scratch.promote.has_left_copies() && self.run(Pass::ForwardArrays) {
+            if self.tables.scratch.promote.has_left_copies() && self.run(Pass::ForwardArrays) {
                 self.clean_up();
             }
             self.run(Pass::Combine);
             self.graph.rescan(self.module, id);
-            let is_new = |callee: &FunctionId| !std::mem::replace(&mut is_queued[callee.index()], true);
-            let has_body = |&callee: &FunctionId| !self.module.function(callee).order.is_empty();
-            queue.extend(self.graph.named(id).iter().copied().filter(is_new).filter(has_body));
+            for &callee in self.graph.named(id) {
+                if !is_queued[callee.index()] && !self.module.function(callee).order.is_empty() {
+                    is_queued[callee.index()] = true;
+                    queue.push(callee);
+                }
+            }
         }
         self.finish();
     }
@@ -45,17 +48,17 @@ impl Runner<'_> {
         if !self.graph.named(self.current).is_empty() && self.run(Pass::Inline) {
             self.graph.rescan(self.module, self.current);
         }
-        self.find_lent_globals();
+        self.find_callee_globals();
         self.run(Pass::Promote);
         self.clean_up();
         for _ in 0..MAX_UNROLLINGS {
-            let has_unrolled = self.memory.structure.has_loops() && self.run(Pass::Unroll);
+            let has_unrolled = self.tables.structure.has_loops() && self.run(Pass::Unroll);
             if has_unrolled {
                 self.clean_up();
             }
             let function = self.module.function(self.current);
             let may_be_fixed = |&index| has_unrolled || function.resolve(index).is_global();
-            if self.memory.scratch.promote.dynamic_indices().iter().any(may_be_fixed) && self.run(Pass::Promote) {
+            if self.tables.scratch.promote.dynamic_indices().iter().any(may_be_fixed) && self.run(Pass::Promote) {
                 self.clean_up();
             } else if !has_unrolled {
                 break;
@@ -81,7 +84,7 @@ impl Runner<'_> {
         }
         for id in self.graph.callees_first.clone().into_iter().rev() {
             self.select(id);
-            self.find_lent_globals();
+            self.find_callee_globals();
             self.run(pass);
         }
         self.finish();
@@ -92,12 +95,16 @@ impl Runner<'_> {
         if self.graph.callees_first.len() < 2 {
             return;
         }
-        self.memory.scratch.callees.resize_with(self.module.functions.len(), || None);
+        self.tables.scratch.callees.resize_with(self.module.functions.len(), || None);
         for id in self.graph.callees_first.clone() {
             let node = &self.graph.nodes[id.index()];
             let is_refused =
                 node.is_recursive || self.module.function(id).control.contains(FunctionControl::DontInline);
-            let Some(copies) = (node.references as usize).checked_sub(1).filter(|_| !is_refused) else { continue };
+            if is_refused || node.references == 0 {
+                continue;
+            }
+            // The first copy takes the place of the function itself.
+            let copies = node.references as usize - 1;
             self.select(id);
             let Some(mut callee) = self.prepare_callee() else { continue };
             if may_optimize && copies > 0 && (copies * callee.size >= WORTH_OPTIMIZING_FIRST || self.goal == Goal::Size)
@@ -111,8 +118,8 @@ impl Runner<'_> {
             let saved = (copies + 1) * (CALL_SIZE + operands) + FUNCTION_SIZE + operands;
             let is_wanted = self.goal != Goal::Size || copies * callee.size <= saved;
             let growth = copies.saturating_mul(callee.weight).saturating_sub(saved);
-            if is_wanted && self.memory.scratch.budgets.inlining.try_spend(growth) {
-                self.memory.scratch.callees[id.index()] = Some(callee);
+            if is_wanted && self.tables.scratch.budgets.inlining.try_spend(growth) {
+                self.tables.scratch.callees[id.index()] = Some(callee);
             }
         }
     }
@@ -124,7 +131,7 @@ impl Runner<'_> {
 
     /// How much inlining adds to the current function, by one `measure`.
     fn inlined(&self, measure: fn(&Callee) -> usize) -> usize {
-        let callee = |id: &FunctionId| self.memory.scratch.callees.get(id.index())?.as_ref();
+        let callee = |id: &FunctionId| self.tables.scratch.callees.get(id.index())?.as_ref();
         self.graph.named(self.current).iter().filter_map(callee).map(measure).sum()
     }
 
@@ -132,6 +139,7 @@ impl Runner<'_> {
     fn make_room(&mut self) {
         let inlined = self.inlined(|callee| callee.size);
         let function = self.module.function_mut(self.current);
+        // The passes add about half as much again.
         function.reserve(inlined + (function.len() + inlined) / 2);
     }
 }

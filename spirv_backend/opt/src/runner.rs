@@ -35,7 +35,7 @@ pub(crate) struct Scratch {
 
 /// The tables of a run. Allocating them takes a fifth of the time of a small module, so each thread keeps its own.
 #[derive(Default)]
-pub(crate) struct Memory {
+pub(crate) struct Tables {
     pub scratch: Scratch,
     /// Of the current function.
     pub structure: Structure,
@@ -47,18 +47,18 @@ pub(crate) struct Memory {
 const MAX_KEPT_SIZE: usize = 1 << 15;
 
 thread_local! {
-    static SPARE: Cell<Option<Box<Memory>>> = const { Cell::new(None) };
+    static SPARE: Cell<Option<Box<Tables>>> = const { Cell::new(None) };
 }
 
-impl Memory {
+impl Tables {
     /// Nothing of the last module may be remembered.
-    fn take(budgets: Budgets) -> Box<Memory> {
-        let mut memory = SPARE.take().unwrap_or_default();
-        memory.regions.clear();
-        memory.scratch.callees.clear();
-        memory.scratch.simplify.forget_constants();
-        memory.scratch.budgets = budgets;
-        memory
+    fn take(budgets: Budgets) -> Box<Tables> {
+        let mut tables = SPARE.take().unwrap_or_default();
+        tables.regions.clear();
+        tables.scratch.callees.clear();
+        tables.scratch.simplify.forget_constants();
+        tables.scratch.budgets = budgets;
+        tables
     }
 }
 
@@ -66,12 +66,12 @@ pub(crate) struct Runner<'a> {
     pub module: &'a mut Module,
     pub goal: Goal,
     pub graph: CallGraph,
-    pub memory: Box<Memory>,
+    pub tables: Box<Tables>,
     watch: &'a mut dyn FnMut(Pass, &Module),
     facts: Facts,
     /// The function that passes run on, and what is known of it.
     pub current: FunctionId,
-    lent_globals: Option<Vec<Value>>,
+    callee_globals: Option<Vec<Value>>,
 }
 
 impl<'a> Runner<'a> {
@@ -84,25 +84,25 @@ impl<'a> Runner<'a> {
             module,
             goal,
             watch,
-            memory: Memory::take(budgets),
+            tables: Tables::take(budgets),
             current: FunctionId(0),
-            lent_globals: None,
+            callee_globals: None,
         }
     }
 
     /// Hands the tables on to the thread's next run.
     pub fn finish(self) {
-        if self.module.len() + self.module.functions.iter().map(|function| function.len()).sum::<usize>()
-            <= MAX_KEPT_SIZE
-        {
-            SPARE.set(Some(self.memory));
+        let locals: usize = self.module.functions.iter().map(|function| function.len()).sum();
+        if self.module.len() + locals <= MAX_KEPT_SIZE {
+            SPARE.set(Some(self.tables));
         }
     }
 
     /// Makes `id` the function that passes run on.
     pub fn select(&mut self, id: FunctionId) {
-        (self.current, self.lent_globals) = (id, None);
-        edit::prune(&mut self.module.functions[id.index()], &mut self.module.globals, &mut self.memory.structure);
+        self.current = id;
+        self.callee_globals = None;
+        edit::prune(&mut self.module.functions[id.index()], &mut self.module.globals, &mut self.tables.structure);
     }
 
     /// Runs a pass on the current function. Each pass says what its result means.
@@ -127,28 +127,29 @@ impl<'a> Runner<'a> {
     #[inline]
     pub fn with_context<T>(&mut self, work: impl FnOnce(&mut Context, &mut Scratch, &[Function]) -> T) -> T {
         let mut function = std::mem::take(self.module.function_mut(self.current));
-        self.memory.bound.forget();
+        self.tables.bound.forget();
         let mut cx = Context {
-            bound: &mut self.memory.bound,
+            bound: &mut self.tables.bound,
             function: &mut function,
             globals: &mut self.module.globals,
-            structure: &mut self.memory.structure,
-            regions: &mut self.memory.regions,
+            structure: &mut self.tables.structure,
+            regions: &mut self.tables.regions,
             facts: &self.facts,
-            lent_globals: self.lent_globals.as_deref(),
+            callee_globals: self.callee_globals.as_deref(),
         };
-        let result = work(&mut cx, &mut self.memory.scratch, &self.module.functions);
+        let result = work(&mut cx, &mut self.tables.scratch, &self.module.functions);
         *self.module.function_mut(self.current) = function;
         result
     }
 
     /// If the current function is an entry point, lists the variables that the functions it can reach use.
-    pub fn find_lent_globals(&mut self) {
+    pub fn find_callee_globals(&mut self) {
         let is_entry_point = self.module.entry_points.iter().any(|entry| entry.function == self.current);
         if !is_entry_point || self.graph.nodes[self.current.index()].references > 0 {
             return;
         }
-        let (mut lent, mut pending) = (Vec::new(), Functions::from_slice(self.graph.named(self.current)));
+        let mut used = Vec::new();
+        let mut pending = Functions::from_slice(self.graph.named(self.current));
         let mut is_seen = vec![false; if pending.is_empty() { 0 } else { self.module.functions.len() }];
         while let Some(id) = pending.pop() {
             if std::mem::replace(&mut is_seen[id.index()], true) {
@@ -160,10 +161,14 @@ impl<'a> Runner<'a> {
             }
             let Module { functions, globals, .. } = &mut *self.module;
             let is_variable = |operand: &Value| operand.is_global() && globals[*operand].op == Op::Variable;
-            functions[id.index()].visit_operands(|operand| lent.extend(Some(*operand).filter(is_variable)));
+            functions[id.index()].visit_operands(|operand| {
+                if is_variable(operand) {
+                    used.push(*operand);
+                }
+            });
             pending.extend_from_slice(self.graph.named(id));
         }
-        lent.sort_unstable();
-        self.lent_globals = Some(lent);
+        used.sort_unstable();
+        self.callee_globals = Some(used);
     }
 }

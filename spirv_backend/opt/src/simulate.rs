@@ -15,15 +15,23 @@ const MAX_PARAMS: usize = 16;
 /// How many blocks of a loop are followed in search of its way out.
 const MAX_BLOCKS_BEFORE_TEST: usize = 4;
 
-/// The parameters of a loop header that are known on one trip: their positions, themselves and their values.
-pub(crate) struct Simulation(SmallVec<[(usize, Value, Scalar); 4]>);
+/// A parameter of a loop header whose value is known.
+#[derive(Clone, Copy)]
+struct Known {
+    position: usize,
+    param: Value,
+    value: Scalar,
+}
+
+/// What is known on one trip.
+pub(crate) struct Simulation(SmallVec<[Known; 4]>);
 
 impl Simulation {
     /// The first trip, which `edge` starts.
     pub fn entering(cx: &Context, header: BlockId, edge: Edge) -> Simulation {
         let pairs = cx.function.block_params(header).iter().zip(&cx.function.lists[edge.args]).enumerate();
         let known = pairs.filter_map(|(position, (&param, &arg))| {
-            Some((position, param, fold::scalar(cx.globals, cx.function.resolve(arg))?))
+            Some(Known { position, param, value: fold::scalar(cx.globals, cx.function.resolve(arg))? })
         });
         Simulation(known.take(MAX_PARAMS).collect())
     }
@@ -31,9 +39,7 @@ impl Simulation {
     /// Goes on to the next trip.
     pub fn advance(&mut self, cx: &Context, back_edge: Edge) {
         let args = &cx.function.lists[back_edge.args];
-        let next = |&(position, param, _): &(usize, Value, Scalar)| {
-            Some((position, param, self.evaluate(cx, args[position])?))
-        };
+        let next = |&known: &Known| Some(Known { value: self.evaluate(cx, args[known.position])?, ..known });
         self.0 = self.0.iter().filter_map(next).collect();
     }
 
@@ -42,11 +48,11 @@ impl Simulation {
         let args = &cx.function.lists[back_edge.args];
         // Counters are the commonest by far, and are ruled out without evaluation.
         self.0.retain(|known| {
-            cx.operands_if(cx.function.resolve(args[known.0]), Op::IAdd)
+            cx.operands_if(cx.function.resolve(args[known.position]), Op::IAdd)
                 .is_none_or(|terms| terms.iter().all(|term| term.is_local()))
         });
         while let Some(wrong) =
-            self.0.iter().position(|&(position, _, value)| self.evaluate(cx, args[position]) != Some(value))
+            self.0.iter().position(|known| self.evaluate(cx, args[known.position]) != Some(known.value))
         {
             self.0.remove(wrong);
         }
@@ -73,7 +79,7 @@ impl Simulation {
     }
 
     pub fn known_params(&self) -> impl Iterator<Item = Value> {
-        self.0.iter().map(|known| known.1)
+        self.0.iter().map(|known| known.param)
     }
 
     pub fn evaluate(&self, cx: &Context, value: Value) -> Option<Scalar> {
@@ -87,7 +93,7 @@ impl Simulation {
         }
         let ir::Inst { op, ty, .. } = cx.function[value];
         if op == Op::Phi {
-            return self.0.iter().find(|known| known.1 == value).map(|known| known.2);
+            return self.0.iter().find(|known| known.param == value).map(|known| known.value);
         }
         if depth == 0 || op == Op::Load || !cx.globals.is_scalar(ty) || cx.function.is_decorated(value) {
             return None;

@@ -20,7 +20,10 @@ pub(crate) fn specialize(module: &mut Module, options: &Options) -> Result<(), E
     let original = module.all().any(has_specialized_length).then(|| module.globals.clone());
     apply(&mut module.globals, options, &facts)?;
     check_sizes(module)?;
-    original.map_or(Ok(()), |original| check_overlaps(module, original, &facts))
+    match original {
+        Some(original) => check_overlaps(module, original, &facts),
+        None => Ok(()),
+    }
 }
 
 /// The globals of `module` with each derived specialization constant folded at its default, for [`Measures`].
@@ -101,7 +104,8 @@ fn set(globals: &mut Globals, constant: Value, options: &Options) -> Result<(), 
 
 /// Folds a constant that is derived from others, if they are all frozen.
 fn derive(globals: &mut Globals, constant: Value, facts: &Facts) {
-    let (ir::Inst { op, ty, .. }, args) = (globals[constant], Parts::from_slice(globals.values(constant)));
+    let ir::Inst { op, ty, .. } = globals[constant];
+    let args = Parts::from_slice(globals.values(constant));
     if !args.iter().all(|&arg| globals.is_constant(arg) || globals.is_undef(arg)) {
         return;
     }
@@ -122,7 +126,9 @@ fn derive(globals: &mut Globals, constant: Value, facts: &Facts) {
 }
 
 fn become_like(globals: &mut Globals, constant: Value, model: Value) {
-    let (op, values, literals) = (globals[model].op, globals.values(model).to_vec(), globals.literals(model).to_vec());
+    let op = globals[model].op;
+    let values = globals.values(model).to_vec();
+    let literals = globals.literals(model).to_vec();
     globals.rewrite(constant, op, &values, &literals);
 }
 
@@ -144,7 +150,10 @@ fn parse(text: &str, ty: ScalarType) -> Option<Scalar> {
         _ if ty.is_float() => text.parse().ok().map(|number| Scalar::from_f64(ty, number)),
         _ => {
             let hexadecimal = text.strip_prefix("0x");
-            let number = i128::from_str_radix(hexadecimal.unwrap_or(text), hexadecimal.map_or(10, |_| 16)).ok()?;
+            let number: i128 = match hexadecimal {
+                Some(digits) => i128::from_str_radix(digits, 16).ok()?,
+                None => text.parse().ok()?,
+            };
             let values = i128::from(ty.mask()) + 1;
             let lowest = if ty.is_signed() && hexadecimal.is_none() { -values / 2 } else { 0 };
             (lowest..lowest + values).contains(&number).then(|| Scalar::from_bits(ty, number as u64))

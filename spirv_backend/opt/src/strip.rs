@@ -18,7 +18,7 @@ pub(crate) fn strip(module: &mut Module, options: &Options) {
             debug_sets.push(global);
         }
         let ir::Inst { op, flags, .. } = module[global];
-        if is_extended(op) && is_debug_set(module, module.values(global)[0]) {
+        if op.is_ext_inst() && is_debug_set(module, module.values(global)[0]) {
             module[global].flags.remove(Flags::KEEP | Flags::PINNED);
         } else if op == Op::Variable
             && module.literals(global) == [StorageClass::Input.0]
@@ -46,14 +46,10 @@ fn is_debug_set(globals: &Globals, set: Value) -> bool {
         && matches!(Kind::of_set(&globals.text(set)), Some(Kind::ShaderDebug | Kind::OpenClDebug | Kind::LegacyDebug))
 }
 
-fn is_extended(op: Op) -> bool {
-    matches!(op, Op::ExtInst | Op::ExtInstWithForwardRefsKHR)
-}
-
 fn matters_unused(globals: &Globals, global: Value, options: &Options) -> bool {
     let op = globals[global].op;
     if !op.is_variable() {
-        return is_extended(op);
+        return op.is_ext_inst();
     }
     match Role::of(globals, global) {
         Role::Internal | Role::SpecializationConstant | Role::PushConstants => false,
@@ -88,7 +84,7 @@ fn remove_instructions_of(module: &mut Module, sets: &[Value]) {
     for function in &mut module.functions {
         let arena = &function.arena;
         for block in &mut function.blocks {
-            let is_debug = |inst: Value| is_extended(arena[inst].op) && sets.contains(&arena.values(inst)[0]);
+            let is_debug = |inst: Value| arena[inst].op.is_ext_inst() && sets.contains(&arena.values(inst)[0]);
             function.lists.retain(&mut block.insts, |inst| !is_debug(inst));
         }
     }

@@ -3,17 +3,15 @@
 //! Each trip but the last becomes a copy of the loop's blocks. The originals serve for the last, so what follows the
 //! loop keeps its operands. A loop with a second way out, or an early `continue`, is left to the driver with its hint.
 
-use const_eval::Scalar;
 use ir::spv::{LoopControl, Op};
-use ir::{BlockId, Copier, Edge, Incoming, Merge, Terminator, Value};
+use ir::{BlockId, Copier, Incoming, Merge, Terminator, Value};
 
-use crate::budget::{self, Budget};
+use crate::budget::{self, Budget, LABEL_AND_TERMINATOR};
 use crate::context::{Context, refill};
 use crate::facts::may_round;
-use crate::opcode::is_access_chain;
 use crate::simulate::Simulation;
 
-/// How many instructions a hint may add. Past that the loop keeps its hint, for the driver to weigh.
+/// How many instructions a hint may add. Past that the loop keeps its hint, for the driver to decide.
 const MAX_HINTED_GROWTH: usize = 256;
 const MAX_TRIPS: usize = 256;
 const MAX_UNHINTED_TRIPS: usize = 32;
@@ -27,9 +25,9 @@ pub(crate) struct Scratch {
     is_free: Vec<bool>,
 }
 
-/// Whether an optimiser has been over `module`, as a hinted loop in SSA form shows. Its hint was left for the driver. To
-/// weigh it again, on a body that has since shrunk, would let each run grow the module further.
-pub(crate) fn were_hints_weighed(module: &ir::Module) -> bool {
+/// Whether an optimiser has been over `module`, as a hinted loop in SSA form shows. It left that hint for the driver.
+/// To consider the hint again, on a body that has since shrunk, would let each run grow the module further.
+pub(crate) fn was_optimized_before(module: &ir::Module) -> bool {
     let mut blocks = module.functions.iter().flat_map(|function| function.order.iter().map(|&id| function.block(id)));
     blocks.any(|block| {
         matches!(block.merge, Merge::Loop { control, .. } if control.contains(LoopControl::Unroll))
@@ -66,13 +64,15 @@ pub(crate) fn unroll(cx: &mut Context, obey_hints: bool, budget: &mut Budget, sc
         let Some((trips, known)) = shape.count_trips(cx, if is_hinted { MAX_TRIPS } else { MAX_UNHINTED_TRIPS }) else {
             continue;
         };
-        if !std::mem::replace(&mut is_prepared, true) {
+        if !is_prepared {
+            is_prepared = true;
             refill(&mut scratch.is_free, cx.function.len(), false);
             scratch.copier.reset(cx.function);
         }
-        let (size, residue) = shape.measure(cx, &known, &mut scratch.is_free);
+        let (size, size_left) = shape.measure(cx, &known, &mut scratch.is_free);
+        let allowed_growth = if is_hinted { MAX_HINTED_GROWTH } else { 0 };
         if trips * size > MAX_SIZE
-            || trips * residue > size + if is_hinted { MAX_HINTED_GROWTH } else { 0 }
+            || trips * size_left > size + allowed_growth
             || !budget.try_spend(trips * shape.weight(cx))
         {
             continue;
@@ -91,9 +91,15 @@ fn is_top_level(cx: &Context, header: BlockId, block: BlockId) -> bool {
     block == header || (cx.structure.construct(block) == Some(header) && cx.function.block(block).merge == Merge::None)
 }
 
-/// Whether `block` has one way on, besides breaking to `merge`.
-fn has_one_way_on(cx: &Context, block: BlockId, merge: BlockId) -> bool {
-    cx.function.edges(block).iter().filter(|edge| edge.to != merge).count() <= 1
+/// Whether `block` is at the top level of the loop `header`, and has one way on besides breaking to `merge`.
+fn is_plain_step(cx: &Context, header: BlockId, merge: BlockId, block: BlockId) -> bool {
+    is_top_level(cx, header, block) && cx.function.edges(block).iter().filter(|edge| edge.to != merge).count() <= 1
+}
+
+/// Whether the loop has no early `continue`.
+fn continues_plainly(cx: &Context, header: BlockId, merge: BlockId, cont: BlockId) -> bool {
+    let is_plain = |block| is_plain_step(cx, header, merge, block);
+    is_plain(header) && (cont == header || cx.structure.incoming(cont).iter().all(|incoming| is_plain(incoming.from)))
 }
 
 /// Turns a loop that never takes its back edge into a `switch (0)`, which serves its breaks as well.
@@ -105,24 +111,24 @@ fn replace_by_switch(cx: &mut Context, header: BlockId) -> bool {
     };
     let way_out = match cx.function.block(back.from).exit {
         _ if !cx.structure.is_reachable(back.from) => None,
+        // Edge 0 is taken on true and edge 1 on false, so this constant never takes the back edge.
         Terminator::Branch(condition, edges) if cx.globals.scalar_bits(condition) == Some(back.edge.into()) => {
             Some(edges[1 - back.edge as usize])
         }
         _ => return false,
     };
-    let is_plain_step = |from| is_top_level(cx, header, from) && has_one_way_on(cx, from, merge);
-    let fits_a_switch = is_plain_step(header)
-        && (cont == header || cx.structure.incoming(cont).iter().all(|incoming| is_plain_step(incoming.from)))
+    let fits_a_switch = continues_plainly(cx, header, merge, cont)
         && cx
             .structure
             .incoming(merge)
             .iter()
             .all(|incoming| incoming.from == header || cx.structure.switch(incoming.from).is_none());
     if fits_a_switch {
-        way_out.into_iter().for_each(|edge| cx.function.block_mut(back.from).exit = Terminator::Jump(edge));
+        if let Some(edge) = way_out {
+            cx.function.block_mut(back.from).exit = Terminator::Jump(edge);
+        }
         let body = ir::edit::split_block(cx.function, header, 0);
-        let switch = Terminator::Switch(cx.globals.const_u32(0), cx.function.add_cases(body.into(), []));
-        (cx.function.block_mut(header).merge, cx.function.block_mut(header).exit) = (Merge::selection(merge), switch);
+        cx.switch_once(header, body, merge);
     }
     fits_a_switch
 }
@@ -137,10 +143,6 @@ struct Loop {
     exit: Incoming,
 }
 
-fn edge(cx: &Context, incoming: Incoming) -> Edge {
-    cx.function.edges(incoming.from)[incoming.edge as usize]
-}
-
 impl Loop {
     fn at(cx: &Context, header: BlockId) -> Option<Loop> {
         let Merge::Loop { merge, cont, control, .. } = cx.function.block(header).merge else { return None };
@@ -148,14 +150,12 @@ impl Loop {
             return None;
         };
 
-        let is_plain_step = |from| is_top_level(cx, header, from) && has_one_way_on(cx, from, merge);
         let has_role = cx.structure.merge_of(header).is_some()
             || cx.structure.continue_of(header).is_some_and(|other| other != header);
         let is_simple = !has_role
             && is_top_level(cx, header, exit.from)
-            && is_plain_step(header)
-            && is_plain_step(back.from)
-            && (cont == header || cx.structure.incoming(cont).iter().all(|incoming| is_plain_step(incoming.from)))
+            && continues_plainly(cx, header, merge, cont)
+            && is_plain_step(cx, header, merge, back.from)
             && cx.structure.is_reachable(back.from)
             && cx.structure.dominates(exit.from, back.from);
         is_simple.then(|| Loop { header, control, range: cx.structure.range(cx.function, header), entry, back, exit })
@@ -175,40 +175,47 @@ impl Loop {
     /// How often the back edge is taken, and the parameters of the header that are known on every trip.
     fn count_trips(&self, cx: &Context, limit: usize) -> Option<(usize, smallvec::SmallVec<[Value; 4]>)> {
         let Terminator::Branch(condition, _) = cx.function.block(self.exit.from).exit else { return None };
-        let mut simulation = Simulation::entering(cx, self.header, edge(cx, self.entry));
+        let mut simulation = Simulation::entering(cx, self.header, cx.function.incoming_edge(self.entry));
+        let exits_on_true = self.exit.edge == 0;
         for trips in 0..=limit {
-            if simulation.evaluate(cx, condition).map(Scalar::as_bool)? == (self.exit.edge == 0) {
+            if simulation.evaluate(cx, condition)?.as_bool() == exits_on_true {
                 return Some((trips, simulation.known_params().collect()));
             }
-            simulation.advance(cx, edge(cx, self.back));
+            simulation.advance(cx, cx.function.incoming_edge(self.back));
         }
         None
     }
 
     /// The size of the loop, and an estimate of what is left of one trip after simplification.
     fn measure(&self, cx: &mut Context, known: &[Value], is_free: &mut [bool]) -> (usize, usize) {
-        let (mut size, mut residue) = (0, 0);
+        let (mut size, mut size_left) = (0, 0);
         for position in self.range.clone() {
             let id = cx.function.order[position];
             let block = *cx.function.block(id);
-            cx.function.block_params(id).iter().for_each(|param| is_free[param.index()] = known.contains(param));
-            let control_flow = 2 + block.params.len() + usize::from(block.merge != Merge::None);
+            for param in cx.function.block_params(id) {
+                is_free[param.index()] = known.contains(param);
+            }
+            let control_flow = LABEL_AND_TERMINATOR + block.params.len() + usize::from(block.merge != Merge::None);
             size += control_flow + block.insts.len();
             let is_decided = |header: BlockId| {
                 let condition = cx.function.block(header).exit.operand().map(|value| cx.function.resolve(value));
                 header == self.header || condition.is_some_and(|value| value.is_local() && is_free[value.index()])
             };
-            let construct = cx.structure.merge_of(id).or(cx.structure.construct(id)).filter(|_| id != self.header);
-            residue += if construct.is_none_or(is_decided) { 0 } else { control_flow + 1 };
+            if id != self.header
+                && let Some(construct) = cx.structure.merge_of(id).or(cx.structure.construct(id))
+                && !is_decided(construct)
+            {
+                size_left += control_flow + 1;
+            }
             for index in 0..block.insts.len() {
                 let inst = cx.function.lists[block.insts][index];
                 let (folds, vanishes) = predict(cx, inst, is_free);
                 is_free[inst.index()] = folds;
-                residue += usize::from(!vanishes);
+                size_left += usize::from(!vanishes);
             }
         }
         // The merge block joins its predecessor.
-        (size + 2, residue)
+        (size + LABEL_AND_TERMINATOR, size_left)
     }
 
     fn unroll(&self, cx: &mut Context, trips: usize, copier: &mut Copier) {
@@ -240,7 +247,7 @@ fn predict(cx: &mut Context, inst: Value, is_free: &[bool]) -> (bool, bool) {
     match op {
         Op::Load | Op::Store => (false, is_known(&args[0])),
         Op::VectorExtractDynamic | Op::VectorInsertDynamic => (false, args.last().is_some_and(is_known)),
-        _ if is_access_chain(op) => {
+        _ if op.is_access_chain() => {
             let (base, has_fixed_indices) = (args[0], args[1..].iter().all(is_known));
             let is_promoted = has_fixed_indices && cx.region(base).is_own();
             (is_promoted, is_promoted)

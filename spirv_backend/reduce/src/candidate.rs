@@ -63,10 +63,7 @@ impl Candidate {
 
 /// The functions that are kept, are entry points, or are named by another of these.
 pub(crate) fn written_functions(module: &Module) -> Vec<FunctionId> {
-    let is_kept =
-        |&id: &FunctionId| module[module.function(id).value].flags.intersects(ir::Flags::KEEP | ir::Flags::PINNED);
-    let mut pending: Vec<_> =
-        module.function_ids().filter(is_kept).chain(module.entry_points.iter().map(|entry| entry.function)).collect();
+    let mut pending: Vec<_> = module.root_functions().collect();
     let mut is_written = vec![false; module.functions.len()];
     while let Some(id) = pending.pop() {
         if !std::mem::replace(&mut is_written[id.index()], true) {
@@ -83,7 +80,9 @@ pub(crate) fn instructions(function: &Function) -> Vec<Value> {
     function.order.iter().flat_map(|&block| function.insts(block)).copied().collect()
 }
 
+/// [`Cost::code`] and [`Cost::lateness`].
 fn measure(module: &Module) -> (usize, usize) {
+    const LABEL_AND_TERMINATOR: usize = 2;
     let (mut code, mut lateness) = (0, 0);
     for function in written_functions(module).into_iter().map(|id| module.function(id)) {
         let mut positions = vec![1; function.len()];
@@ -91,7 +90,8 @@ fn measure(module: &Module) -> (usize, usize) {
         for &block in &function.order {
             let (exit, edges) = (function.block(block).exit.operand(), function.edges(block));
             let merge = function.block(block).merge;
-            code += 2 + edges.len() + merge.merge_block().iter().chain(&merge.continue_target()).count();
+            code +=
+                LABEL_AND_TERMINATOR + edges.len() + merge.merge_block().iter().chain(&merge.continue_target()).count();
             let insts = function.block_params(block).iter().chain(function.insts(block));
             for &inst in insts.clone() {
                 code += 1 + function.values(inst).len() + usize::from(function[inst].op == Op::Phi);

@@ -3,16 +3,18 @@
 //! An operand whose definition is gone, or no longer dominates it, becomes undefined. Where its type does not allow
 //! that, as for a pointer, its user goes too.
 
-use ir::spv::{Capability, Op, Version};
+use ir::spv::{Capability, Op, since};
 use ir::{BlockId, FunctionId, Globals, Module, Structure, Terminator, Type, Value};
 use rustc_hash::FxHashSet;
 
 /// Fails if a terminator or an edge needs a value that is gone and cannot be undefined, or if a branch has one
 /// target twice in a version that forbids it.
 pub(crate) fn repair(module: &mut Module, id: FunctionId) -> Option<()> {
-    let (structure, plain) = (Structure::of(module, module.function(id)), PlainTypes::of(module));
-    let needs_two_targets = module.version >= Version::V1_6;
+    let structure = Structure::of(module, module.function(id));
+    let plain = PlainTypes::of(module);
+    let needs_two_targets = module.version >= since::DISTINCT_BRANCH_TARGETS;
     let (globals, function) = (&mut module.globals, &mut module.functions[id.index()]);
+    // This resolves every operand.
     function.visit_operands(|_| {});
     let types: Vec<Type> = function.all().map(|value| function[value].ty).collect();
     let mut homes = vec![BlockId::NONE; function.len()];
@@ -21,20 +23,28 @@ pub(crate) fn repair(module: &mut Module, id: FunctionId) -> Option<()> {
         let mut mend = |operand: &mut Value, homes: &[BlockId]| {
             let is_there = |home: BlockId| home != BlockId::NONE && structure.dominates(home, block);
             if operand.is_local() && !is_there(homes[operand.index()]) {
-                *operand = globals.undef(Some(types[operand.index()]).filter(|&ty| plain.contains(ty))?);
+                let ty = types[operand.index()];
+                if !plain.contains(ty) {
+                    return false;
+                }
+                *operand = globals.undef(ty);
             }
-            Some(())
+            true
         };
-        function.block_params(block).iter().for_each(|param| homes[param.index()] = block);
+        for param in function.block_params(block) {
+            homes[param.index()] = block;
+        }
         function.lists.retain(&mut function.blocks[block.index()].insts, |inst| {
-            let is_whole = function.arena.values_mut(inst).iter_mut().all(|operand| mend(operand, &homes).is_some());
+            let is_whole = function.arena.values_mut(inst).iter_mut().all(|operand| mend(operand, &homes));
             homes[inst.index()] = if is_whole { block } else { BlockId::NONE };
             is_whole
         });
         let mut is_whole =
             !matches!(function.block(block).exit, Terminator::Branch(_, [a, b]) if a.to == b.to && needs_two_targets);
-        function.visit_exit_operands(block, |operand| is_whole &= mend(operand, &homes).is_some());
-        is_whole.then_some(())?;
+        function.visit_exit_operands(block, |operand| is_whole &= mend(operand, &homes));
+        if !is_whole {
+            return None;
+        }
     }
     Some(())
 }

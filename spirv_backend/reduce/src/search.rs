@@ -57,7 +57,10 @@ impl<'a> Search<'a> {
     }
 
     fn try_all(&mut self, changes: &[Change]) -> ControlFlow<()> {
-        let mut pending = Vec::from_iter(Some(0..changes.len()).filter(|all| !all.is_empty()));
+        let mut pending = Vec::new();
+        if !changes.is_empty() {
+            pending.push(0..changes.len());
+        }
         while let Some(range) = pending.pop() {
             let Some(candidate) = self.current.with(&changes[range.clone()]) else {
                 push_halves(&mut pending, range);
@@ -71,7 +74,9 @@ impl<'a> Search<'a> {
                 self.current = candidate;
                 self.keep_if_smallest();
             } else if let &[change] = &changes[range.clone()] {
-                self.refused.extend((!change.deserves_retry()).then_some(change));
+                if !change.deserves_retry() {
+                    self.refused.push(change);
+                }
             } else {
                 push_halves(&mut pending, range);
             }

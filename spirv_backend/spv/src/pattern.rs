@@ -34,7 +34,9 @@ impl Pattern {
     #[inline]
     pub fn advance(&mut self) -> Option<Kind> {
         let Operand { kind, quantifier } = *self.stack[..self.len].last()?;
-        self.len -= usize::from(quantifier != Quantifier::Many);
+        if quantifier != Quantifier::Many {
+            self.len -= 1;
+        }
         let (first, second) = match kind {
             Kind::PairLiteralIntegerIdRef => (Kind::LiteralContextDependentNumber, Kind::IdRef),
             Kind::PairIdRefLiteralInteger => (Kind::IdRef, Kind::LiteralInteger),

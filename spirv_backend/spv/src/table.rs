@@ -119,9 +119,12 @@ impl Row {
     }
 
     fn is_called(&self, name: &str) -> bool {
-        // The lengths rule out most rows without a look at their text.
-        let is_plain = self.name_len == self.names_len;
-        (!is_plain || usize::from(self.name_len).abs_diff(name.len()) <= 1) && self.names().any(|known| known == name)
+        // The length rules out most rows without a look at their text. It may count a leading `_`.
+        let has_aliases = self.name_len != self.names_len;
+        if !has_aliases && usize::from(self.name_len).abs_diff(name.len()) > 1 {
+            return false;
+        }
+        self.names().any(|known| known == name)
     }
 }
 
@@ -155,9 +158,13 @@ impl Kind {
 
     /// The values whose rows describe `word`: each set bit of a mask from the lowest up, otherwise `word` itself.
     pub fn split(self, word: u32) -> impl Iterator<Item = u32> {
-        let lowest = move |rest: u32| if self.is_mask() { rest & rest.wrapping_neg() } else { rest };
-        let rests = std::iter::successors(Some(word), move |&rest| Some(rest ^ lowest(rest)).filter(|&rest| rest != 0));
-        rests.map(lowest)
+        let mut rest = Some(word);
+        std::iter::from_fn(move || {
+            let bits = rest?;
+            let value = if self.is_mask() && bits != 0 { 1 << bits.trailing_zeros() } else { bits };
+            rest = if value == bits { None } else { Some(bits - value) };
+            Some(value)
+        })
     }
 
     /// Writes `word` as the assembly language does: names joined by `|`, and a number where there is no name.

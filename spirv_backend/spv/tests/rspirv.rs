@@ -62,6 +62,67 @@ fn enumerants_agree() {
     check!(Capability, BuiltIn, Decoration, ExecutionMode, ExecutionModel, StorageClass, ImageFormat);
 }
 
+/// The `spirv` crate cannot list an enumeration, so each value up to this one is tried.
+const LARGEST_VALUE: u32 = u16::MAX as u32;
+
+fn assert_has_all<T: std::fmt::Debug>(kind: Kind, from_u32: fn(u32) -> Option<T>) {
+    for value in 0..=LARGEST_VALUE {
+        if let Some(known) = from_u32(value) {
+            assert!(kind.row(value).is_some(), "{kind:?} lacks {known:?}");
+        }
+    }
+}
+
+#[test]
+fn no_enumerant_of_the_spirv_crate_is_missing() {
+    macro_rules! check {
+        ($($kind:ident)*) => {$(
+            assert_has_all(Kind::$kind, spirv::$kind::from_u32);
+        )*};
+    }
+    check! {
+        Op SourceLanguage ExecutionModel AddressingModel MemoryModel ExecutionMode StorageClass Dim
+        SamplerAddressingMode SamplerFilterMode ImageFormat ImageChannelOrder ImageChannelDataType FPRoundingMode
+        FPDenormMode QuantizationModes FPOperationMode OverflowModes LinkageType AccessQualifier HostAccessQualifier
+        FunctionParameterAttribute Decoration BuiltIn Scope GroupOperation KernelEnqueueFlags Capability
+        RayQueryIntersection RayQueryCommittedIntersectionType RayQueryCandidateIntersectionType PackedVectorFormat
+        CooperativeMatrixLayout CooperativeMatrixUse TensorClampMode InitializationModeQualifier LoadCacheControl
+        StoreCacheControl NamedMaximumNumberOfRegisters FPEncoding CooperativeVectorMatrixLayout ComponentType
+    }
+}
+
+#[test]
+fn no_bit_of_the_spirv_crate_is_missing() {
+    macro_rules! check {
+        ($($kind:ident)*) => {$(
+            for (name, bit) in spirv::$kind::all().iter_names() {
+                assert!(Kind::$kind.row(bit.bits()).is_some(), "{:?} lacks {name}", Kind::$kind);
+            }
+        )*};
+    }
+    check! {
+        ImageOperands FPFastMathMode SelectionControl LoopControl FunctionControl MemorySemantics MemoryAccess
+        KernelProfilingInfo RayFlags FragmentShadingRate RawAccessChainOperands CooperativeMatrixOperands
+        CooperativeMatrixReduce TensorAddressingOperands MatrixMultiplyAccumulateOperands TensorOperands
+    }
+}
+
+/// The crate also has ARM's sets for graphs and two tools' sets for reflection, whose instructions travel as numbers.
+#[test]
+fn no_extended_instruction_of_the_spirv_crate_is_missing() {
+    assert_has_all(Kind::Glsl, spirv::GlslStd450Op::from_u32);
+    assert_has_all(Kind::OpenCl, spirv::OpenclStd100Op::from_u32);
+    assert_has_all(Kind::ShaderDebug, spirv::NonsemanticShaderDebuginfo100Op::from_u32);
+    assert_has_all(Kind::OpenClDebug, spirv::OpenclDebuginfo100Op::from_u32);
+    assert_has_all(Kind::LegacyDebug, spirv::DebuginfoOp::from_u32);
+    assert_has_all(Kind::DebugPrintf, spirv::NonsemanticDebugprintfOp::from_u32);
+    assert_has_all(Kind::DebugBreak, spirv::NonsemanticDebugbreakOp::from_u32);
+    assert_has_all(Kind::AmdGcn, spirv::SpvAmdGcnShaderOp::from_u32);
+    assert_has_all(Kind::AmdBallot, spirv::SpvAmdShaderBallotOp::from_u32);
+    assert_has_all(Kind::AmdVertexParameter, spirv::SpvAmdShaderExplicitVertexParameterOp::from_u32);
+    assert_has_all(Kind::AmdMinMax, spirv::SpvAmdShaderTrinaryMinmaxOp::from_u32);
+}
+
 #[test]
 fn rows_rise_in_value() {
     for kind in [Kind::Op, Kind::Capability, Kind::Decoration, Kind::ImageOperands, Kind::AmdMinMax] {

@@ -15,6 +15,8 @@ type Groups<'a> = FxHashMap<u32, Vec<Instruction<'a>>>;
 
 /// A group gives each of its decorations to each of its targets. This bounds the product.
 const MAX_GROUP_DECORATIONS: usize = 1 << 22;
+/// How many of a global's annotations a new one is compared with, which keeps reading linear.
+const MAX_COMPARED_ANNOTATIONS: usize = 16;
 
 impl<'a> Reader<'a> {
     pub(super) fn read_postponed(&mut self) -> Result<()> {
@@ -25,7 +27,9 @@ impl<'a> Reader<'a> {
                 Op::ExecutionMode | Op::ExecutionModeId => self.read_mode(inst),
                 Op::GroupDecorate | Op::GroupMemberDecorate => self.apply_group(inst, &groups, &mut budget),
                 _ if matches!(self.meaning(inst.operands[0]), Meaning::Group) => {
-                    groups.entry(inst.operands[0]).or_default().extend((inst.op != Op::Name).then_some(inst));
+                    if inst.op != Op::Name {
+                        groups.entry(inst.operands[0]).or_default().push(inst);
+                    }
                     Ok(())
                 }
                 _ => self.apply(inst, inst.operands[0], None),
@@ -113,7 +117,7 @@ impl<'a> Reader<'a> {
         // Several ids can stand for one interned global, and its stride is there from the start.
         let is_shared = value.is_global() && arena[value].op != Op::TypeStruct;
         let repeats = |known: Annotation<'_>| known == annotation || is_name && known.decoration.is_none();
-        if !(is_shared && arena.annotations(value).take(16).any(repeats)) {
+        if !(is_shared && arena.annotations(value).take(MAX_COMPARED_ANNOTATIONS).any(repeats)) {
             arena.annotate(value, annotation);
         }
         Ok(())

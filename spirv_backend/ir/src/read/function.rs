@@ -1,9 +1,8 @@
 //! Reads functions: phis become block parameters, and blocks are put in structured order.
 
 use rustc_hash::FxHashMap;
-use spv::{FunctionControl, LoopControl, Op, SelectionControl, StorageClass};
+use spv::{Class, FunctionControl, LoopControl, Op, SelectionControl, StorageClass};
 
-use super::globals::is_module_level;
 use super::{Meaning, Reader};
 use crate::binary::Instruction;
 use crate::error::Result;
@@ -47,7 +46,8 @@ impl<'a> Reader<'a> {
 
     fn begin_function(&mut self, head: Instruction<'a>) -> Result<Body<'a>> {
         self.check_operands(head)?;
-        let (value, signature) = (self.value(head.result, None)?, self.global_of(head.operands[1], Op::TypeFunction)?);
+        let value = self.value(head.result, None)?;
+        let signature = self.global_of(head.operands[1], Op::TypeFunction)?;
         let id = FunctionId(self.module.literals(value)[0]);
         self.module[value].ty = self.ty(head.ty)?;
         self.module.rewrite(value, Op::Function, &[signature], &[id.0]);
@@ -114,7 +114,7 @@ impl<'a> Reader<'a> {
                 body.function.lists.push(&mut body.function.variables, variable);
             }
             Op::SelectionMerge | Op::LoopMerge => body.function.block_mut(block).merge = self.read_merge(body, inst)?,
-            Op::Branch | Op::BranchConditional | Op::Switch | Op::Return | Op::ReturnValue | Op::Unreachable => {
+            op if op.class() == Class::Terminator => {
                 let exit = self.read_terminator(body, inst)?;
                 self.end_block(body, block, exit);
             }
@@ -150,7 +150,8 @@ impl<'a> Reader<'a> {
 
     fn end_block(&mut self, body: &mut Body<'a>, block: BlockId, exit: Terminator) {
         let block = body.function.block_mut(block);
-        (block.exit, block.line) = (exit, std::mem::take(&mut self.line));
+        block.exit = exit;
+        block.line = std::mem::take(&mut self.line);
         body.open = None;
     }
 
@@ -213,7 +214,8 @@ impl<'a> Reader<'a> {
     }
 
     fn read_switch(&mut self, body: &mut Body<'a>, words: &[u32]) -> Result<Terminator> {
-        let (selector, default) = (self.typed_value(body, words[0])?, self.target(body, words[1])?);
+        let selector = self.typed_value(body, words[0])?;
+        let default = self.target(body, words[1])?;
         let ty = body.function.type_of(&self.module, selector);
         let Some(width @ 1..=64) = self.module.width(ty) else {
             return Err(Error::malformed("the selector is not an integer of at most 64 bits"));
@@ -276,7 +278,9 @@ impl<'a> Reader<'a> {
             }
         };
         for block in function.order.clone() {
-            function.block_params(block).iter().for_each(|param| is_defined[param.index()] = true);
+            for param in function.block_params(block) {
+                is_defined[param.index()] = true;
+            }
             for &inst in &function.lists[function.blocks[block.index()].insts] {
                 function.arena.values_mut(inst).iter_mut().for_each(|operand| repair(operand, &is_defined));
                 is_defined[inst.index()] = true;
@@ -287,13 +291,10 @@ impl<'a> Reader<'a> {
 }
 
 fn cannot_be_in_block(inst: Instruction<'_>) -> bool {
-    match inst.op {
-        Op::Function | Op::FunctionParameter | Op::Label => true,
-        // Nearly every instruction of a block is in this range, and nothing else is.
-        op if (Op::FunctionCall..Op::Decorate).contains(&op) || (Op::VectorExtractDynamic..Op::Phi).contains(&op) => {
-            false
-        }
-        Op::ExtInst => false,
-        op => op < Op::VectorExtractDynamic || is_module_level(inst) || inst.ty == 0 && inst.result != 0,
+    match inst.op.class() {
+        Class::Preamble | Class::Outline => true,
+        _ if inst.op.is_global_declaration() => true,
+        // In a block, every result has a type.
+        _ => inst.ty == 0 && inst.result != 0,
     }
 }

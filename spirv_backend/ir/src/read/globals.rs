@@ -29,7 +29,9 @@ impl<'a> Reader<'a> {
             }
             Op::Source => self.read_source(words)?,
             Op::SourceContinued => {
-                self.source_texts.last_mut().into_iter().for_each(|text| text.extend(string_bytes(words)))
+                if let Some(text) = self.source_texts.last_mut() {
+                    text.extend(string_bytes(words));
+                }
             }
             Op::TypeForwardPointer => self.read_forward_pointer(words[0])?,
             Op::DecorationGroup => self.ids[inst.result as usize] = Meaning::Group,
@@ -80,7 +82,8 @@ impl<'a> Reader<'a> {
             }
             _ => return Err(Error::malformed("a forward pointer must point to a struct")),
         };
-        (self.values, self.literals) = (vec![structure.value()], vec![class]);
+        self.values = vec![structure.value()];
+        self.literals = vec![class];
         let pointer = self.declare_type(pointer);
         self.module[pointer].flags |= Flags::FORWARD;
         self.ids[id as usize] = Meaning::Type(pointer.as_type());
@@ -114,9 +117,10 @@ impl<'a> Reader<'a> {
 
     fn declare_type(&mut self, inst: Instruction<'a>) -> Value {
         let (op, values, literals) = (inst.op, &self.values[..], &self.literals[..]);
-        let may_repeat =
-            matches!(op, Op::TypeArray | Op::TypeRuntimeArray | Op::TypePointer | Op::TypeUntypedPointerKHR);
-        match (self.meaning(inst.result), self.identities.get(&inst.result).filter(|_| may_repeat)) {
+        // SPIR-V lets these be declared more than once, with different decorations.
+        let may_repeat = op.is_array_type() || op.is_pointer_type();
+        let identity = if may_repeat { self.identities.get(&inst.result) } else { None };
+        match (self.meaning(inst.result), identity) {
             (Meaning::Promised(ty), _) => {
                 self.module.rewrite(ty.value(), op, values, literals);
                 ty.value()
@@ -141,7 +145,10 @@ impl<'a> Reader<'a> {
             let pointee = self.module[*initializer].ty;
             *initializer = self.module.intern(Op::ConstantNull, pointee, &[], &[]);
         }
-        let (op, values, literals, module) = (inst.op, &self.values[..], &self.literals[..], &mut self.module);
+        let op = inst.op;
+        let values = &self.values[..];
+        let literals = &self.literals[..];
+        let module = &mut self.module;
         Ok(match op {
             Op::ExtInstImport => module.import_set(&decode_string(literals)),
             Op::ConstantNull => module.const_null(ty),
@@ -165,7 +172,7 @@ impl<'a> Reader<'a> {
                 self.forward_references.extend(self.ahead.iter().map(|&(index, id)| (value, index, id)));
                 value
             }
-            _ if op.is_variable() || is_module_level(inst) => {
+            _ if op.is_variable() || op.is_global_declaration() => {
                 let value = module.add(op, ty, values, literals);
                 if op.is_variable() {
                     module.set_line(value, self.line);
@@ -175,13 +182,6 @@ impl<'a> Reader<'a> {
             _ => return Err(misplaced(inst)),
         })
     }
-}
-
-/// Whether an instruction with a result belongs outside functions. It is not a variable or an extended instruction.
-pub(super) fn is_module_level(inst: Instruction<'_>) -> bool {
-    let prefixes = ["Type", "Constant", "SpecConstant", "Alias", "AsmTarget", "AsmINTEL", "String", "ExtInstImport"];
-    let name = inst.row.name();
-    prefixes.iter().any(|prefix| name.starts_with(prefix))
 }
 
 /// An instruction that the reader has no place for. Some extensions add sections that the IR does not have.

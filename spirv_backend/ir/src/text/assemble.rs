@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 use spv::{Enumerant, Kind, Op, Pattern, Row, Version};
 
 use super::number::Format;
+use crate::binary::{BOUND_POSITION, first_word};
 use crate::error::Result;
 use crate::write::GENERATOR;
 use crate::{Error, decode_string, encode_string, limits};
@@ -20,7 +21,7 @@ pub fn assemble(text: &str, version: Version) -> Result<Vec<u32>> {
     while let Some(first) = assembler.tokens.next() {
         assembler.assemble_instruction(first).map_err(|error| error.on_line(assembler.tokens.line))?;
     }
-    assembler.out[3] = assembler.facts.len() as u32;
+    assembler.out[BOUND_POSITION] = assembler.facts.len() as u32;
     Ok(assembler.out)
 }
 
@@ -42,10 +43,15 @@ impl<'a> Iterator for Tokens<'a> {
         }
         let (mut is_quoted, mut is_escaped) = (false, false);
         let ends_token = |byte: u8| {
-            let is_plain = !std::mem::replace(&mut is_escaped, false);
-            is_escaped = is_plain && byte == b'\\';
-            is_quoted ^= is_plain && byte == b'"';
-            is_plain && !is_quoted && (byte.is_ascii_whitespace() || byte == b';')
+            if is_escaped {
+                is_escaped = false;
+                return false;
+            }
+            is_escaped = byte == b'\\';
+            if byte == b'"' {
+                is_quoted = !is_quoted;
+            }
+            !is_quoted && (byte.is_ascii_whitespace() || byte == b';')
         };
         let (token, rest) = text.split_at(text.bytes().position(ends_token).unwrap_or(text.len()));
         if token.is_empty() {
@@ -109,7 +115,9 @@ impl<'a> Assembler<'a> {
                 self.tokens.next_operand().ok_or_else(|| Error::malformed(format!("Op{op:?} needs a result type")))?;
             self.assemble_id(ty)?;
         }
-        result.map(|result| self.assemble_id(result)).transpose()?;
+        if let Some(result) = result {
+            self.assemble_id(result)?;
+        }
         let first_operand = self.out.len();
         self.assemble_operands(op, start)?;
 
@@ -117,7 +125,7 @@ impl<'a> Assembler<'a> {
         if len > limits::INSTRUCTION_WORDS.max {
             return Err(Error::past(limits::INSTRUCTION_WORDS));
         }
-        self.out[start] = (len as u32) << 16 | row.value();
+        self.out[start] = first_word(op, len);
         let operands = &self.out[first_operand..];
         let fact = match op {
             Op::TypeInt | Op::TypeFloat => Fact::Number(Format::of_type(op, operands)),
@@ -159,10 +167,10 @@ impl<'a> Assembler<'a> {
             && let Some(token) = self.tokens.next_operand()
         {
             is_loose |= token.starts_with('!');
-            match pattern.advance().filter(|_| !is_loose) {
-                Some(kind) => self.assemble_operand(kind, token, start, &mut pattern)?,
-                None if is_loose || pattern.is_open() => self.assemble_loose(token)?,
-                None => return Err(Error::malformed(format!("`{token}` is one operand too many for Op{op:?}"))),
+            match pattern.advance() {
+                Some(kind) if !is_loose => self.assemble_operand(kind, token, start, &mut pattern)?,
+                _ if is_loose || pattern.is_open() => self.assemble_loose(token)?,
+                _ => return Err(Error::malformed(format!("`{token}` is one operand too many for Op{op:?}"))),
             }
         }
         if is_loose || pattern.is_satisfied() {
@@ -228,7 +236,8 @@ impl<'a> Assembler<'a> {
         let fault = || {
             Error::malformed(format!("expected a string in quotes, found `{}`", token.lines().next().unwrap_or(token)))
         };
-        let (mut chars, mut text) = (token.strip_prefix('"').ok_or_else(fault)?.chars(), String::new());
+        let mut chars = token.strip_prefix('"').ok_or_else(fault)?.chars();
+        let mut text = String::new();
         loop {
             match chars.next().ok_or_else(fault)? {
                 '"' if chars.as_str().is_empty() => break,

@@ -13,18 +13,24 @@ use crate::{Error, decode_string};
 /// The spaces before an opcode, of which a result takes the last.
 const INDENT: &str = "               ";
 
+const USUAL_BYTES_PER_WORD: usize = 12;
+
 /// The assembly text of a binary, with friendly names for its ids. The module need not be valid, only well formed.
 pub fn disassemble(words: &[u32]) -> Result<String> {
     let binary = Binary::new(words)?;
-    let generator = match words[2] >> 16 {
+    // The generator's word holds a tool's number above its version.
+    let generator = match words[2] >> u16::BITS {
         0 => "Khronos".into(),
         tool => format!("Unknown({tool})"),
     };
-    let (version, tool_version, bound, schema) = (binary.version(), words[2] as u16, words[3], words[4]);
+    let version = binary.version();
+    let tool_version = words[2] as u16;
+    let bound = binary.bound();
+    let schema = words[4];
     let mut out = format!(
         "; SPIR-V\n; Version: {version}\n; Generator: {generator}; {tool_version}\n; Bound: {bound}\n; Schema: {schema}\n"
     );
-    out.reserve(words.len() * 12);
+    out.reserve(words.len() * USUAL_BYTES_PER_WORD);
     let mut printer = Printer { binary: &binary, names: Names::new(&binary), out, result: String::new() };
     for inst in binary.instructions() {
         printer.print_instruction(inst).map_err(|error| inst.blame(error))?;

@@ -4,6 +4,8 @@ use std::fmt::Write;
 
 use spv::{FPEncoding, Op};
 
+use crate::binary::{join_words, split_words};
+
 /// How the bits of a numeric type are read.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Format {
@@ -26,6 +28,11 @@ pub(super) struct Float {
 const F32: Float = Float { exponent: 8, fraction: 23 };
 const F64: Float = Float { exponent: 11, fraction: 52 };
 const E4M3: Float = Float { exponent: 4, fraction: 3 };
+const E4M3_NAN: u64 = 0x7f;
+
+/// This many significant digits tell any two floats apart.
+const F32_DIGITS: i32 = 9;
+const F64_DIGITS: i32 = 17;
 
 impl Format {
     pub const WORD: Format = Format::Int { width: 32, is_signed: false };
@@ -50,13 +57,15 @@ impl Format {
     }
 
     pub fn print(self, words: &[u32], out: &mut String) -> std::fmt::Result {
-        let bits = words.iter().rev().fold(0, |bits, &word| bits << 32 | u64::from(word));
+        let bits = join_words(words);
         match self {
             Format::Int { is_signed: false, .. } => write!(out, "{bits}"),
             Format::Int { width: ..=32, .. } => write!(out, "{}", bits as i32),
             Format::Int { .. } => write!(out, "{}", bits.cast_signed()),
-            Format::Float(F32) if is_ordinary(F32, bits) => print_decimal(f32::from_bits(bits as u32).into(), 9, out),
-            Format::Float(F64) if is_ordinary(F64, bits) => print_decimal(f64::from_bits(bits), 17, out),
+            Format::Float(F32) if is_ordinary(F32, bits) => {
+                print_decimal(f32::from_bits(bits as u32).into(), F32_DIGITS, out)
+            }
+            Format::Float(F64) if is_ordinary(F64, bits) => print_decimal(f64::from_bits(bits), F64_DIGITS, out),
             Format::Float(float) => float.print_hex(bits, out),
             Format::Opaque => {
                 out.push_str(&words.iter().map(|word| format!("!{word:#x}")).collect::<Vec<_>>().join(" "));
@@ -76,7 +85,10 @@ impl Format {
                 let value = if is_negative { -i128::from(magnitude) } else { magnitude.into() };
                 // Hexadecimal digits give the bits themselves, the sign bit among them.
                 let end = 1 << (width - u32::from(is_signed && hex.is_none()));
-                (if is_signed { -1 << (width - 1) } else { 0 }..end).contains(&value).then_some(())?;
+                let start = if is_signed { -1 << (width - 1) } else { 0 };
+                if !(start..end).contains(&value) {
+                    return None;
+                }
                 let unused = i128::BITS - width;
                 ((if is_signed { value << unused >> unused } else { value }) as u64, width)
             }
@@ -86,7 +98,7 @@ impl Format {
             }
             Format::Opaque => return None,
         };
-        out.extend([bits as u32, (bits >> 32) as u32].iter().take(width.div_ceil(u32::BITS) as usize));
+        out.extend(split_words(bits).iter().take(width.div_ceil(u32::BITS) as usize));
         Some(())
     }
 }
@@ -155,13 +167,16 @@ impl Float {
 
     fn parse_decimal(self, text: &str) -> Option<u64> {
         let value = if self == F32 { text.parse::<f32>().ok()?.into() } else { text.parse::<f64>().ok()? };
-        let bits =
-            match F64.fields(Some(value).filter(|value| value.is_finite() && value.is_sign_positive())?.to_bits()) {
-                (0, fraction) => self.round(fraction.into(), 1 - F64.bias() - 52),
-                (exponent, fraction) => self.round((fraction | 1 << 52).into(), exponent - F64.bias() - 52),
-            }?;
+        if !value.is_finite() || value.is_sign_negative() {
+            return None;
+        }
+        let scale = F64.bias() + i64::from(F64.fraction);
+        let bits = match F64.fields(value.to_bits()) {
+            (0, subnormal) => self.round(subnormal.into(), 1 - scale)?,
+            (exponent, fraction) => self.round((fraction | 1 << F64.fraction).into(), exponent - scale)?,
+        };
         // E4M3 has no infinity: it uses the largest exponent for numbers, all but one NaN.
-        let is_finite = if self == E4M3 { bits != 0x7f } else { self.fields(bits).0 < self.max_exponent() };
+        let is_finite = if self == E4M3 { bits != E4M3_NAN } else { self.fields(bits).0 < self.max_exponent() };
         is_finite.then_some(bits)
     }
 
@@ -172,8 +187,9 @@ impl Float {
         let kept = match biased - self.bias() - i64::from(self.fraction) - exponent {
             dropped @ ..=0 => significand << -dropped,
             dropped @ 1..128 => {
-                let (kept, rest, half) =
-                    (significand >> dropped, significand & ((1 << dropped) - 1), 1 << (dropped - 1));
+                let kept = significand >> dropped;
+                let rest = significand & ((1 << dropped) - 1);
+                let half = 1 << (dropped - 1);
                 kept + u128::from(rest > half || rest == half && kept & 1 != 0)
             }
             _ => 0,

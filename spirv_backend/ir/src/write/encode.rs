@@ -4,15 +4,11 @@ use spv::{Enumerant, Kind, Op, Pattern, Row};
 
 use super::{Ids, Writer};
 use crate::annotation::FLAG_DECORATIONS;
+use crate::binary::first_word;
 use crate::string::string_len;
 use crate::{Annotation, Arena, Arguments, Flags, Inst, Line, Type, Value, limits};
 
 const DECORATING_FLAGS: Flags = Flags::NON_UNIFORM.union(Flags::RELAXED_PRECISION).union(Flags::NO_CONTRACTION);
-
-#[inline]
-pub(super) fn first_word(op: Op, words: usize) -> u32 {
-    (words as u32) << 16 | u32::from(op.0)
-}
 
 impl Writer<'_> {
     /// Writes an instruction whose few operands are words already.
@@ -54,9 +50,11 @@ impl Writer<'_> {
             ty => ([ids.of_global(ty.value()), result], 3),
         };
         let words = head_len + values.len() + literals.len();
+        // To write three words and take some back is quicker than to test for each.
         out.extend_from_slice(&[first_word(inst.op, words), head[0], head[1]]);
         out.truncate(start + head_len);
         out.extend(values.iter().map(|&operand| id_of(ids, operand)));
+        // No limit on operands is lower than this one.
         if words > limits::INDICES.max {
             self.check_operand_counts(inst.op, words, values.len(), literals.len());
         }

@@ -64,7 +64,8 @@ impl Writer<'_> {
         self.check_function(function);
 
         let id = self.ids.of_global(value);
-        let (result, signature) = (self.ids.of(module[value].ty.value()), self.ids.of(module.values(value)[0]));
+        let result = self.ids.of(module[value].ty.value());
+        let signature = self.ids.of(module.values(value)[0]);
         self.location = None;
         self.write_line(module.line(value));
         self.emit(Op::Function, [result, id, function.control.0, signature]);
@@ -114,9 +115,8 @@ impl Writer<'_> {
         self.write_line(function.line(value));
         let inst = &function[value];
         let id = if inst.ty == Type::NONE { 0 } else { self.ids.of_local(value.index()) };
-        self.write_inst(function, inst, id, |ids, operand| match operand.is_global() {
-            true => ids.of_global(operand),
-            false => ids.of(function.resolve(operand)),
+        self.write_inst(function, inst, id, |ids, operand| {
+            if operand.is_global() { ids.of_global(operand) } else { ids.of(function.resolve(operand)) }
         });
         self.write_annotations(function, value, id);
     }
@@ -152,7 +152,8 @@ impl Writer<'_> {
             }
             Terminator::Branch(condition, [if_true, if_false]) => {
                 let condition = self.ids.of(function.resolve(condition));
-                let (if_true, if_false) = (self.ids.of_block(if_true.to), self.ids.of_block(if_false.to));
+                let if_true = self.ids.of_block(if_true.to);
+                let if_false = self.ids.of_block(if_false.to);
                 self.emit(Op::BranchConditional, [condition, if_true, if_false]);
             }
             Terminator::Switch(selector, cases) => self.write_switch(function, function.resolve(selector), cases),

@@ -38,7 +38,7 @@ impl Writer<'_> {
         let mut needed = Vec::with_capacity(module.globals.len());
         for global in module.all().rev() {
             let inst = &module[global];
-            if self.ids.existing(global).is_some() || inst.flags.intersects(Flags::KEEP | Flags::PINNED) {
+            if self.ids.existing(global).is_some() || inst.is_kept() {
                 let mut is_in_order = !inst.flags.contains(Flags::FORWARD) && !module.has_decoration_ids();
                 let mut name = |operand: Value| {
                     is_in_order &= operand < global;

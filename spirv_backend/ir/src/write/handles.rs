@@ -26,7 +26,7 @@ impl Writer<'_> {
 
     #[inline]
     fn is_handle(&self, ty: Type) -> bool {
-        matches!(self.module[ty].op, Op::TypeImage | Op::TypeSampler | Op::TypeSampledImage)
+        self.module[ty].op.is_handle_type()
     }
 
     fn may_repeat(&mut self, function: &Function, inst: Value) -> bool {

@@ -27,6 +27,9 @@ struct Slot {
 }
 
 const THE_MODULE: u32 = 1;
+/// Later than every user: for a global whose uses are never noted.
+const UNTRACKED: u32 = u32::MAX;
+const USUAL_USES: usize = 32;
 
 impl<'a> Ids<'a> {
     pub fn new(module: &'a Module) -> Self {
@@ -37,7 +40,7 @@ impl<'a> Ids<'a> {
             locals: Vec::new(),
             first_label: 0,
             user: THE_MODULE,
-            uses: Vec::with_capacity(32),
+            uses: Vec::with_capacity(USUAL_USES),
             functions: Vec::new(),
         }
     }
@@ -93,7 +96,7 @@ impl<'a> Ids<'a> {
         if op.is_variable() || op == Op::Function {
             return self.note_tracked_use(global);
         }
-        self.globals[global.index()] = Slot { id: self.next, user: u32::MAX };
+        self.globals[global.index()] = Slot { id: self.next, user: UNTRACKED };
         self.next += 1;
         self.next - 1
     }

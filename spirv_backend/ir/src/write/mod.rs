@@ -13,7 +13,7 @@ mod preamble;
 
 use crate::error::Result;
 use crate::limits::{self, Limit};
-use crate::{Flags, Location, Module, Value};
+use crate::{Location, Module, Value};
 use function::Incoming;
 use globals::Progress;
 use handles::Repeat;
@@ -34,8 +34,17 @@ pub fn write(module: &Module) -> Result<Vec<u32>> {
     }
     let words = writer.join_sections();
     writer.check(limits::ID_BOUND, writer.ids.next as usize);
-    writer.exceeded.map_or(Ok(words), |limit| Err(crate::Error::past(limit)))
+    match writer.exceeded {
+        Some(limit) => Err(crate::Error::past(limit)),
+        None => Ok(words),
+    }
 }
+
+// The sections start at these sizes, so that they seldom grow.
+const USUAL_ANNOTATION_WORDS: usize = 250;
+const USUAL_WORDS_PER_INST: usize = 5;
+/// For the start and end of a function.
+const USUAL_OUTLINE_WORDS: usize = 16;
 
 struct Writer<'a> {
     module: &'a Module,
@@ -97,10 +106,10 @@ impl<'a> Writer<'a> {
             exceeded: None,
             out: Vec::new(),
             sections: Sections {
-                names: Vec::with_capacity(250),
-                decorations: Vec::with_capacity(250),
-                globals: Vec::with_capacity(globals * 5),
-                definitions: Vec::with_capacity(insts * 5 + 16),
+                names: Vec::with_capacity(USUAL_ANNOTATION_WORDS),
+                decorations: Vec::with_capacity(USUAL_ANNOTATION_WORDS),
+                globals: Vec::with_capacity(globals * USUAL_WORDS_PER_INST),
+                definitions: Vec::with_capacity(insts * USUAL_WORDS_PER_INST + USUAL_OUTLINE_WORDS),
                 ..Sections::default()
             },
         }
@@ -116,7 +125,7 @@ impl<'a> Writer<'a> {
             }
         }
         for function in module.functions.iter().filter(|function| function.value != Value::NONE) {
-            if module[function.value].flags.intersects(Flags::KEEP | Flags::PINNED) {
+            if module[function.value].is_kept() {
                 self.ids.of(function.value);
             }
         }

@@ -1,7 +1,7 @@
 //! Writes what comes before the names, and joins the sections.
 
 use smallvec::{SmallVec, smallvec};
-use spv::{Op, StorageClass, Version};
+use spv::{Op, StorageClass, since};
 
 use super::Writer;
 use crate::{EntryPoint, Source, Value, encode_string, limits};
@@ -9,8 +9,12 @@ use crate::{EntryPoint, Source, Value, encode_string, limits};
 /// The tool that made the module: 0, since this one has no number registered with Khronos.
 pub(crate) const GENERATOR: u32 = 0;
 
-/// The text that fits in an `OpSource` beside its other operands and the final zero.
-const SOURCE_PIECE_BYTES: usize = (limits::INSTRUCTION_WORDS.max - 4) * 4 - 1;
+const USUAL_PREAMBLE_WORDS: usize = 128;
+
+/// The opcode, language, version and file of an `OpSource`.
+const SOURCE_HEAD_WORDS: usize = 4;
+/// The text that fits after those, with its final zero.
+const SOURCE_PIECE_BYTES: usize = (limits::INSTRUCTION_WORDS.max - SOURCE_HEAD_WORDS) * size_of::<u32>() - 1;
 
 impl Writer<'_> {
     pub(super) fn join_sections(&mut self) -> Vec<u32> {
@@ -23,7 +27,7 @@ impl Writer<'_> {
             &sections.trailer,
         ];
         let known: usize = body.iter().chain(&[&sections.names, &sections.strings]).map(|section| section.len()).sum();
-        self.out.reserve(known + 128);
+        self.out.reserve(known + USUAL_PREAMBLE_WORDS);
         self.out.extend([spv::MAGIC_NUMBER, module.version.0, GENERATOR, self.ids.next, 0]);
 
         module.capabilities.iter().for_each(|capability| self.emit(Op::Capability, [capability.0]));
@@ -37,7 +41,7 @@ impl Writer<'_> {
         module.sources.iter().for_each(|source| self.write_source(source));
         module.source_extensions.iter().for_each(|name| self.emit_text(Op::SourceExtension, &[], name));
         self.out.extend_from_slice(&sections.names);
-        if module.version >= Version::V1_1 {
+        if module.version >= since::MODULE_PROCESSED {
             module.processes.iter().for_each(|process| self.emit_text(Op::ModuleProcessed, &[], process));
         }
         body.iter().for_each(|section| self.out.extend_from_slice(section));
@@ -70,13 +74,18 @@ impl Writer<'_> {
         pending.extend(entry.interface.iter().rev().copied());
         while let Some(global) = pending.pop() {
             let state = &mut self.states[global.index()];
-            let is_new = std::mem::replace(&mut state.entry_point, number) != number;
-            let Some(id) = self.ids.existing(global).filter(|_| is_new) else { continue };
+            if state.entry_point == number {
+                continue;
+            }
+            state.entry_point = number;
+            let Some(id) = self.ids.existing(global) else { continue };
             if module[global].op == Op::Function {
                 pending.extend(self.ids.uses[self.written[state.rank as usize].clone()].iter().rev().copied());
             } else if module[global].op.is_variable() {
                 let class = StorageClass(module.literals(global)[0]);
-                if module.version >= Version::V1_4 || matches!(class, StorageClass::Input | StorageClass::Output) {
+                if module.version >= since::WHOLE_INTERFACE
+                    || matches!(class, StorageClass::Input | StorageClass::Output)
+                {
                     self.out.push(id);
                 }
                 // An initializer can be the address of another variable.
@@ -104,15 +113,21 @@ impl Writer<'_> {
     }
 
     fn write_source(&mut self, source: &Source) {
-        let Some(file) = source.file else { return self.emit(Op::Source, [source.language.0, source.version]) };
+        let Some(file) = source.file else {
+            self.emit(Op::Source, [source.language.0, source.version]);
+            return;
+        };
         let operands = [source.language.0, source.version, self.ids.of(file)];
-        let Some(mut rest) = source.text.as_deref() else { return self.emit(Op::Source, operands) };
-        let (mut op, mut operands) = (Op::Source, &operands[..]);
-        while op == Op::Source || !rest.is_empty() {
-            let piece;
-            (piece, rest) = rest.split_at(rest.floor_char_boundary(SOURCE_PIECE_BYTES));
-            self.emit_text(op, operands, piece);
-            (op, operands) = (Op::SourceContinued, &[]);
+        let Some(text) = source.text.as_deref() else {
+            self.emit(Op::Source, operands);
+            return;
+        };
+        let (first, mut rest) = text.split_at(text.floor_char_boundary(SOURCE_PIECE_BYTES));
+        self.emit_text(Op::Source, &operands, first);
+        while !rest.is_empty() {
+            let (piece, after) = rest.split_at(rest.floor_char_boundary(SOURCE_PIECE_BYTES));
+            self.emit_text(Op::SourceContinued, &[], piece);
+            rest = after;
         }
     }
 }

@@ -21,7 +21,7 @@ impl Combiner<'_, '_> {
         let (ty, pointer) = (self.cx.function[load].ty, self.cx.function.values(load)[0]);
         let (base, indices) = self.cx.chain(pointer);
         let saves_a_chain = extractions.len() == 1 && !indices.is_empty() && self.uses(pointer) == 1;
-        let is_aggregate = matches!(self.cx.globals[ty].op, Op::TypeStruct | Op::TypeArray);
+        let is_aggregate = self.cx.globals[ty].op.is_aggregate_type();
         let Some(parts) = self.cx.globals.member_count(ty) else { return };
         let is_sparse = is_aggregate && extractions.len() as u32 <= (parts / SPARSENESS).max(1);
         if !saves_a_chain && !is_sparse {
@@ -42,8 +42,8 @@ impl Combiner<'_, '_> {
         let Some(class) = globals.storage_class(function.type_of(globals, pointer)) else { return };
         let mut operands = Values::from_slice(chain);
         operands.extend(function.literals(extraction).iter().map(|&index| globals.const_i32(index as i32)));
-        let (pointer_type, pointer_flags) =
-            (globals.type_pointer(class, ty), function.inst(globals, pointer).flags & ir::Flags::NON_UNIFORM);
+        let pointer_type = globals.type_pointer(class, ty);
+        let pointer_flags = function.inst(globals, pointer).flags & ir::Flags::NON_UNIFORM;
         let flags = function[load].flags | function[extraction].flags;
 
         let pointer = self.emit(Op::AccessChain, pointer_type, &operands, &[], pointer_flags);

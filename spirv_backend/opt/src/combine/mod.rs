@@ -11,7 +11,6 @@ use ir::{BlockId, Effects, Flags, Type, Value};
 use smallvec::SmallVec;
 
 use crate::context::{Context, Values, joint_flags, refill};
-use crate::opcode::ignores_signedness;
 
 #[derive(Clone, Copy)]
 struct Usage {
@@ -36,12 +35,14 @@ pub(crate) struct Scratch {
 pub(crate) fn combine(cx: &mut Context, scratch: &mut Scratch) -> bool {
     refill(&mut scratch.usages, cx.function.len(), UNUSED);
     cx.function.visit_operands(|operand| {
-        if let Some(usage) = scratch.usages.get_mut(operand.bits() as usize) {
+        if let Some(usage) = scratch.usages.get_mut(operand.local_index()) {
             usage.count += 1;
         }
     });
     for &block in &cx.function.order {
-        cx.function.insts(block).iter().for_each(|inst| scratch.usages[inst.index()].block = block);
+        for inst in cx.function.insts(block) {
+            scratch.usages[inst.index()].block = block;
+        }
     }
     let mut combiner = Combiner { cx, scratch, block: BlockId::NONE, origin: Value::NONE, has_replaced: false };
     for position in (0..combiner.cx.function.order.len()).rev() {
@@ -145,8 +146,8 @@ impl Combiner<'_, '_> {
     /// Makes `inst` a copy of `model`, which has the same type or one that differs in signedness.
     fn become_like(&mut self, inst: Value, model: Value) {
         let function = &*self.cx.function;
-        let (values, literals) =
-            (Values::from_slice(function.values(model)), SmallVec::<[u32; 4]>::from_slice(function.literals(model)));
+        let values = Values::from_slice(function.values(model));
+        let literals = SmallVec::<[u32; 4]>::from_slice(function.literals(model));
         self.cx.function[inst].flags = joint_flags(function[inst].flags, function[model].flags);
         self.rewrite(inst, self.cx.function[model].op, &values, &literals);
     }
@@ -178,7 +179,7 @@ impl Combiner<'_, '_> {
     fn absorb_cast(&mut self, cast: Value) {
         let source = self.cx.function.values(cast)[0];
         if self.is_absorbable(source)
-            && ignores_signedness(self.cx.function[source].op)
+            && self.cx.function[source].op.ignores_signedness()
             && self.cx.differ_in_sign(self.cx.ty(source), self.cx.ty(cast))
             && !self.cx.function[source].flags.contains(Flags::RELAXED_PRECISION)
         {

@@ -11,9 +11,11 @@ use super::Combiner;
 use crate::context::{Values, joint_flags};
 use crate::fold::Parts;
 use crate::lanes::{Lanes, Recipe};
-use crate::opcode::{is_commutative, is_lanewise};
+use crate::opcode::is_lanewise;
 
+/// How many instructions back from a constructor like work is looked for.
 const MAX_DEPTH: u32 = 6;
+const MAX_LANES: usize = 4;
 
 /// How to get a vector of some scalars.
 enum Plan {
@@ -34,7 +36,7 @@ impl Combiner<'_, '_> {
         }
         let (mut parts, mut rest) = (Values::new(), &old[..]);
         while let Some(&first) = rest.first() {
-            let scalars = rest.iter().take(4).take_while(|&&part| !self.cx.is_vector(self.cx.ty(part))).count();
+            let scalars = rest.iter().take(MAX_LANES).take_while(|&&part| !self.cx.is_vector(self.cx.ty(part))).count();
             let is_whole = |len| len == old.len();
             let candidates =
                 (2..=scalars).rev().filter(|&len| self.is_absorbable(first) && self.is_absorbable(rest[len - 1]));
@@ -44,8 +46,12 @@ impl Combiner<'_, '_> {
                 let saves = change < i32::from(is_whole(len)) && !(is_whole(len) && matches!(plan, Plan::Gather(_)));
                 saves.then_some((len, plan))
             });
-            parts.push(best.as_ref().map_or(first, |(_, plan)| self.build(plan, flags)));
-            rest = &rest[best.map_or(1, |best| best.0)..];
+            let (part, len) = match best {
+                Some((len, plan)) => (self.build(&plan, flags), len),
+                None => (first, 1),
+            };
+            parts.push(part);
+            rest = &rest[len..];
         }
         match parts[..] {
             [whole] => {
@@ -76,8 +82,13 @@ impl Combiner<'_, '_> {
         };
         let change =
             i32::from(!matches!(recipe, Some(Recipe::Existing(_)))) - scalars.iter().filter(is_freed).count() as i32;
-        let applied = (depth > 0).then(|| self.plan_application(scalars, depth - 1)).flatten();
-        applied.filter(|applied| applied.1 < change).unwrap_or((Plan::Gather(scalars.into()), change))
+        if depth > 0
+            && let Some((plan, better)) = self.plan_application(scalars, depth - 1)
+            && better < change
+        {
+            return (plan, better);
+        }
+        (Plan::Gather(scalars.into()), change)
     }
 
     fn plan_application(&mut self, scalars: &[Value], depth: u32) -> Option<(Plan, i32)> {
@@ -87,7 +98,7 @@ impl Combiner<'_, '_> {
             return None;
         }
         let mut rows: SmallVec<[Parts; 4]> = scalars.iter().map(|&scalar| self.cx.args(scalar).into()).collect();
-        if is_commutative(op) {
+        if op.is_commutative() {
             let first = rows[0].clone();
             let likeness = |row: [Value; 2]| self.likeness(row[0], first[0]) + self.likeness(row[1], first[1]);
             rows.iter_mut()
@@ -106,7 +117,10 @@ impl Combiner<'_, '_> {
             return None;
         }
         let is_splat = |column: &Parts| column[0].is_local() && column.iter().all(|&arg| arg == column[0]);
-        let factor = columns.iter().position(is_splat).filter(|_| op == Op::FMul).map(|index| columns.remove(index)[0]);
+        let factor = match columns.iter().position(is_splat) {
+            Some(index) if op == Op::FMul => Some(columns.remove(index)[0]),
+            _ => None,
+        };
         let (mut plans, changes): (Vec<_>, SmallVec<[i32; 3]>) =
             columns.iter().map(|column| self.plan(column, depth)).unzip();
         plans.extend(factor.map(Plan::Factor));

@@ -10,7 +10,7 @@ use ir::spv::{Decoration, Op};
 use ir::{BlockId, Copier, Function, Merge, Terminator, Type, Value, edit};
 pub(crate) use returns::unify_returns;
 
-use crate::budget;
+use crate::budget::{self, LABEL_AND_TERMINATOR};
 use crate::context::Context;
 
 /// Where a block is among the constructs of its function.
@@ -54,15 +54,15 @@ pub(crate) struct Callee {
 impl Callee {
     /// The size and weight given are those of all that its own calls bring in.
     pub fn of(cx: &Context, inlined_size: usize, inlined_weight: usize) -> Callee {
-        let own: usize = cx.function.order.iter().map(|&block| cx.function.insts(block).len() + 2).sum();
         let nesting: smallvec::SmallVec<_> = cx.function.order.iter().map(|&block| Nesting::of(cx, block)).collect();
         let goes_on =
             |&block: &BlockId| !matches!(cx.function.block(block).exit, Terminator::Exit(_) | Terminator::Unreachable);
         let depth = nesting.iter().map(|nesting: &Nesting| nesting.depth).max().unwrap_or(0);
         let blocks: usize = cx.function.order.iter().map(|&block| budget::weight(cx.function, block)).sum();
-        let weight = blocks - 2 + cx.function.variables().len() + inlined_weight;
+        // The entry block and the return become part of the caller's blocks.
+        let weight = blocks - LABEL_AND_TERMINATOR + cx.function.variables().len() + inlined_weight;
         Callee {
-            size: own - 2 + inlined_size,
+            size: budget::size(cx.function) - LABEL_AND_TERMINATOR + inlined_size,
             weight,
             nesting,
             depth,
@@ -142,7 +142,8 @@ impl<'a> Inliner<'a, '_> {
     #[inline]
     fn callee(&self, inst: Value, block: BlockId, site: Nesting) -> Option<(&'a Function, &'a Callee)> {
         let id = self.cx.globals.as_function(*self.cx.operands_if(inst, Op::FunctionCall)?.first()?)?;
-        let (source, callee) = (&self.functions[id.index()], self.callees.get(id.index())?.as_ref()?);
+        let source = &self.functions[id.index()];
+        let callee = self.callees.get(id.index())?.as_ref()?;
         let fits = (site.depth + callee.depth) as usize + 1 < ir::limits::CONTROL_FLOW_DEPTH.max;
         // The branch of a loop header that has both edges inside the loop cannot move to another block.
         let is_unsplittable = match *self.cx.function.block(block) {
@@ -172,7 +173,9 @@ impl<'a> Inliner<'a, '_> {
             let variable = copier.copy_inst(function, Some(source), original);
             function.lists.push(&mut function.variables, variable);
             let (op, operands) = (source[original].op, source.values(original));
-            let (data_type, initializer) = operands.split_at(usize::from(op != Op::Variable).min(operands.len()));
+            // An untyped variable may name the type of its data first.
+            let type_operands = if op == Op::Variable { 0 } else { operands.len().min(1) };
+            let (data_type, initializer) = operands.split_at(type_operands);
             let initializer = initializer.first().copied();
             if initializer.is_some() {
                 function.rewrite(variable, op, data_type, source.literals(original));
@@ -233,7 +236,9 @@ impl<'a> Inliner<'a, '_> {
             let copy = copier.block(original);
             if let Terminator::Return(result) = function.block(copy).exit {
                 function.block_mut(copy).exit = Terminator::Jump(rest.into());
-                result.into_iter().for_each(|result| edit::substitute(function, call, result));
+                if let Some(result) = result {
+                    edit::substitute(function, call, result);
+                }
             }
             self.scratch.blocks.push((copy, nesting.inside(site)));
         }

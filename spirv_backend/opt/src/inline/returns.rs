@@ -11,6 +11,7 @@ use crate::context::{Context, Values};
 
 /// Moving code into an arm deepens the nesting, so only this many selections get that treatment.
 const MAX_MOVED: usize = 16;
+/// Keeps the growth linear in the size of the function.
 const MAX_NEW_ARGUMENTS_PER_VALUE: usize = 4;
 
 /// Returns whether the function now has at most one return, outside every construct. If not, it is unchanged.
@@ -45,7 +46,9 @@ pub(crate) fn unify_returns(cx: &mut Context) -> bool {
         None => wrap_in_switch(cx, &returns, exit),
     }
     cx.refresh();
-    if let Some(backup) = backup.filter(|_| !ir::is_sound(cx.function, cx.globals, cx.structure)) {
+    if let Some(backup) = backup
+        && !ir::is_sound(cx.function, cx.globals, cx.structure)
+    {
         *cx.function = backup;
         cx.refresh();
         return false;
@@ -58,22 +61,15 @@ fn add_variable(cx: &mut Context, ty: Type) -> Value {
     cx.function.add_variable(pointer, None)
 }
 
-fn append(cx: &mut Context, block: BlockId, op: Op, ty: Type, values: &[Value]) -> Value {
-    let (inst, line) = (cx.function.add(op, ty, values, &[]), cx.function.block(block).line);
-    cx.function.set_line(inst, line);
-    cx.function.append(block, inst);
-    inst
-}
-
 /// Stores each returned value in a variable, and loads it in `exit`.
 fn pass_result(cx: &mut Context, returns: &[BlockId], exit: BlockId, ty: Type) -> Value {
     let variable = add_variable(cx, ty);
     for &block in returns {
         if let Terminator::Return(Some(value)) = cx.function.block(block).exit {
-            append(cx, block, Op::Store, Type::NONE, &[variable, value]);
+            cx.append(block, Op::Store, Type::NONE, &[variable, value]);
         }
     }
-    append(cx, exit, Op::Load, ty, &[variable])
+    cx.append(exit, Op::Load, ty, &[variable])
 }
 
 /// The selections around the returns, if each is an `if` that at most one arm falls out of.
@@ -134,11 +130,11 @@ fn breakable(cx: &Context, block: BlockId) -> Option<BlockId> {
 fn wrap_in_switch(cx: &mut Context, returns: &[BlockId], exit: BlockId) {
     let (entry, body) = (cx.function.add_block(), cx.function.entry());
     let bool_type = cx.globals.type_bool();
-    let (has_returned, yes, no) =
-        (add_variable(cx, bool_type), cx.globals.const_bool(true), cx.globals.const_bool(false));
-    append(cx, entry, Op::Store, Type::NONE, &[has_returned, no]);
-    let switch = Terminator::Switch(cx.globals.const_u32(0), cx.function.add_cases(body.into(), []));
-    (cx.function.block_mut(entry).merge, cx.function.block_mut(entry).exit) = (Merge::selection(exit), switch);
+    let has_returned = add_variable(cx, bool_type);
+    let yes = cx.globals.const_bool(true);
+    let no = cx.globals.const_bool(false);
+    cx.append(entry, Op::Store, Type::NONE, &[has_returned, no]);
+    cx.switch_once(entry, body, exit);
 
     // For each loop or switch that holds a return, the block that tests the flag after it.
     let mut tests = vec![BlockId::NONE; cx.function.blocks.len()];
@@ -154,7 +150,7 @@ fn wrap_in_switch(cx: &mut Context, returns: &[BlockId], exit: BlockId) {
     for &block in returns {
         let (edge, mut untested) = break_from(cx, block);
         if edge.to != exit {
-            append(cx, block, Op::Store, Type::NONE, &[has_returned, yes]);
+            cx.append(block, Op::Store, Type::NONE, &[has_returned, yes]);
         }
         cx.function.block_mut(block).exit = Terminator::Jump(edge);
         while let Some((header, test)) = untested {
@@ -162,7 +158,7 @@ fn wrap_in_switch(cx: &mut Context, returns: &[BlockId], exit: BlockId) {
             (edge, untested) = break_from(cx, header);
             cx.function.block_mut(test).exit = match cx.function.block(test).exit {
                 Terminator::Jump(onward) if cx.structure.is_reachable(onward.to) => {
-                    Terminator::Branch(append(cx, test, Op::Load, bool_type, &[has_returned]), [edge, onward])
+                    Terminator::Branch(cx.append(test, Op::Load, bool_type, &[has_returned]), [edge, onward])
                 }
                 _ => Terminator::Jump(edge),
             };

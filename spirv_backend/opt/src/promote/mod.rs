@@ -20,6 +20,9 @@ mod slots;
 use crate::budget::Budget;
 use crate::context::Context;
 
+/// A phi has three words of its own, and two for each predecessor.
+const MAX_PHI_PREDECESSORS: usize = (ir::limits::INSTRUCTION_WORDS.max - 3) / 2;
+
 #[derive(Default)]
 pub(crate) struct Scratch {
     slots: slots::Slots,
@@ -41,9 +44,7 @@ impl Scratch {
 
 /// Returns whether anything was promoted.
 pub(crate) fn promote(cx: &mut Context, budget: &mut Budget, scratch: &mut Scratch) -> bool {
-    // A phi names each predecessor and its value.
-    let is_too_wide =
-        |&block: &ir::BlockId| cx.structure.incoming(block).len() * 2 + 3 > ir::limits::INSTRUCTION_WORDS.max;
+    let is_too_wide = |&block: &ir::BlockId| cx.structure.incoming(block).len() > MAX_PHI_PREDECESSORS;
     let can_promote = !cx.function.order.iter().any(is_too_wide);
     let has_promoted = scratch.slots.find(cx) && can_promote;
     if has_promoted {

@@ -74,9 +74,12 @@ impl Params {
         self.find_frontiers(cx);
         let mut too_costly = Vec::new();
         for slot in 0..slots.slots.len() as SlotId {
-            if let (true, Some(&last_return)) = (slots[slot].is_output, slots.returns.last()) {
+            if slots[slot].is_output
+                && let Some(&last_return) = slots.returns.last()
+            {
                 let lifetime = &mut self.lifetimes[slot as usize];
-                (lifetime.home, lifetime.last_load) = (cx.function.entry(), later(cx, lifetime.last_load, last_return));
+                lifetime.home = cx.function.entry();
+                lifetime.last_load = later(cx, lifetime.last_load, last_return);
             }
             if !self.place_for(cx, slot, budget) {
                 too_costly.push(slot);
@@ -138,7 +141,8 @@ impl Params {
                 cx.structure.incoming(join).iter().filter(|incoming| cx.structure.is_reachable(incoming.from))
             {
                 let mut runner = Some(incoming.from);
-                while let Some(block) = runner.filter(|_| runner != top)
+                while runner != top
+                    && let Some(block) = runner
                     && Self::link(&mut self.links, &mut self.blocks[block.index()].frontier, join)
                 {
                     runner = cx.structure.dominator(block);

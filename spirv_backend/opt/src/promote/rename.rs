@@ -7,7 +7,6 @@ use super::params::Params;
 use super::slots::{NO_SLOT, Place, Role, SlotId, Slots};
 use crate::context::{Context, Values, refill};
 use crate::fold;
-use crate::opcode::is_access_chain;
 
 /// A value that a slot takes in a block. It hides the `previous` one in the blocks that this one dominates.
 #[derive(Clone, Copy)]
@@ -16,6 +15,8 @@ struct Definition {
     block: BlockId,
     previous: u32,
 }
+
+const NO_DEFINITION: u32 = u32::MAX;
 
 #[derive(Default)]
 pub(super) struct Scratch {
@@ -29,14 +30,18 @@ pub(super) struct Scratch {
 }
 
 pub(super) fn rename(cx: &mut Context, slots: &Slots, params: &Params, scratch: &mut Scratch) {
-    refill(&mut scratch.newest, slots.slots.len(), u32::MAX);
+    refill(&mut scratch.newest, slots.slots.len(), NO_DEFINITION);
     refill(&mut scratch.preorder, cx.function.order.len(), BlockId::NONE);
-    cx.function.order.iter().for_each(|&block| scratch.preorder[cx.structure.preorder(block)] = block);
+    for &block in cx.function.order.iter() {
+        scratch.preorder[cx.structure.preorder(block)] = block;
+    }
     scratch.definitions.clear();
     scratch.outputs.clear();
     let mut renamer = Renamer { block: cx.function.entry(), origin: Value::NONE, cx, slots, params, scratch };
     renamer.load_outputs();
-    (0..renamer.scratch.preorder.len()).for_each(|index| renamer.visit(renamer.scratch.preorder[index]));
+    for index in 0..renamer.scratch.preorder.len() {
+        renamer.visit(renamer.scratch.preorder[index]);
+    }
 }
 
 struct Renamer<'a, 'b> {
@@ -66,22 +71,26 @@ impl Renamer<'_, '_> {
         }
         self.cx.function.block_mut(block).insts = self.cx.function.lists.add(&self.scratch.insts);
         self.scratch.insts.clear();
-        (0..self.cx.function.edges(block).len()).for_each(|edge| self.pass_arguments(edge));
+        for edge in 0..self.cx.function.edges(block).len() {
+            self.pass_arguments(edge);
+        }
     }
 
     #[inline]
     fn visit_inst(&mut self, inst: Value) {
         let op = self.cx.function[inst].op;
-        let place =
-            matches!(op, Op::Load | Op::Store).then(|| self.slots.promoted_place(self.cx.function.values(inst)[0]));
+        let place = match op {
+            Op::Load | Op::Store => self.slots.promoted_place(self.cx.function.values(inst)[0]),
+            _ => None,
+        };
         self.origin = inst;
-        match place.flatten() {
+        match place {
             Some(place) if op == Op::Load => {
                 let value = self.load(place, self.cx.function[inst].ty);
                 edit::substitute(self.cx.function, inst, value);
             }
             Some(place) => self.store(place, self.cx.function.values(inst)[1]),
-            None if is_access_chain(op) && self.is_only_promoted(inst) => {}
+            None if op.is_access_chain() && self.is_only_promoted(inst) => {}
             None => self.scratch.insts.push(inst),
         }
     }
@@ -134,7 +143,7 @@ impl Renamer<'_, '_> {
 
     fn initial(&mut self, slot: SlotId) -> Value {
         let variable = self.slots[slot].variable;
-        let initializer = self.cx.function.arena_of(self.cx.globals, variable).values(variable).first().copied();
+        let initializer = self.cx.initializer(variable);
         let part = initializer.and_then(|whole| fold::extract(self.cx.globals, whole, &self.slots.path(NO_SLOT, slot)));
         part.unwrap_or_else(|| self.cx.globals.undef(self.slots[slot].ty))
     }

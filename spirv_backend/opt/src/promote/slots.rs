@@ -1,6 +1,7 @@
 //! Finds the parts of variables that can become values.
 //!
-//! Each variable is the root of a tree of slots, which grows as access chains name its parts.
+//! A *slot* is a variable, or a member or element of one. Each variable is the root of a tree of slots,
+//! which grows as access chains name its parts.
 
 use std::cell::OnceCell;
 use std::ops::Range;
@@ -11,7 +12,6 @@ use ir::{BlockId, Flags, Terminator, Type, Value};
 use crate::budget::Budget;
 use crate::context::Context;
 use crate::memory::Mutability;
-use crate::opcode::is_access_chain;
 
 /// Larger arrays and structs stay in memory if their parts are accessed.
 const MAX_PARTS: u32 = 256;
@@ -45,6 +45,7 @@ pub(super) struct Slot {
     first_part: SlotId,
     parts: u16,
     depth: u8,
+    /// Whether the slot must stay in memory, since its address escapes or it is indexed dynamically.
     is_pinned: bool,
     has_pinned_part: bool,
     /// Whether the slot is loaded or stored as a whole.
@@ -177,7 +178,8 @@ impl Slots {
     pub fn promoted_place(&self, pointer: Value) -> Option<Place> {
         let place = *self.places.get(Context::table_index(pointer, self.locals))?;
         let is_known = pointer.is_global() || pointer.index() < self.locals;
-        self.slots.get(place.slot as usize).filter(|slot| is_known && slot.role != Role::Memory).map(|_| place)
+        let slot = self.slots.get(place.slot as usize)?;
+        (is_known && slot.role != Role::Memory).then_some(place)
     }
 
     /// The slot that holds the value of `id`: itself, unless it is a [`Role::Part`].
@@ -200,7 +202,7 @@ impl Slots {
 
     fn add_variable(&mut self, cx: &Context, variable: Value, is_output: bool) {
         let Some(ty) = cx.globals.pointee(cx.ty(variable)) else { return };
-        let initializer = cx.function.arena_of(cx.globals, variable).values(variable).first();
+
         self.places[Context::table_index(variable, self.locals)] =
             Place { slot: self.slots.len() as SlotId, ..NOWHERE };
         self.slots.push(Slot {
@@ -212,7 +214,7 @@ impl Slots {
             first_part: 0,
             parts: 0,
             depth: 0,
-            is_pinned: initializer.is_some_and(|&value| !cx.globals.is_constant(value)),
+            is_pinned: cx.initializer(variable).is_some_and(|value| !cx.globals.is_constant(value)),
             has_pinned_part: false,
             is_accessed: false,
             has_stored_part: false,
@@ -250,7 +252,7 @@ impl Slots {
         let ir::Block { insts, exit, .. } = *cx.function.block(block);
         for index in 0..insts.len() {
             let inst = cx.function.lists[insts][index];
-            if is_on_values_only(cx.function[inst].op) {
+            if cx.function[inst].op.takes_only_values() {
                 continue;
             }
             cx.function.resolve_operands(inst);
@@ -261,7 +263,7 @@ impl Slots {
                     Op::Load | Op::Store if is_replaceable(cx, inst, self[place.slot].is_output) => {
                         self.record(block, place, op == Op::Store)
                     }
-                    _ if is_access_chain(op) => {
+                    _ if op.is_access_chain() => {
                         self.places[inst.index()] = self.follow(cx, place, &cx.function.values(inst)[1..])
                     }
                     _ => self.pin(place),
@@ -273,10 +275,14 @@ impl Slots {
         }
         for edge in 0..cx.function.edges(block).len() {
             let args = cx.function.edges(block)[edge].args;
-            (0..args.len()).for_each(|index| self.escape(cx, cx.function.resolve(cx.function.lists[args][index])));
+            for index in 0..args.len() {
+                self.escape(cx, cx.function.resolve(cx.function.lists[args][index]));
+            }
         }
         if let Terminator::Return(result) = exit {
-            result.into_iter().for_each(|result| self.escape(cx, cx.function.resolve(result)));
+            if let Some(result) = result {
+                self.escape(cx, cx.function.resolve(result));
+            }
             self.returns.push(block);
         }
     }
@@ -305,9 +311,15 @@ impl Slots {
 
     /// Where `indices` lead from `place`. If that is not a slot, the last slot on the way stays in memory.
     fn follow(&mut self, cx: &Context, mut place: Place, indices: &[Value]) -> Place {
-        for &index in indices.iter().take_while(move |_| place.lane == Value::NONE) {
+        if place.lane != Value::NONE {
+            return place;
+        }
+        for &index in indices {
             let slot = self[place.slot];
-            let count = cx.globals.member_count(slot.ty).filter(|&count| count <= MAX_PARTS && slot.depth < MAX_DEPTH);
+            let count = match cx.globals.member_count(slot.ty) {
+                Some(count) if count <= MAX_PARTS && slot.depth < MAX_DEPTH => Some(count),
+                _ => None,
+            };
             match (cx.index(index), count) {
                 (Some(index), Some(count)) if index >= count => {}
                 _ if cx.is_vector(slot.ty) => {
@@ -321,7 +333,9 @@ impl Slots {
                 _ if slot.is_output => {}
                 _ => {
                     self.has_indexed_memory = true;
-                    self.dynamic_indices.extend(count.map(|_| index));
+                    if count.is_some() {
+                        self.dynamic_indices.push(index);
+                    }
                 }
             }
             self.pin(place);
@@ -334,7 +348,8 @@ impl Slots {
         let whole = self[id];
         if whole.parts == 0 {
             let first_part = self.slots.len() as SlotId;
-            (self.slots[id as usize].first_part, self.slots[id as usize].parts) = (first_part, count as u16);
+            self.slots[id as usize].first_part = first_part;
+            self.slots[id as usize].parts = count as u16;
             let blank = Slot { parent: id, depth: whole.depth + 1, is_accessed: false, stores: 0, ..whole };
             let types = (0..count).filter_map(|index| cx.globals.member_type(whole.ty, index));
             self.slots.extend(types.map(|ty| Slot { ty, ..blank }));
@@ -391,7 +406,10 @@ impl Slots {
         for access in &self.accesses {
             let root = self.root(access.slot) as usize;
             match first_blocks[root] {
-                None => (first_blocks[root], is_stored_first[root]) = (Some(access.block), access.is_store),
+                None => {
+                    first_blocks[root] = Some(access.block);
+                    is_stored_first[root] = access.is_store;
+                }
                 Some(first) => is_stored_first[root] &= cx.structure.dominates(first, access.block),
             }
         }
@@ -407,16 +425,8 @@ impl Slots {
 /// Whether a load or store does no more than pass a value on.
 #[inline]
 fn is_replaceable(cx: &Context, access: Value, is_output: bool) -> bool {
-    // A conversion with a rounding mode may only be stored.
-    let is_decorated = |&value: &Value| value.is_local() && cx.function.is_decorated(value);
+    let is_decorated = |&value: &Value| cx.is_only_for_storing(value);
     cx.is_plain_access(access) && !(is_output && cx.function.values(access).get(1).is_some_and(is_decorated))
-}
-
-/// Arithmetic, conversions and work on composites and images, none of which takes a logical pointer.
-#[inline]
-fn is_on_values_only(op: Op) -> bool {
-    (Op::VectorExtractDynamic..=Op::FwidthCoarse).contains(&op)
-        && !matches!(op, Op::CopyObject | Op::Select | Op::Bitcast)
 }
 
 impl std::ops::Index<SlotId> for Slots {

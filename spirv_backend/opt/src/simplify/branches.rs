@@ -70,8 +70,9 @@ impl Simplifier<'_, '_> {
         let params = self.cx.function.block(self.block).params;
         for position in 0..params.len() {
             let param = self.cx.function.lists[params][position];
-            let edges = forward.iter().map(|edge| edge.1).chain(back.filter(|_| !invariants.contains(&param)));
-            match self.only_argument(param, position, edges.clone()).or_else(|| self.twin(position, edges)) {
+            let back = if invariants.contains(&param) { None } else { back };
+            let edges = forward.iter().map(|&(_, edge)| edge).chain(back);
+            match self.only_argument(param, position, edges.clone()).or_else(|| self.equal_param(position, edges)) {
                 Some(value) => edit::substitute(self.cx.function, param, value),
                 None => self.scratch.values[param.index()].home = self.block,
             }
@@ -94,19 +95,24 @@ impl Simplifier<'_, '_> {
             }
         }
         let dominator = self.cx.structure.dominator(self.block)?;
-        only.or(undefined).filter(|&value| undefined.is_none() || self.is_available(value, dominator))
+        let value = only.or(undefined)?;
+        // An edge that passes an undefined value may bypass the definition of the other.
+        if undefined.is_some() && !self.is_available(value, dominator) {
+            return None;
+        }
+        Some(value)
     }
 
     /// An earlier parameter that gets the same arguments.
-    fn twin(&self, position: usize, edges: impl Iterator<Item = Edge> + Clone) -> Option<Value> {
+    fn equal_param(&self, position: usize, edges: impl Iterator<Item = Edge> + Clone) -> Option<Value> {
         let function = &*self.cx.function;
         let params = function.block_params(self.block);
-        let is_twin = |&other: &usize| {
+        let is_equal = |&other: &usize| {
             edges.clone().all(|edge| self.argument(edge, other) == self.argument(edge, position))
                 && function[params[other]].flags == function[params[position]].flags
                 && function.resolve(params[other]) == params[other]
         };
-        (position.saturating_sub(MAX_COMPARED_PARAMS)..position).find(is_twin).map(|other| params[other])
+        (position.saturating_sub(MAX_COMPARED_PARAMS)..position).find(is_equal).map(|other| params[other])
     }
 
     pub(super) fn leave_block(&mut self) {
@@ -120,7 +126,8 @@ impl Simplifier<'_, '_> {
         }
         let position = self.cx.structure.position(self.block);
         for &edge in self.cx.function.edges(self.block) {
-            self.wants_another_sweep |= self.cx.structure.position(edge.to) <= position && self.has_idle_param(edge);
+            self.wants_another_sweep |=
+                self.cx.structure.position(edge.to) <= position && self.has_invariant_param(edge);
         }
     }
 
@@ -138,14 +145,9 @@ impl Simplifier<'_, '_> {
             Terminator::Switch(_, cases) if self.cx.function.case_values(cases).is_empty() => Some(0),
             Terminator::Switch(selector, cases) => {
                 let bits = self.cx.globals.scalar_bits(selector)?;
-                Some(
-                    self.cx
-                        .function
-                        .case_values(cases)
-                        .iter()
-                        .position(|&case| case == bits)
-                        .map_or(0, |case| case + 1),
-                )
+                let case = self.cx.function.case_values(cases).iter().position(|&case| case == bits);
+                // The default edge comes first.
+                Some(case.map_or(0, |case| case + 1))
             }
             _ => None,
         }
@@ -160,14 +162,14 @@ impl Simplifier<'_, '_> {
     }
 
     /// Whether a back edge, now simplified, shows a parameter of the header never to change.
-    fn has_idle_param(&self, back: Edge) -> bool {
+    fn has_invariant_param(&self, back: Edge) -> bool {
         let entry = self.cx.structure.incoming(back.to)[0];
         let first = self.cx.function.edges(entry.from).iter().find(|edge| edge.to == back.to);
-        let is_idle = |(position, &param): (usize, &Value)| {
+        let is_invariant = |(position, &param): (usize, &Value)| {
             let next = self.argument(back, position);
             self.cx.function.resolve(param) == param
                 && (next == param || first.is_some_and(|&edge| self.argument(edge, position) == next))
         };
-        self.cx.function.block_params(back.to).iter().enumerate().any(is_idle)
+        self.cx.function.block_params(back.to).iter().enumerate().any(is_invariant)
     }
 }

@@ -22,7 +22,8 @@ impl Simplifier<'_, '_> {
         if let Some((vector, lane)) = self.cx.extracted_lane(inst) {
             return self.extract_lane(vector, lane, ty);
         }
-        let (mut composite, mut path) = (original, Path::from_slice(self.cx.function.literals(inst)));
+        let mut composite = original;
+        let mut path = Path::from_slice(self.cx.function.literals(inst));
         for _ in 0..MAX_STEPS {
             if path.is_empty() || !self.step_into(&mut composite, &mut path, ty) {
                 break;
@@ -80,7 +81,7 @@ impl Simplifier<'_, '_> {
         let (source_type, path) = (self.part_type(source, path)?, Path::from_slice(path));
         let is_logical_copy = self.cx.facts.has_copy_logical
             && globals[source_type].op == globals[ty].op
-            && matches!(globals[ty].op, Op::TypeStruct | Op::TypeArray)
+            && globals[ty].op.is_aggregate_type()
             && globals.values(source_type) == globals.values(ty);
         if source_type != ty && !is_logical_copy {
             return None;
@@ -102,7 +103,9 @@ impl Simplifier<'_, '_> {
             return Some(self.emit(Op::CompositeInsert, ty, &[object, base], &path));
         }
         let (&index, rest) = path.split_first()?;
-        self.cx.globals.member_count(ty).filter(|&count| count as usize <= MAX_PARTS)?;
+        if self.cx.globals.member_count(ty)? as usize > MAX_PARTS {
+            return None;
+        }
         let mut parts = match self.cx.operands_if(composite, Op::CompositeConstruct) {
             Some(parts) => Values::from_slice(parts),
             None if composite.is_global() => Values::from_slice(&fold::parts(self.cx.globals, composite)?),

@@ -3,13 +3,13 @@
 
 use const_eval::{Scalar, ScalarType};
 use ir::spv::Op;
-use ir::{Flags, Type, Value};
+use ir::{Flags, Globals, Type, Value};
 
 use super::Simplifier;
 use super::rules::RULES;
 use crate::context::{Values, joint_flags};
 use crate::fold;
-use crate::opcode::{as_glsl, ignores_signedness, is_commutative, is_one_of};
+use crate::opcode::as_glsl;
 
 #[derive(Clone, Copy)]
 pub(super) enum Term {
@@ -29,30 +29,53 @@ pub(super) struct Rule {
     pub result: Term,
 }
 
+/// How many variables a rule has: `x`, `y`, `z` and `w`, then the constants `a` and `b`.
+pub(super) const VARIABLES: usize = 6;
+
 /// What a match has found so far.
 #[derive(Clone, Copy)]
 struct Bindings {
-    values: [Value; 6],
+    values: [Value; VARIABLES],
     flags: Flags,
 }
 
-/// A summary of an instruction's operands: bits for a repeated operand, for constants and for opcodes.
+/// A summary of an instruction's operands, with which one `&` rules out most rules before they are tried.
+///
+/// Its low byte says which kinds of constant are among them, and the rest which opcodes define the others.
 type Signature = u64;
 const CONSTANT: Signature = 1;
-const REPEATED: Signature = 2;
+/// Two operands are the same value.
+const REPEATED: Signature = 1 << 1;
+const ZERO: Signature = 1 << 2;
+const ONE: Signature = 1 << 3;
+const MINUS_ONE: Signature = 1 << 4;
+const OTHER_NUMBER: Signature = 1 << 5;
+const FIRST_OPCODE_BIT: Signature = 1 << u8::BITS;
+/// The largest prime that fits in the bits left. Opcodes that share a bit only cost a match that fails.
+const OPCODE_BITS: u16 = 53;
 
 const fn opcode_bit(op: Op) -> Signature {
-    256 << (op.0 % 53)
+    FIRST_OPCODE_BIT << (op.0 % OPCODE_BITS)
 }
 
 /// Which bit a constant sets if it has `number` in every lane.
 const fn number_bit(number: f64) -> Signature {
     match number {
-        0.0 => 4,
-        1.0 => 8,
-        -1.0 => 16,
-        _ => 32,
+        0.0 => ZERO,
+        1.0 => ONE,
+        -1.0 => MINUS_ONE,
+        _ => OTHER_NUMBER,
     }
+}
+
+/// The low byte of the signature that `global` gives its user. It is never 0.
+fn global_signature(globals: &Globals, global: Value) -> u8 {
+    let number = match fold::splat(globals, global) {
+        Some(lane) if lane.ty == ScalarType::Bool => number_bit(lane.as_f64()),
+        Some(lane) => number_bit(lane.signed().as_f64()),
+        None => 0,
+    };
+    (CONSTANT | number) as u8
 }
 
 /// Rules exist for the core opcodes below this, and for GLSL.std.450, whose rows come after those.
@@ -62,9 +85,13 @@ const fn row_of(op: Op) -> usize {
     match as_glsl(op) {
         Some(glsl) => CORE_OPCODES + glsl.0 as usize,
         None if (op.0 as usize) < CORE_OPCODES => op.0 as usize,
-        None => 0,
+        // `Nop` has no rules.
+        None => Op::Nop.0 as usize,
     }
 }
+
+/// Ends a list of rules.
+const NO_RULE: u8 = u8::MAX;
 
 /// For each opcode a list of its rules, and for each rule the signature bits without which it cannot match.
 struct Index {
@@ -74,19 +101,20 @@ struct Index {
 }
 
 static INDEX: Index = {
-    assert!(RULES.len() < u8::MAX as usize);
-    let mut index = Index { first: [u8::MAX; _], next: [u8::MAX; _], needs: [0; _] };
+    assert!(RULES.len() < NO_RULE as usize);
+    let mut index = Index { first: [NO_RULE; _], next: [NO_RULE; _], needs: [0; _] };
     let mut rule = RULES.len();
     while rule > 0 {
         rule -= 1;
         let Term::Inst(op, mut operands) = RULES[rule].pattern else { panic!("a pattern starts with an opcode") };
-        (index.next[rule], index.first[row_of(op)]) = (index.first[row_of(op)], rule as u8);
-        let mut variables = 0;
+        index.next[rule] = index.first[row_of(op)];
+        index.first[row_of(op)] = rule as u8;
+        let mut is_bound = [false; VARIABLES];
         while let [operand, rest @ ..] = operands {
             index.needs[rule] |= match *operand {
-                Term::Any(variable) if variables & 1 << variable != 0 => REPEATED,
+                Term::Any(variable) if is_bound[variable as usize] => REPEATED,
                 Term::Any(variable) => {
-                    variables |= 1 << variable;
+                    is_bound[variable as usize] = true;
                     0
                 }
                 Term::Constant(_) => CONSTANT,
@@ -114,7 +142,10 @@ impl Simplifier<'_, '_> {
             }
             next = INDEX.next[next].into();
         }
-        (signature & opcode_bit(Op::Bitcast) != 0).then(|| self.look_through_casts(inst, op))?
+        if signature & opcode_bit(Op::Bitcast) == 0 {
+            return None;
+        }
+        self.look_through_casts(inst, op)
     }
 
     #[inline]
@@ -130,11 +161,8 @@ impl Simplifier<'_, '_> {
                 _ if arg.is_local() => opcode_bit(self.cx.op(arg)),
                 Some(&bits @ 1..) => bits.into(),
                 _ => {
-                    let number = |lane: Scalar| {
-                        number_bit(if lane.ty == ScalarType::Bool { lane } else { lane.signed() }.as_f64())
-                    };
                     known.resize(self.cx.globals.len(), 0);
-                    known[arg.index()] = (CONSTANT | fold::splat(self.cx.globals, arg).map_or(0, number)) as u8;
+                    known[arg.index()] = global_signature(self.cx.globals, arg);
                     known[arg.index()].into()
                 }
             };
@@ -150,7 +178,7 @@ impl Simplifier<'_, '_> {
         }
         let may_be_inexact = self.cx.facts.may_be_inexact && !bindings.flags.contains(Flags::NO_CONTRACTION);
         let ty = self.cx.function[inst].ty;
-        let is_float = fold::scalar_type(self.cx.globals, ty).is_some_and(ScalarType::is_float);
+        let is_float = fold::has_floats(self.cx.globals, ty);
         if (rule.is_inexact && !may_be_inexact)
             || (is_float && !self.cx.facts.may_fold_floats)
             || !self.passes_guard(rule, &bindings)
@@ -167,7 +195,9 @@ impl Simplifier<'_, '_> {
         match *term {
             Term::Constant(_) if !self.cx.globals.is_constant(value) => false,
             Term::Any(variable) | Term::Constant(variable) => {
-                [Value::NONE, value].contains(&std::mem::replace(&mut bindings.values[usize::from(variable)], value))
+                let earlier = bindings.values[usize::from(variable)];
+                bindings.values[usize::from(variable)] = value;
+                earlier == Value::NONE || earlier == value
             }
             Term::Number(number) => fold::splat(self.cx.globals, value).is_some_and(|lane| {
                 if lane.ty.is_float() {
@@ -182,12 +212,17 @@ impl Simplifier<'_, '_> {
                 }
                 bindings.flags = joint_flags(bindings.flags, self.cx.function[value].flags);
                 let (args, before) = (self.cx.args(value), *bindings);
-                args.len() == terms.len()
-                    && (terms.iter().zip(args).all(|(term, &arg)| self.matches(term, arg, bindings))
-                        || is_commutative(op) && {
-                            *bindings = before;
-                            terms.iter().zip(args.iter().rev()).all(|(term, &arg)| self.matches(term, arg, bindings))
-                        })
+                if args.len() != terms.len() {
+                    return false;
+                }
+                if terms.iter().zip(args).all(|(term, &arg)| self.matches(term, arg, bindings)) {
+                    return true;
+                }
+                if !op.is_commutative() {
+                    return false;
+                }
+                *bindings = before;
+                terms.iter().zip(args.iter().rev()).all(|(term, &arg)| self.matches(term, arg, bindings))
             }
         }
     }
@@ -195,22 +230,23 @@ impl Simplifier<'_, '_> {
     fn passes_guard(&self, rule: &Rule, bindings: &Bindings) -> bool {
         let Some(guard) = rule.guard else { return true };
         let [.., a, b] = bindings.values;
-        let lanes = |constant| fold::components(self.cx.globals, constant);
-        lanes(a)
-            .zip(lanes(if b == Value::NONE { a } else { b }))
-            .is_some_and(|(a, b)| a.into_iter().zip(b).all(|(a, b)| guard(a, b)))
+        let b = if b == Value::NONE { a } else { b };
+        match (fold::components(self.cx.globals, a), fold::components(self.cx.globals, b)) {
+            (Some(a), Some(b)) => a.into_iter().zip(b).all(|(a, b)| guard(a, b)),
+            _ => false,
+        }
     }
 
     fn build_result(&mut self, term: &Term, inst: Value, bindings: &Bindings) -> Option<Value> {
         let ty = self.cx.function[inst].ty;
         let Term::Inst(op, terms) = *term else {
             let value = self.build_constant(term, ty, bindings)?;
+            if self.cx.ty(value) == ty {
+                return Some(value);
+            }
             let is_sign_cast =
                 self.cx.differ_in_sign(self.cx.ty(value), ty) && self.cx.function[inst].op != Op::Bitcast;
-            return match self.cx.ty(value) == ty {
-                true => Some(value),
-                false => is_sign_cast.then(|| self.emit(Op::Bitcast, ty, &[value], &[])),
-            };
+            return is_sign_cast.then(|| self.emit(Op::Bitcast, ty, &[value], &[]));
         };
         let args = self.build_operands(terms, ty, bindings)?;
         self.is_well_typed(op, ty, &args).then(|| self.emit(op, ty, &args, &[]))
@@ -226,7 +262,8 @@ impl Simplifier<'_, '_> {
             }
             Op::UMod => args.iter().all(|&arg| self.cx.ty(arg) == ty),
             Op::Bitcast => {
-                let (from, to) = (self.cx.lane_count(args[0]), self.cx.globals.component_count(ty));
+                let from = self.cx.lane_count(args[0]);
+                let to = self.cx.globals.component_count(ty);
                 has_arithmetic(ty) && has_arithmetic(self.cx.ty(args[0])) && from.max(to).is_multiple_of(from.min(to))
             }
             _ => true,
@@ -252,7 +289,7 @@ impl Simplifier<'_, '_> {
                 let args = self.build_operands(terms, ty, bindings)?;
                 let ty = self.cx.ty(args[0]);
                 let constant = fold::evaluate(self.cx.globals, op, ty, &args, &[])?;
-                let is_sum = is_one_of!(op, FAdd FSub FNegate);
+                let is_sum = matches!(op, Op::FAdd | Op::FSub | Op::FNegate);
                 let is_usable = |lane: &Scalar| {
                     !lane.ty.is_float() || (is_sum && !lane.as_bool()) || is_normal(*lane, bindings.flags)
                 };
@@ -279,7 +316,7 @@ impl Simplifier<'_, '_> {
     /// Drops the casts of operands whose signedness does not matter.
     fn look_through_casts(&mut self, inst: Value, op: Op) -> Option<Value> {
         // A relaxed integer is extended by the signedness of its type.
-        if !ignores_signedness(op) || self.flags.contains(Flags::RELAXED_PRECISION) {
+        if !op.ignores_signedness() || self.flags.contains(Flags::RELAXED_PRECISION) {
             return None;
         }
         let old = Values::from_slice(self.cx.function.values(inst));
@@ -288,12 +325,15 @@ impl Simplifier<'_, '_> {
     }
 }
 
+/// 2 to the power of 14: `mediump` floats reach at least this far, and down to its reciprocal.
+const MEDIUMP_RANGE: f64 = 16_384.0;
+
 /// Whether a new constant neither overflows nor underflows at the precision that it may be used with.
 fn is_normal(lane: Scalar, flags: Flags) -> bool {
     let magnitude = lane.as_f64().abs();
     match lane.ty {
         _ if lane.ty == ScalarType::F16 || flags.contains(Flags::RELAXED_PRECISION) => {
-            (1.0 / 16384.0..=16384.0).contains(&magnitude)
+            (1.0 / MEDIUMP_RANGE..=MEDIUMP_RANGE).contains(&magnitude)
         }
         ScalarType::F32 => (magnitude as f32).is_normal(),
         _ => magnitude.is_normal(),

@@ -15,12 +15,11 @@ mod rules_hold;
 mod vectors;
 mod writes;
 
-use ir::spv::Op;
+use ir::spv::{Class, Op};
 use ir::{BlockId, Effects, Flags, Type, Value, edit};
 
 use crate::context::{Context, Values, refill};
 use crate::fold;
-use crate::opcode::{is_access_chain, is_commutative, is_one_of, moves_data};
 
 /// How deeply rewrites may lead to further rewrites.
 const MAX_DEPTH: u32 = 12;
@@ -45,8 +44,8 @@ struct BlockState {
     is_executable: bool,
     /// The newest write at the end of the block.
     last_write: u32,
-    /// How many instructions end up in the block.
-    len: u32,
+    /// For sorting the schedule: how many instructions end up in the block, and then where its next one goes.
+    cursor: u32,
 }
 
 #[derive(Default)]
@@ -94,7 +93,9 @@ pub(crate) fn simplify(cx: &mut Context, scratch: &mut Scratch) -> bool {
         has_seen_call: false,
         wants_another_sweep: false,
     };
-    (0..simplifier.cx.function.order.len()).for_each(|position| simplifier.visit_block(position));
+    for position in 0..simplifier.cx.function.order.len() {
+        simplifier.visit_block(position);
+    }
     simplifier.finish()
 }
 
@@ -137,7 +138,7 @@ impl Simplifier<'_, '_> {
     /// Returns the value that stands for `inst`, whose operands are final.
     fn visit(&mut self, inst: Value) -> Value {
         let effects = self.cx.effects(inst);
-        if is_one_of!(self.cx.function[inst].op, Load SampledImage Image) {
+        if matches!(self.cx.function[inst].op, Op::Load | Op::SampledImage | Op::Image) {
             self.inherit_non_uniform(inst);
         }
         let outer_flags = std::mem::replace(&mut self.flags, self.cx.function[inst].flags);
@@ -158,7 +159,7 @@ impl Simplifier<'_, '_> {
 
     fn rewrite(&mut self, inst: Value) -> Option<Value> {
         let op = self.cx.op(inst);
-        if is_commutative(op)
+        if op.is_commutative()
             && let [a, b] = self.cx.function.values_mut(inst)
             && a > b
         {
@@ -167,7 +168,7 @@ impl Simplifier<'_, '_> {
         if self.depth >= MAX_DEPTH {
             return None;
         }
-        if !is_access_chain(op)
+        if !op.is_access_chain()
             && self.cx.args(inst).iter().all(|arg| arg.is_global())
             && let Some(constant) = self.fold(inst, op)
         {
@@ -202,7 +203,7 @@ impl Simplifier<'_, '_> {
             return None;
         }
         let literals = if self.cx.function[inst].op == op { self.cx.function.literals(inst) } else { &[] };
-        if args.iter().all(|&arg| globals.is_undef(arg)) && moves_data(op) {
+        if args.iter().all(|&arg| globals.is_undef(arg)) && op.moves_data() {
             return Some(globals.undef(ty));
         }
         if !args.iter().all(|&arg| globals.is_constant(arg) || globals.is_spec_constant(arg)) {
@@ -215,10 +216,11 @@ impl Simplifier<'_, '_> {
     fn defer_to_specialization(&mut self, inst: Value, op: Op, args: &[Value]) -> Option<Value> {
         let (ty, globals) = (self.cx.function[inst].ty, &*self.cx.globals);
         let is_word = |ty| matches!(globals.as_scalar(ty), Some(ir::Scalar::Bool | ir::Scalar::I32 | ir::Scalar::U32));
-        let is_allowed = is_one_of!(op, Bitcast SNegate Not IAdd ISub IMul UDiv UMod SDiv ShiftLeftLogical ShiftRightLogical
-            ShiftRightArithmetic BitwiseAnd BitwiseOr BitwiseXor LogicalAnd LogicalOr LogicalNot LogicalEqual LogicalNotEqual
-            Select IEqual INotEqual ULessThan SLessThan UGreaterThan SGreaterThan ULessThanEqual SLessThanEqual
-            UGreaterThanEqual SGreaterThanEqual);
+        let is_allowed = match op.class() {
+            Class::Arithmetic => op.can_specialize() && !matches!(op, Op::SRem | Op::SMod),
+            Class::Logical | Class::Comparison | Class::Shift | Class::Bitwise => op.can_specialize(),
+            _ => op == Op::Bitcast,
+        };
         let qualifies = is_allowed
             && is_word(ty)
             && args.iter().all(|&arg| is_word(globals[arg].ty))
@@ -227,10 +229,12 @@ impl Simplifier<'_, '_> {
             return None;
         }
         let globals = &mut *self.cx.globals;
-        // Shaders have no `Bitcast` of specialization constants, but addition takes either signedness.
-        let zero = (op == Op::Bitcast).then(|| globals.const_scalar(ty, 0));
-        let args: Values = args.iter().copied().chain(zero).collect();
-        Some(globals.spec_constant_op(if op == Op::Bitcast { Op::IAdd } else { op }, ty, &args, &[]))
+        if op == Op::Bitcast {
+            // Shaders have no `Bitcast` of specialization constants, but addition takes either signedness.
+            let zero = globals.const_scalar(ty, 0);
+            return Some(globals.spec_constant_op(Op::IAdd, ty, &[args[0], zero], &[]));
+        }
+        Some(globals.spec_constant_op(op, ty, args, &[]))
     }
 
     /// Adds an instruction, without visiting it.
@@ -261,10 +265,11 @@ impl Simplifier<'_, '_> {
     /// Whether `value` can be used at the end of `block`.
     #[inline]
     fn is_available(&self, value: Value, block: BlockId) -> bool {
-        value.is_global() || {
-            let home = self.scratch.values[value.index()].home;
-            home != BlockId::NONE && self.cx.structure.dominates(home, block)
+        if value.is_global() {
+            return true;
         }
+        let home = self.scratch.values[value.index()].home;
+        home != BlockId::NONE && self.cx.structure.dominates(home, block)
     }
 
     fn finish(mut self) -> bool {
@@ -281,7 +286,7 @@ impl Simplifier<'_, '_> {
         self.wants_another_sweep
     }
 
-    /// Sorts the schedule into blocks. The sort is stable, so operands stay before their users.
+    /// Sorts the schedule into blocks, by counting. The sort is stable, so operands stay before their users.
     fn write_back(&mut self) {
         let Scratch { values, blocks, schedule, sorted, .. } = &mut *self.scratch;
         let function = &mut *self.cx.function;
@@ -291,22 +296,27 @@ impl Simplifier<'_, '_> {
             function.blocks[only.index()].insts = function.lists.add(schedule);
             return;
         }
-        schedule.iter().for_each(|inst| blocks[home(inst)].len += 1);
+        for inst in schedule.iter() {
+            blocks[home(inst)].cursor += 1;
+        }
         let mut start = 0;
         for &block in &function.order {
-            start += std::mem::replace(&mut blocks[block.index()].len, start);
+            let count = blocks[block.index()].cursor;
+            blocks[block.index()].cursor = start;
+            start += count;
         }
         refill(sorted, schedule.len(), Value::NONE);
         for inst in schedule.iter() {
-            let end = &mut blocks[home(inst)].len;
+            let end = &mut blocks[home(inst)].cursor;
             sorted[*end as usize] = *inst;
             *end += 1;
         }
         let (mut rest, mut start) = (function.lists.add(sorted), 0);
         for &block in &function.order {
-            let end = blocks[block.index()].len;
+            let end = blocks[block.index()].cursor;
             let tail = rest.split_off((end - start) as usize);
-            function.blocks[block.index()].insts = std::mem::replace(&mut rest, tail);
+            function.blocks[block.index()].insts = rest;
+            rest = tail;
             start = end;
         }
     }

@@ -8,12 +8,19 @@ use ir::{BlockId, Effects, Flags, Terminator, Value};
 
 use super::Simplifier;
 use crate::context::refill;
-use crate::opcode::{cost, is_one_of};
+use crate::opcode::cost;
 
 /// How far up the dominator tree an instruction may move to be shared.
 const MAX_CLIMB: usize = 32;
 /// What may be spent on an instruction that some paths do not need.
 const MAX_SPECULATED_COST: u32 = 1;
+
+/// 2 to the power of 64 over the golden ratio, as in Knuth's multiplicative hashing.
+const HASH_MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
+/// The low bits of a product depend on few bits of its factors, so the bucket comes from those above.
+const WEAK_HASH_BITS: u32 = 40;
+/// A loop's header and the block with its test.
+const BLOCKS_UP_TO_TEST: usize = 2;
 
 /// The first instruction with each hash. `ValueState::next` links the others.
 #[derive(Default)]
@@ -49,10 +56,10 @@ impl Simplifier<'_, '_> {
             None => self.scratch.table.0[bucket] = inst,
         }
         // Most instructions in a loop have an operand from their own block.
-        let is_pinned = |operand: &Value| {
-            self.scratch.values.get(operand.bits() as usize).is_some_and(|state| state.home == self.block)
+        let is_from_this_block = |operand: &Value| {
+            self.scratch.values.get(operand.local_index()).is_some_and(|state| state.home == self.block)
         };
-        let may_leave = self.is_in_loop && !self.cx.function.values(inst).iter().any(is_pinned);
+        let may_leave = self.is_in_loop && !self.cx.function.values(inst).iter().any(is_from_this_block);
         let home = if may_leave { self.outside_loops(inst, self.block) } else { self.block };
         self.keep(inst, home)
     }
@@ -60,7 +67,7 @@ impl Simplifier<'_, '_> {
     /// A load that equals `load`, and can stand for it without moving.
     pub(super) fn dominating_equal(&self, load: Value) -> Option<Value> {
         let (_, earlier) = self.find_equal(load, self.bucket(load));
-        let home = self.scratch.values.get(earlier.bits() as usize)?.home;
+        let home = self.scratch.values.get(earlier.local_index())?.home;
         (self.cx.structure.dominates(home, self.block) && self.repeats_with(home, self.block)).then_some(earlier)
     }
 
@@ -69,7 +76,8 @@ impl Simplifier<'_, '_> {
     fn find_equal(&self, inst: Value, bucket: usize) -> (Value, Value) {
         let (mut previous, mut earlier) = (Value::NONE, self.scratch.table.0[bucket]);
         while earlier != Value::NONE && !self.are_equal(inst, earlier) {
-            (previous, earlier) = (earlier, self.scratch.values[earlier.index()].next);
+            previous = earlier;
+            earlier = self.scratch.values[earlier.index()].next;
         }
         (previous, earlier)
     }
@@ -77,12 +85,12 @@ impl Simplifier<'_, '_> {
     #[inline]
     fn bucket(&self, inst: Value) -> usize {
         let function = &*self.cx.function;
-        let mix = |hash: u64, word: u32| (hash ^ u64::from(word)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let mix = |hash: u64, word: u32| (hash ^ u64::from(word)).wrapping_mul(HASH_MULTIPLIER);
         let hash = mix(u64::from(function[inst].op.0) << 32, self.scratch.values[inst.index()].version);
         let hash = mix(hash, function[inst].ty.value().bits());
         let hash = function.values(inst).iter().fold(hash, |hash, operand| mix(hash, operand.bits()));
         let hash = function.literals(inst).iter().fold(hash, |hash, &literal| mix(hash, literal));
-        (hash >> 40) as usize & (self.scratch.table.0.len() - 1)
+        (hash >> WEAK_HASH_BITS) as usize & (self.scratch.table.0.len() - 1)
     }
 
     #[inline]
@@ -142,9 +150,9 @@ impl Simplifier<'_, '_> {
             Terminator::Jump(edge) => Some(edge.to),
             _ => None,
         };
-        is_one_of!(function[inst].op, ConvertFToS ConvertFToU)
+        matches!(function[inst].op, Op::ConvertFToS | Op::ConvertFToU)
             && !self.has_seen_call
-            && std::iter::successors(next(&before), next).take(2).any(|block| block == home)
+            && std::iter::successors(next(&before), next).take(BLOCKS_UP_TO_TEST).any(|block| block == home)
     }
 
     fn outside_loops(&mut self, inst: Value, mut home: BlockId) -> BlockId {

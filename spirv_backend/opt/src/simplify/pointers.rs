@@ -1,11 +1,10 @@
 //! Access chains, and loads of one lane of a vector.
 
 use ir::spv::Op;
-use ir::{Flags, Type, Value};
+use ir::{Flags, Value};
 
 use super::Simplifier;
 use crate::context::{Values, prepend};
-use crate::opcode::is_one_of;
 
 impl Simplifier<'_, '_> {
     /// Makes a chain start from its root, with one spelling for each index. The chain itself is changed.
@@ -35,9 +34,7 @@ impl Simplifier<'_, '_> {
     pub(super) fn inherit_non_uniform(&mut self, inst: Value) {
         let function = &mut *self.cx.function;
         let is_marked = |operand: &Value| operand.is_local() && function[*operand].flags.contains(Flags::NON_UNIFORM);
-        if function.values(inst).iter().any(is_marked)
-            && is_one_of!(self.cx.globals[function[inst].ty].op, TypeImage TypeSampler TypeSampledImage)
-        {
+        if function.values(inst).iter().any(is_marked) && self.cx.globals[function[inst].ty].op.is_handle_type() {
             function[inst].flags |= Flags::NON_UNIFORM;
         }
     }
@@ -50,6 +47,7 @@ impl Simplifier<'_, '_> {
         }
         let globals = &mut *self.cx.globals;
         match (globals.literals(globals[index].ty), globals[index].op, globals.literals(index)) {
+            // An unsigned constant of 32 bits.
             ([32, 0], Op::Constant, &[number]) => globals.const_i32(number as i32),
             _ => index,
         }
@@ -64,13 +62,11 @@ impl Simplifier<'_, '_> {
         if !globals.is_scalar(ty) || !self.cx.function.literals(load).is_empty() {
             return None;
         }
-        let step = |ty: Type, &index: &Value| globals.member_type(ty, self.cx.index(index).unwrap_or(0));
-        let vector =
-            path.iter().try_fold(globals.pointee(self.cx.ty(base))?, step).filter(|&ty| self.cx.is_vector(ty))?;
-        let lane = self
-            .cx
-            .index(lane)
-            .filter(|&lane| lane < globals.component_count(vector) && self.cx.facts.has_arithmetic(globals, ty))?;
+        let vector = self.cx.type_at(base, path).filter(|&ty| self.cx.is_vector(ty))?;
+        let lane = self.cx.index(lane)?;
+        if lane >= globals.component_count(vector) || !self.cx.facts.has_arithmetic(globals, ty) {
+            return None;
+        }
 
         let operands = prepend(base, path);
         let mut whole = base;

@@ -1,12 +1,12 @@
 //! Evaluates both sides of every rule on awkward values.
 
 use const_eval::{Scalar, ScalarType};
-use ir::spv::Op;
+use ir::spv::{Class, Op};
 
-use super::matcher::{Rule, Term};
+use super::matcher::{Rule, Term, VARIABLES};
 use super::rules::RULES;
 use crate::fold;
-use crate::opcode::{GlslOps, is_one_of};
+use crate::opcode::GlslOps;
 
 const INTEGERS: [u32; 7] = [0, 1, 2, 7, 8, 1 << 31, u32::MAX];
 const FLOATS: [f32; 7] = [0.5, -1.25, 3.0, 0.0, -0.0, f32::INFINITY, f32::NAN];
@@ -16,27 +16,33 @@ const ORDINARY_FLOATS: usize = 3;
 /// These have no meaning on scalars.
 const UNCHECKED: [&str; 4] = ["transpose_twice", "image_of_sampled", "transposed_times", "times_transposed"];
 
-fn result_type(op: Op) -> ScalarType {
-    let is_integer = is_one_of!(op, SNegate IAdd ISub IMul UDiv SDiv UMod SMod SAbs UMin UMax SMin SMax Bitcast)
-        || (Op::ShiftRightLogical..=Op::Not).contains(&op);
-    match op {
-        _ if is_integer => ScalarType::U32,
-        _ if (Op::LogicalEqual..=Op::FUnordGreaterThanEqual).contains(&op) => ScalarType::Bool,
+fn scalar_of(declaration: Op) -> ScalarType {
+    match declaration {
+        Op::TypeBool => ScalarType::Bool,
+        Op::TypeInt => ScalarType::U32,
         _ => ScalarType::F32,
     }
 }
 
+fn result_type(op: Op) -> ScalarType {
+    match op.scalar_types() {
+        Some((_, result)) => scalar_of(result),
+        None if matches!(op, Op::SAbs | Op::UMin | Op::UMax | Op::SMin | Op::SMax | Op::Bitcast) => ScalarType::U32,
+        None if op == Op::Select => ScalarType::Bool,
+        None => ScalarType::F32,
+    }
+}
+
 fn operand_type(op: Op, position: usize, result: ScalarType) -> ScalarType {
-    match op {
-        Op::Select if position == 0 => ScalarType::Bool,
-        _ if (Op::IEqual..=Op::SLessThanEqual).contains(&op) => ScalarType::U32,
-        _ if (Op::FOrdEqual..=Op::FUnordGreaterThanEqual).contains(&op) => ScalarType::F32,
+    match op.scalar_types() {
+        Some((operand, _)) if op.class() == Class::Comparison => scalar_of(operand),
+        None if op == Op::Select && position == 0 => ScalarType::Bool,
         _ => result,
     }
 }
 
 /// `choices` says which of the awkward values each variable has.
-fn evaluate(term: &Term, ty: ScalarType, choices: &[usize; 6]) -> Option<Scalar> {
+fn evaluate(term: &Term, ty: ScalarType, choices: &[usize; VARIABLES]) -> Option<Scalar> {
     match *term {
         Term::Any(variable) | Term::Constant(variable) => Some(match (ty, choices[usize::from(variable)]) {
             (ScalarType::F32, choice) => Scalar::from_f32(FLOATS[choice]),
@@ -62,12 +68,14 @@ fn variables(term: &Term) -> u8 {
 /// Returns for how many choices of values the rule applied.
 fn check(rule: &Rule) -> usize {
     let Term::Inst(op, _) = rule.pattern else { unreachable!("a pattern starts with an opcode") };
-    let (ty, base) = (result_type(op), if rule.is_inexact { ORDINARY_FLOATS } else { FLOATS.len() });
-    let used: Vec<usize> = (0..6).filter(|variable| variables(&rule.pattern) & 1 << variable != 0).collect();
+    let ty = result_type(op);
+    let base = if rule.is_inexact { ORDINARY_FLOATS } else { FLOATS.len() };
+    let used: Vec<usize> = (0..VARIABLES).filter(|variable| variables(&rule.pattern) & 1 << variable != 0).collect();
     let holds = |case: usize| {
-        let mut choices = [0; 6];
+        let mut choices = [0; VARIABLES];
         used.iter().zip(0..).for_each(|(&variable, digit)| choices[variable] = case / base.pow(digit) % base);
-        let (a, b) = (evaluate(&Term::Constant(4), ty, &choices)?, evaluate(&Term::Constant(5), ty, &choices)?);
+        let a = evaluate(&Term::Constant(4), ty, &choices)?;
+        let b = evaluate(&Term::Constant(5), ty, &choices)?;
         let before = evaluate(&rule.pattern, ty, &choices).filter(|_| rule.guard.is_none_or(|guard| guard(a, b)))?;
         let after = evaluate(&rule.result, ty, &choices).unwrap_or_else(|| panic!("{} is undefined", rule.name));
         let (x, y) = (before.as_f64(), after.as_f64());

@@ -9,7 +9,6 @@ use super::Simplifier;
 use crate::context::Values;
 use crate::fold::{self, UNDEFINED_LANE};
 use crate::lanes::{Lane, Lanes, Recipe};
-use crate::opcode::is_one_of;
 
 /// How many instructions a lane is followed through.
 const MAX_STEPS: usize = 8;
@@ -35,10 +34,12 @@ impl Simplifier<'_, '_> {
                 return self.cx.lane_of_scalar(vector);
             }
         }
-        match vector.is_global().then(|| fold::part(self.cx.globals, vector, index)).flatten() {
-            Some(scalar) => self.cx.lane_of_scalar(scalar),
-            None => Lane { scalar: None, source: Some((vector, index)) },
+        if vector.is_global()
+            && let Some(scalar) = fold::part(self.cx.globals, vector, index)
+        {
+            return self.cx.lane_of_scalar(scalar);
         }
+        Lane { scalar: None, source: Some((vector, index)) }
     }
 
     /// The part that holds lane `index` of `parts` laid end to end, and the lane of that part.
@@ -69,14 +70,19 @@ impl Simplifier<'_, '_> {
         if !self.cx.function.values(inst).iter().all(is_ordinary) {
             return None;
         }
-        let is_moved = |&operand: &Value| is_one_of!(self.cx.op(operand), CompositeExtract CompositeInsert CompositeConstruct VectorShuffle ConstantComposite ConstantNull Undef);
+        let is_moved = |&operand: &Value| {
+            let op = self.cx.op(operand);
+            op.moves_data() || matches!(op, Op::ConstantComposite | Op::ConstantNull | Op::Undef)
+        };
         // A constructor or swizzle of computed values is the commonest case, and is as simple as it gets.
         if self.joins_or_narrows(inst) && !self.cx.function.values(inst).iter().any(is_moved) {
             return None;
         }
         let recipe = [MAX_STEPS, 1].into_iter().find_map(|steps| {
             let mut lanes = Lanes::new();
-            (0..self.cx.globals.component_count(ty)).for_each(|index| lanes.push(self.trace(inst, index, steps)));
+            for index in 0..self.cx.globals.component_count(ty) {
+                lanes.push(self.trace(inst, index, steps));
+            }
             self.cx.recipe(ty, &lanes)
         });
         match recipe? {
@@ -107,9 +113,12 @@ impl Simplifier<'_, '_> {
     }
 
     pub(super) fn rewrite_dynamic_lane(&mut self, inst: Value) -> Option<Value> {
-        let (ty, args) = (self.cx.function[inst].ty, Values::from_slice(self.cx.function.values(inst)));
-        let is_vector = self.cx.is_vector(self.cx.ty(args[0]));
-        let lane = self.cx.index(*args.last()?).filter(|&lane| is_vector && lane < self.cx.lane_count(args[0]))?;
+        let ty = self.cx.function[inst].ty;
+        let args = Values::from_slice(self.cx.function.values(inst));
+        let lane = self.cx.index(*args.last()?)?;
+        if !self.cx.is_vector(self.cx.ty(args[0])) || lane >= self.cx.lane_count(args[0]) {
+            return None;
+        }
         Some(match args[..] {
             [vector, scalar, _] => self.emit(Op::CompositeInsert, ty, &[scalar, vector], &[lane]),
             _ => self.emit(Op::CompositeExtract, ty, &args[..1], &[lane]),

@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 
 use super::Simplifier;
 use crate::context::{Context, refill};
-use crate::memory::{ALL, BUFFERS, Bins, Mutability, Overlap, Region, WORKGROUP};
+use crate::memory::{ALL, AliasSet, BUFFERS, Mutability, Overlap, Region, WORKGROUP};
 
 /// How many links one search follows.
 const MAX_STEPS: usize = 48;
@@ -18,9 +18,9 @@ const MAX_STEPS: usize = 48;
 #[derive(Clone, Copy)]
 struct Write {
     previous: u32,
-    bins: Bins,
-    /// The bins that were read between this write and the next in its block.
-    read_after: Bins,
+    aliases: AliasSet,
+    /// The alias classes that were read between this write and the next in its block.
+    read_after: AliasSet,
     /// The plain store that this is, if it is one.
     store: Value,
 }
@@ -29,8 +29,8 @@ struct Write {
 pub(super) struct Writes {
     chain: Vec<Write>,
     pub newest: u32,
-    /// For each loop header, the bins that its loop may write.
-    in_loop: Vec<Bins>,
+    /// For each loop header, the alias classes that its loop may write.
+    in_loop: Vec<AliasSet>,
 }
 
 impl Writes {
@@ -49,7 +49,7 @@ impl Writes {
                 let inst = cx.function.insts(block)[index];
                 let effects = cx.effects(inst);
                 if effects.contains(Effects::WRITES) {
-                    self.in_loop[header.index()] |= cx.bins_reached(inst, effects);
+                    self.in_loop[header.index()] |= cx.aliases_reached(inst, effects);
                 }
             }
             if let Some(outer) = cx.structure.loop_(block) {
@@ -58,19 +58,19 @@ impl Writes {
         }
     }
 
-    fn push(&mut self, bins: Bins, store: Value) {
-        self.chain.push(Write { previous: self.newest, bins, read_after: 0, store });
+    fn push(&mut self, aliases: AliasSet, store: Value) {
+        self.chain.push(Write { previous: self.newest, aliases, read_after: 0, store });
         self.newest = self.chain.len() as u32 - 1;
     }
 
     /// What is written on the way from the link `start` to the link `end`.
-    fn between(&self, start: u32, mut end: u32) -> Bins {
-        let mut bins = 0;
+    fn between(&self, start: u32, mut end: u32) -> AliasSet {
+        let mut aliases = 0;
         for _ in 0..MAX_STEPS {
             if end == start {
-                return bins;
+                return aliases;
             }
-            bins |= self.chain[end as usize].bins;
+            aliases |= self.chain[end as usize].aliases;
             end = self.chain[end as usize].previous;
         }
         ALL
@@ -84,38 +84,38 @@ impl Simplifier<'_, '_> {
         writes.newest = common.map_or(0, |block| blocks[block.index()].last_write);
         let in_loop =
             if is_loop { writes.in_loop.get(self.block.index()).copied().unwrap_or(ALL) | WORKGROUP } else { 0 };
-        let bins =
-            sources.fold(in_loop, |bins, from| bins | writes.between(writes.newest, blocks[from.index()].last_write));
-        if bins != 0 {
-            writes.push(bins, Value::NONE);
+        let aliases = sources
+            .fold(in_loop, |aliases, from| aliases | writes.between(writes.newest, blocks[from.index()].last_write));
+        if aliases != 0 {
+            writes.push(aliases, Value::NONE);
         }
     }
 
     pub(super) fn visit_effect(&mut self, inst: Value, effects: Effects) -> Value {
         self.has_seen_call |= effects.contains(Effects::UNKNOWN);
         if effects.intersects(Effects::READS | Effects::WRITES) {
-            let bins = self.cx.bins_reached(inst, effects);
-            self.note_read(bins);
+            let aliases = self.cx.aliases_reached(inst, effects);
+            self.note_read(aliases);
             if effects.contains(Effects::WRITES) {
-                self.scratch.writes.push(bins, Value::NONE);
+                self.scratch.writes.push(aliases, Value::NONE);
             }
         }
         self.keep(inst, self.block)
     }
 
     #[inline]
-    fn note_read(&mut self, bins: Bins) {
+    fn note_read(&mut self, aliases: AliasSet) {
         let writes = &mut self.scratch.writes;
-        writes.chain[writes.newest as usize].read_after |= bins;
+        writes.chain[writes.newest as usize].read_after |= aliases;
     }
 
     /// The newest write that may touch `pointer`, and how its own pointer relates to that.
-    fn seen_write(&mut self, pointer: Value, bins: Bins) -> (u32, Overlap) {
+    fn seen_write(&mut self, pointer: Value, aliases: AliasSet) -> (u32, Overlap) {
         let mut link = self.scratch.writes.newest;
         for _ in 0..MAX_STEPS {
             let write = self.scratch.writes.chain[link as usize];
             match write.store {
-                _ if write.bins & bins == 0 => {}
+                _ if write.aliases & aliases == 0 => {}
                 Value::NONE => break,
                 store => match self.cx.overlap(self.cx.function.values(store)[0], pointer) {
                     Overlap::Disjoint => {}
@@ -134,7 +134,7 @@ impl Simplifier<'_, '_> {
             return self.visit_effect(load, Effects::READS);
         }
         if region.mutability != Mutability::Immutable {
-            let (link, overlap) = self.seen_write(pointer, region.bins);
+            let (link, overlap) = self.seen_write(pointer, region.aliases);
             if let Some(value) = self.forward(load, self.scratch.writes.chain[link as usize].store, overlap) {
                 return value;
             }
@@ -145,7 +145,7 @@ impl Simplifier<'_, '_> {
         }
         let value = self.number(load, Effects::READS);
         if value == load {
-            self.note_read(region.bins);
+            self.note_read(region.aliases);
         }
         value
     }
@@ -155,14 +155,14 @@ impl Simplifier<'_, '_> {
     /// The data of a storage buffer may end inside a vector, and robust access would then zero every lane. So
     /// there the program itself must have loaded the vector.
     fn lane_of_whole(&mut self, load: Value, region: Region) -> Option<Value> {
-        if region.mutability != Mutability::Immutable && region.bins != BUFFERS {
+        if region.mutability != Mutability::Immutable && region.aliases != BUFFERS {
             return None;
         }
         let (whole, lane) = self.widen(load)?;
         let vector = if region.mutability == Mutability::Immutable {
             self.visit(whole)
         } else {
-            let (link, _) = self.seen_write(self.cx.function.values(whole)[0], region.bins);
+            let (link, _) = self.seen_write(self.cx.function.values(whole)[0], region.aliases);
             self.scratch.values[whole.index()].version = link;
             self.dominating_equal(whole)?
         };
@@ -177,60 +177,60 @@ impl Simplifier<'_, '_> {
             _ => return None,
         };
         let (stored, ty) = (self.cx.function.values(store)[1], self.cx.function[load].ty);
-        // A conversion with a rounding mode may only be stored.
-        if stored.is_local() && self.cx.function.is_decorated(stored) {
+        if self.cx.is_only_for_storing(stored) {
             return None;
         }
         let Some(first_index) = first_index else { return Some(stored).filter(|&stored| self.cx.ty(stored) == ty) };
-        let mut part = self.cx.ty(stored);
-        let step = |&index: &Value| {
-            let index = self.cx.index(index).filter(|&index| Some(index) < self.cx.globals.member_count(part))?;
-            part = self.cx.globals.member_type(part, index)?;
-            Some(index)
-        };
-        let path: SmallVec<[u32; 4]> =
-            self.cx.chain(self.cx.function.values(load)[0]).1[first_index..].iter().map(step).collect::<Option<_>>()?;
-        self.cx
-            .facts
-            .is_plain_data(self.cx.globals, self.cx.ty(stored))
-            .then(|| self.emit(Op::CompositeExtract, ty, &[stored], &path))
+        let (_, indices) = self.cx.chain(self.cx.function.values(load)[0]);
+        let mut path = SmallVec::<[u32; 4]>::new();
+        let mut whole = self.cx.ty(stored);
+        for &index in &indices[first_index..] {
+            let (number, part) = self.cx.part_in_bounds(whole, index)?;
+            path.push(number);
+            whole = part;
+        }
+        if !self.cx.facts.is_plain_data(self.cx.globals, self.cx.ty(stored)) {
+            return None;
+        }
+        Some(self.emit(Op::CompositeExtract, ty, &[stored], &path))
     }
 
     pub(super) fn visit_store(&mut self, store: Value) -> Value {
-        let (pointer, value) = (self.cx.function.values(store)[0], self.cx.function.values(store)[1]);
+        let pointer = self.cx.function.values(store)[0];
+        let value = self.cx.function.values(store)[1];
         let region = self.cx.region(pointer);
         if region.mutability >= Mutability::Coherent {
             return self.visit_effect(store, Effects::WRITES);
         }
-        let is_pointless = self.cx.globals.is_undef(value) || self.already_holds(pointer, value, region.bins);
+        let is_pointless = self.cx.globals.is_undef(value) || self.already_holds(pointer, value, region.aliases);
         if !is_pointless {
-            self.drop_overwritten_stores(pointer, region.bins);
-            self.scratch.writes.push(region.bins, store);
+            self.drop_overwritten_stores(pointer, region.aliases);
+            self.scratch.writes.push(region.aliases, store);
             self.keep(store, self.block);
         }
         store
     }
 
     /// Whether `value` was loaded from `pointer`, which nothing has written since.
-    fn already_holds(&mut self, pointer: Value, value: Value, bins: Bins) -> bool {
+    fn already_holds(&mut self, pointer: Value, value: Value, aliases: AliasSet) -> bool {
         self.cx.operands_if(value, Op::Load).is_some_and(|operands| operands[0] == pointer)
             && self.cx.is_plain_access(value)
             && !self.cx.function[value].flags.contains(ir::Flags::RELAXED_PRECISION)
-            && self.seen_write(pointer, bins).0 == self.scratch.values[value.index()].version
+            && self.seen_write(pointer, aliases).0 == self.scratch.values[value.index()].version
     }
 
-    fn drop_overwritten_stores(&mut self, pointer: Value, bins: Bins) {
+    fn drop_overwritten_stores(&mut self, pointer: Value, aliases: AliasSet) {
         let mut link = self.scratch.writes.newest;
         for _ in 0..MAX_STEPS {
             let write = self.scratch.writes.chain[link as usize];
-            if write.store == Value::NONE || write.read_after & bins != 0 {
+            if write.store == Value::NONE || write.read_after & aliases != 0 {
                 return;
             }
             let home = self.scratch.values[write.store.index()].home;
             if home != self.block && home != BlockId::NONE {
                 return;
             }
-            if write.bins & bins != 0
+            if write.aliases & aliases != 0
                 && matches!(
                     self.cx.overlap(self.cx.function.values(write.store)[0], pointer),
                     Overlap::Same | Overlap::Within

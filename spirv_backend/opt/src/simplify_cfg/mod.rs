@@ -42,9 +42,11 @@ pub(crate) fn simplify_cfg(cx: &mut Context, scratch: &mut Scratch) -> bool {
     };
     refill(&mut scratch.blocks, cx.function.blocks.len(), blank);
     for &block in &cx.function.order {
-        let (incoming, state) = (cx.structure.incoming(block), &mut scratch.blocks[block.index()]);
+        let incoming = cx.structure.incoming(block);
+        let state = &mut scratch.blocks[block.index()];
         (state.edges, state.source) = (incoming.len() as u32, incoming.first().map_or(BlockId::NONE, |edge| edge.from));
-        (state.merge_of, state.continue_of) = (cx.structure.merge_of(block), cx.structure.continue_of(block));
+        state.merge_of = cx.structure.merge_of(block);
+        state.continue_of = cx.structure.continue_of(block);
     }
     let mut pass = Pass { cx, blocks: &mut scratch.blocks, has_changed: false, has_exposed_constants: false };
     for position in 1..pass.cx.function.order.len() {
@@ -57,7 +59,9 @@ pub(crate) fn simplify_cfg(cx: &mut Context, scratch: &mut Scratch) -> bool {
     let Pass { has_changed, has_exposed_constants, .. } = pass;
     if has_changed {
         cx.function.order.retain(|block| scratch.blocks[block.index()].joined_to == BlockId::NONE);
-        (0..cx.function.order.len()).for_each(|position| drop_negation(cx, cx.function.order[position]));
+        for position in 0..cx.function.order.len() {
+            drop_negation(cx, cx.function.order[position]);
+        }
         cx.refresh();
     }
     has_exposed_constants
@@ -83,6 +87,7 @@ impl Pass<'_, '_> {
         block
     }
 
+    /// Whether `block` is a merge block or a continue target.
     fn has_role(&self, block: BlockId) -> bool {
         self.blocks[block.index()].merge_of.is_some() || self.blocks[block.index()].continue_of.is_some()
     }
@@ -113,7 +118,8 @@ impl Pass<'_, '_> {
         }
         self.join(first, edge);
         if let Some(header) = merge_of.or(continue_of) {
-            (self.state(first).merge_of, self.state(first).continue_of) = (merge_of, continue_of);
+            self.state(first).merge_of = merge_of;
+            self.state(first).continue_of = continue_of;
             match &mut self.cx.function.block_mut(self.current(header)).merge {
                 Merge::Loop { cont, .. } if continue_of.is_some() => *cont = first,
                 Merge::Loop { merge, .. } | Merge::Selection { merge, .. } => *merge = first,

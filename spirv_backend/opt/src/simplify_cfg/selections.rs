@@ -11,6 +11,8 @@ use crate::opcode::cost;
 /// The most work, in additions, that running both arms may add. A branch costs a GPU about as much.
 const MAX_SPECULATED_COST: u32 = 16;
 const MAX_SPECULATED_INSTS: usize = 32;
+/// A vector of the condition is made once for each length up to this one.
+const MAX_SHARED_SPLAT: usize = 4;
 
 /// A header with a two-way branch, as it is now.
 #[derive(Clone, Copy)]
@@ -34,7 +36,9 @@ impl Pass<'_, '_> {
         if self.as_if(name, header).is_some_and(|selection| self.convert_to_selects(selection)) {
             return;
         }
-        (0..self.cx.function.edges(header).len()).for_each(|index| self.skip_empty_arm(header, index, merge));
+        for index in 0..self.cx.function.edges(header).len() {
+            self.skip_empty_arm(header, index, merge);
+        }
         if let Some(selection) = self.as_if(name, header) {
             self.join_conditions(selection);
             self.drop_merge_of_break(selection);
@@ -56,18 +60,15 @@ impl Pass<'_, '_> {
     fn way_on(&self, arm: BlockId) -> Option<Edge> {
         match *self.cx.function.block(arm) {
             ir::Block { params, merge: Merge::None, exit: Terminator::Jump(edge), .. } if params.is_empty() => {
-                Some(edge).filter(|_| self.blocks[arm.index()].edges == 1 && !self.has_role(arm))
+                (self.blocks[arm.index()].edges == 1 && !self.has_role(arm)).then_some(edge)
             }
             _ => None,
         }
     }
 
     fn emit(&mut self, block: BlockId, op: Op, ty: Type, args: &[Value]) -> Value {
-        let (inst, line) = (self.cx.function.add(op, ty, args, &[]), self.cx.function.block(block).line);
-        self.cx.function.set_line(inst, line);
-        self.cx.function.append(block, inst);
         self.has_changed = true;
-        inst
+        self.cx.append(block, op, ty, args)
     }
 
     /// Whether the instructions of `blocks` are cheap and safe enough to run in `header`, whether or not they are needed.
@@ -80,13 +81,17 @@ impl Pass<'_, '_> {
         }
         let insts: SmallVec<[Value; 16]> = blocks.iter().flat_map(|&block| function.insts(block)).copied().collect();
         let mut total = 0;
-        insts.into_iter().all(|inst| {
+        for inst in insts {
             self.cx.function.resolve_operands(inst);
-            self.cx.is_speculatable(inst, header) && {
-                total += cost(self.cx.op(inst)) * self.cx.globals.component_count(self.cx.function[inst].ty);
-                total <= MAX_SPECULATED_COST || control == SelectionControl::Flatten
+            if !self.cx.is_speculatable(inst, header) {
+                return false;
             }
-        })
+            total += cost(self.cx.op(inst)) * self.cx.globals.component_count(self.cx.function[inst].ty);
+            if total > MAX_SPECULATED_COST && control != SelectionControl::Flatten {
+                return false;
+            }
+        }
+        true
     }
 
     fn move_insts(&mut self, from: BlockId, to: BlockId) {
@@ -106,7 +111,8 @@ impl Pass<'_, '_> {
     fn convert_to_selects(&mut self, selection: If) -> bool {
         let If { header, merge, mut condition, mut edges, .. } = selection;
         if let Some(&[inner]) = self.cx.operands_if(condition, Op::LogicalNot) {
-            (condition, edges) = (self.cx.function.resolve(inner), [edges[1], edges[0]]);
+            condition = self.cx.function.resolve(inner);
+            edges.swap(0, 1);
         }
         let arms: SmallVec<[BlockId; 2]> = edges.iter().map(|edge| edge.to).filter(|&to| to != merge).collect();
         let ends = edges
@@ -124,7 +130,7 @@ impl Pass<'_, '_> {
             self.move_insts(arm, header);
             self.state(arm).joined_to = header;
         }
-        let mut splats = [Value::NONE; 5];
+        let mut splats = [Value::NONE; MAX_SHARED_SPLAT + 1];
         let select = |(position, &param): (usize, &Value)| {
             let [a, b] =
                 [on_true, on_false].map(|edge| self.cx.function.resolve(self.cx.function.lists[edge.args][position]));
@@ -132,7 +138,8 @@ impl Pass<'_, '_> {
         };
         let args: Values = params.iter().enumerate().map(select).collect();
         self.cx.function.block_mut(header).exit = Terminator::Jump(self.cx.function.edge(merge, &args));
-        (self.state(merge).edges, self.state(merge).source) = (1, header);
+        self.state(merge).edges = 1;
+        self.state(merge).source = header;
         self.dissolve(selection);
         true
     }
@@ -164,13 +171,15 @@ impl Pass<'_, '_> {
         self.has_exposed_constants |= (a.is_global() && b.is_global()) || (is_bool && (a.is_global() || b.is_global()));
         if self.cx.is_vector(ty) && !self.cx.facts.has_general_select {
             let lanes = self.cx.globals.component_count(ty) as usize;
-            let (conditions, parts): (_, Values) =
-                (self.cx.globals.type_numeric(ir::Scalar::Bool, lanes as u32), smallvec![condition; lanes]);
+            let conditions = self.cx.globals.type_numeric(ir::Scalar::Bool, lanes as u32);
+            let parts: Values = smallvec![condition; lanes];
             condition = match splats.get(lanes) {
                 Some(&splat) if splat != Value::NONE => splat,
                 _ => self.emit(block, Op::CompositeConstruct, conditions, &parts),
             };
-            splats.get_mut(lanes).into_iter().for_each(|splat| *splat = condition);
+            if let Some(splat) = splats.get_mut(lanes) {
+                *splat = condition;
+            }
         }
         let select = self.emit(block, Op::Select, ty, &[condition, a, b]);
         self.cx.function[select].flags = flags;
@@ -227,15 +236,14 @@ impl Pass<'_, '_> {
             let store = *function.insts(block).last()?;
             let &[pointer, value] = cx.operands_if(store, Op::Store)? else { return None };
             let value = function.resolve(value);
-            let can_pass = cx.facts.has_arithmetic(cx.globals, cx.ty(value))
-                && !(value.is_local() && function.is_decorated(value));
+            let can_pass = cx.facts.has_arithmetic(cx.globals, cx.ty(value)) && !cx.is_only_for_storing(value);
             can_pass.then(|| (function.resolve(pointer), function.literals(store)))
         };
         let first = describe(&blocks[0])?;
-        blocks[1..]
-            .iter()
-            .all(|block| describe(block) == Some(first))
-            .then(|| function.insts(blocks[0]).last().copied())?
+        if !blocks[1..].iter().all(|block| describe(block) == Some(first)) {
+            return None;
+        }
+        function.insts(blocks[0]).last().copied()
     }
 
     /// Sends an edge straight to where its empty arm goes, if that is the merge block or, in an `if` with no other
@@ -243,7 +251,10 @@ impl Pass<'_, '_> {
     fn skip_empty_arm(&mut self, header: BlockId, index: usize, merge: BlockId) {
         let edges = self.cx.function.edges(header);
         let arm = edges[index].to;
-        let Some(edge) = self.way_on(arm).filter(|_| self.cx.function.insts(arm).is_empty()) else { return };
+        let Some(edge) = self.way_on(arm) else { return };
+        if !self.cx.function.insts(arm).is_empty() {
+            return;
+        }
         let can_skip = match (self.cx.function.block(header).exit, edges) {
             (Terminator::Switch(..), _) => edge.to == merge && edge.args.is_empty(),
             (_, edges) if edge.to == merge => edges[1 - index].to != merge,
@@ -282,10 +293,10 @@ impl Pass<'_, '_> {
     /// `if (a) { if (b) f(); }` becomes `if (a && b) f();`.
     fn join_conditions(&mut self, outer: If) {
         let [into, past] = outer.edges;
-        let Some(inner) = self.as_if(into.to, into.to).filter(|_| past.to == outer.merge && !self.has_role(into.to))
-        else {
+        if past.to != outer.merge || self.has_role(into.to) {
             return;
-        };
+        }
+        let Some(inner) = self.as_if(into.to, into.to) else { return };
         let function = &*self.cx.function;
         let [body, inner_past] = inner.edges;
         let Terminator::Jump(on) = function.block(inner.merge).exit else { return };
@@ -320,11 +331,13 @@ impl Pass<'_, '_> {
         let bool_type = self.cx.globals.type_bool();
         let both = self.emit(outer.header, Op::LogicalAnd, bool_type, &[outer.condition, inner.condition]);
         let header = self.cx.function.block_mut(outer.header);
-        (header.merge, header.exit) =
-            (Merge::Selection { merge: inner.merge, control: inner.control }, Terminator::Branch(both, inner.edges));
+        header.merge = Merge::Selection { merge: inner.merge, control: inner.control };
+        header.exit = Terminator::Branch(both, inner.edges);
         self.state(inner.header).joined_to = outer.header;
         self.state(outer.name).is_dissolved = true;
         let after = self.state(outer.merge);
-        (after.merge_of, after.edges, after.source) = (None, 1, inner.merge);
+        after.merge_of = None;
+        after.edges = 1;
+        after.source = inner.merge;
     }
 }

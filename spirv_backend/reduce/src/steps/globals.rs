@@ -26,7 +26,10 @@ const HINT_DECORATIONS: [Decoration; 4] =
 
 /// None of these is made when the reduction is confined to one function.
 fn changes(candidate: &Candidate, edits: impl IntoIterator<Item = Edit>) -> Vec<Change> {
-    edits.into_iter().filter(|_| candidate.target.is_none()).map(Change::Global).collect()
+    if candidate.target.is_some() {
+        return Vec::new();
+    }
+    edits.into_iter().map(Change::Global).collect()
 }
 
 pub(super) fn debug_info(candidate: &Candidate) -> Vec<Change> {
@@ -38,7 +41,7 @@ pub(super) fn entry_points(candidate: &Candidate) -> Vec<Change> {
 }
 
 fn kept(module: &Module) -> impl Iterator<Item = Value> {
-    module.all().rev().filter(|&global| module[global].flags.intersects(Flags::KEEP | Flags::PINNED))
+    module.all().rev().filter(|&global| module[global].is_kept())
 }
 
 pub(super) fn kept_functions(candidate: &Candidate) -> Vec<Change> {
@@ -83,7 +86,11 @@ pub(super) fn passes(candidate: &Candidate) -> Vec<Change> {
 pub(super) fn apply(module: &mut Module, edit: Edit) {
     match edit {
         Edit::StripDebugInfo => module.strip_debug_info(),
-        Edit::RemoveSources => (module.sources, module.source_extensions, module.processes) = Default::default(),
+        Edit::RemoveSources => {
+            module.sources.clear();
+            module.source_extensions.clear();
+            module.processes.clear();
+        }
         Edit::RemoveEntryPoint(function) => {
             if module.entry_points.iter().any(|entry| entry.function != function) {
                 module.entry_points.retain(|entry| entry.function != function);

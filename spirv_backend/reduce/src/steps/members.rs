@@ -37,11 +37,11 @@ pub(super) fn unused(candidate: &Candidate) -> Vec<Change> {
 
 /// Other instructions prescribe the members of a struct that they take or give.
 fn allows_any_struct(op: Op) -> bool {
-    use Op as O;
-    matches!(op, O::Load | O::Store | O::CopyObject | O::CopyMemory | O::Select | O::FunctionCall | O::ArrayLength)
+    op.is_access_chain()
+        || op.moves_data()
         || matches!(
             op,
-            O::AccessChain | O::InBoundsAccessChain | O::CompositeExtract | O::CompositeInsert | O::CompositeConstruct
+            Op::Load | Op::Store | Op::CopyObject | Op::CopyMemory | Op::Select | Op::FunctionCall | Op::ArrayLength
         )
 }
 
@@ -79,11 +79,9 @@ fn selections(globals: &Globals, function: &Function, inst: Value) -> Vec<Select
     let mut selections = Vec::new();
     for (position, member) in indices {
         let Some(structure) = ty else { break };
-        selections.extend((globals[structure].op == Op::TypeStruct).then_some(Selection {
-            structure,
-            member,
-            position,
-        }));
+        if globals[structure].op == Op::TypeStruct {
+            selections.push(Selection { structure, member, position });
+        }
         ty = globals.member_type(structure, member);
     }
     selections

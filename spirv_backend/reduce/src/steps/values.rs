@@ -1,6 +1,6 @@
 //! Changes to instructions and their operands.
 
-use ir::spv::{Op, StorageClass};
+use ir::spv::{Class, Op, StorageClass};
 use ir::{BlockId, Function, FunctionId, Module, Structure, Terminator, Type, Value, edit};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -104,11 +104,9 @@ fn takes_any_value(module: &Module, function: &Function, operand: Operand) -> bo
         Op::FunctionCall => true,
         // The coordinate of a subpass input is a constant.
         Op::ImageRead => false,
-        op if (Op::ImageSampleImplicitLod..=Op::ImageWrite).contains(&op) => index == 1,
-        op => {
-            (Op::VectorExtractDynamic..=Op::Transpose).contains(&op)
-                || (Op::ConvertFToU..=Op::FwidthCoarse).contains(&op)
-        }
+        op if op.takes_coordinate() => index == 1,
+        Op::CopyObject | Op::Select | Op::Bitcast => true,
+        op => op.takes_only_values() && !matches!(op.class(), Class::ImageHandle | Class::ImageQuery),
     }
 }
 
@@ -116,7 +114,7 @@ fn takes_any_value(module: &Module, function: &Function, operand: Operand) -> bo
 fn is_handle(module: &Module, operand: Operand) -> bool {
     operand.value.is_local()
         && !module.extensions.iter().any(|name| name.starts_with("SPV_QCOM_image_processing"))
-        && matches!(module[operand.ty].op, Op::TypeImage | Op::TypeSampler | Op::TypeSampledImage)
+        && module[operand.ty].op.is_handle_type()
 }
 
 fn replacements(candidate: &Candidate, new: Replacement, wanted: impl Fn(Value) -> bool) -> Vec<Change> {
@@ -145,7 +143,9 @@ pub(super) fn constant_operands(candidate: &Candidate) -> Vec<Change> {
 /// Offers each operand the first value of its type that dominates its definition, and then that definition's own
 /// operands, which skips one link of a chain.
 pub(super) fn dominating_operands(candidate: &Candidate) -> Vec<Change> {
-    let (module, plain, mut changes) = (&candidate.module, PlainTypes::of(&candidate.module), Vec::new());
+    let module = &candidate.module;
+    let plain = PlainTypes::of(&candidate.module);
+    let mut changes = Vec::new();
     for (id, function) in candidate.functions() {
         let first = first_dominating(function, &Structure::of(module, function));
         for Operand { at, value: old, ty } in
@@ -175,11 +175,16 @@ fn first_dominating(function: &Function, structure: &Structure) -> FxHashMap<Val
     let mut blocks = function.order.clone();
     blocks.sort_by_key(|&block| structure.preorder(block));
     for block in blocks {
-        let leading = function.params().iter().chain(function.variables()).filter(|_| block == function.entry());
-        for &value in leading.chain(function.block_params(block)).chain(function.insts(block)) {
+        let (params, variables) =
+            if block == function.entry() { (function.params(), function.variables()) } else { (&[][..], &[][..]) };
+        for &value in params.iter().chain(variables).chain(function.block_params(block)).chain(function.insts(block)) {
             match roots.get(&function[value].ty) {
-                Some(&(home, root)) if structure.dominates(home, block) => drop(result.insert(value, root)),
-                _ => drop(roots.insert(function[value].ty, (block, value))),
+                Some(&(home, root)) if structure.dominates(home, block) => {
+                    result.insert(value, root);
+                }
+                _ => {
+                    roots.insert(function[value].ty, (block, value));
+                }
             }
         }
     }
@@ -189,7 +194,10 @@ fn first_dominating(function: &Function, structure: &Structure) -> FxHashMap<Val
 pub(super) fn apply(module: &mut Module, id: FunctionId, edit: Edit, removed: &mut Vec<Value>) {
     let (globals, function) = (&mut module.globals, &mut module.functions[id.index()]);
     let (at, old, new) = match edit {
-        Edit::Remove { value, .. } => return removed.push(value),
+        Edit::Remove { value, .. } => {
+            removed.push(value);
+            return;
+        }
         Edit::Replace { at, old, new } => (at, old, new),
     };
     let ty = function.type_of(globals, old);
@@ -198,7 +206,11 @@ pub(super) fn apply(module: &mut Module, id: FunctionId, edit: Edit, removed: &m
         Replacement::Zero => globals.const_null(ty),
         Replacement::Value(value) => value,
     };
-    let replace = |operand: &mut Value| *operand = if *operand == old { new } else { *operand };
+    let replace = |operand: &mut Value| {
+        if *operand == old {
+            *operand = new;
+        }
+    };
     match at {
         Use::Inst(inst, index) => replace(&mut function.values_mut(inst)[index]),
         Use::Exit(block) => function.visit_exit_operands(block, replace),
@@ -207,7 +219,8 @@ pub(super) fn apply(module: &mut Module, id: FunctionId, edit: Edit, removed: &m
 
 /// Takes `values` out of the function, all in one sweep.
 pub(super) fn remove(module: &mut Module, id: FunctionId, values: &[Value]) {
-    let (structure, values) = (Structure::of(module, module.function(id)), FxHashSet::from_iter(values));
+    let structure = Structure::of(module, module.function(id));
+    let values = FxHashSet::from_iter(values);
     let function = module.function_mut(id);
     function.lists.retain(&mut function.variables, |variable| !values.contains(&variable));
     for block in function.order.clone() {

@@ -51,6 +51,8 @@ pub enum Class {
     SpecConstant,
     /// Any other declaration that stands among the types and constants.
     Declaration,
+    /// An instruction of an extended set, which has properties of its own.
+    Extended,
     /// Declares, addresses, reads or writes memory, but not atomically.
     Memory,
     Atomic,

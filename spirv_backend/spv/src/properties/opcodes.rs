@@ -30,6 +30,8 @@ properties! {
     Outline [ALL]: Function FunctionEnd Label;
     Outline []: FunctionParameter;
 
+    Extended [ALL]: ExtInst;
+
     // Control flow.
     Other []: Nop Phi;
     Terminator [ALL]: Branch BranchConditional Switch Return ReturnValue Unreachable;

@@ -8,9 +8,9 @@ macro_rules! shared_queries {
     ($kind:ident, $table:expr) => {
         impl $kind {
             #[inline(always)]
-            const fn properties(self) -> &'static Properties {
+            const fn properties(self) -> Properties {
                 let index = self.0 as usize;
-                if index < $table.len() { &$table[index] } else { &Properties::UNKNOWN }
+                if index < $table.len() { $table[index] } else { Properties::UNKNOWN }
             }
 
             #[inline(always)]
@@ -148,6 +148,8 @@ class_queries! {
     is_image_query: ImageQuery;
     /// Whether it is a subgroup instruction that is older than SPIR-V 1.3.
     is_early_subgroup: EarlySubgroup GroupArithmetic;
+    /// Whether an operand may be a function that it calls.
+    may_call: Other;
 }
 
 /// Each row defines a query that holds for a few opcodes, which are quicker to compare than to look up.
@@ -170,11 +172,17 @@ opcode_queries! {
     is_variable: Variable UntypedVariableKHR;
     /// Whether its operands are a typed pointer and the indices of a part.
     is_access_chain: AccessChain InBoundsAccessChain;
+    is_untyped_access_chain: UntypedAccessChainKHR UntypedInBoundsAccessChainKHR;
+    /// Whether it gives the quotient or the remainder of two integers.
+    is_integer_division: UDiv SDiv UMod SRem SMod;
     is_scalar_type: TypeBool TypeInt TypeFloat;
     /// Whether it declares an array type, sized or not.
     is_array_type: TypeArray TypeRuntimeArray;
     /// Whether it declares a struct or a sized array.
     is_aggregate_type: TypeStruct TypeArray;
+    /// Whether it declares a composite whose parts all have the type that is its first operand.
+    is_homogeneous_type: TypeVector TypeMatrix TypeArray TypeRuntimeArray TypeVectorIdEXT TypeCooperativeMatrixKHR
+        TypeCooperativeMatrixNV;
     is_pointer_type: TypePointer TypeUntypedPointerKHR;
     /// Whether it declares an image, a sampler, or the two combined.
     is_handle_type: TypeImage TypeSampler TypeSampledImage;
