@@ -45,7 +45,9 @@ impl Diagnostic {
 
     /// Adds a related place, unless the span is [`Span::NONE`].
     pub fn secondary(mut self, span: Span, label: impl Into<String>) -> Self {
-        self.secondary.extend((span != Span::NONE).then(|| (span, label.into())));
+        if span != Span::NONE {
+            self.secondary.push((span, label.into()));
+        }
         self
     }
 

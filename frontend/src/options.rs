@@ -23,6 +23,15 @@ pub struct Options {
     pub all_warnings: bool,
 }
 
+impl Options {
+    /// Whether the target is this version of SPIR-V or a later one.
+    #[inline]
+    pub(crate) fn has_spirv(&self, first: spv::Version) -> bool {
+        let (major, minor) = self.target.spirv;
+        spv::Version::new(major, minor) >= first
+    }
+}
+
 /// The word after the number in `#version`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Profile {

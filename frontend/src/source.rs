@@ -90,7 +90,9 @@ impl Sources {
                 self.text.copy_within(read..read + kept, written);
             }
             (read, written) = (read + kept + removed, written + kept);
-            self.splices.extend((removed > 0).then_some(written as u32));
+            if removed > 0 {
+                self.splices.push(written as u32);
+            }
         }
         self.text.truncate(written);
     }

@@ -5,6 +5,9 @@ use hir::{Client, Stages};
 use crate::tables::extensions::Extension;
 use crate::tables::features::Gate;
 
+/// The most extensions that add one built-in.
+const MAX_EXTENSIONS: usize = 4;
+
 pub(crate) const NEVER: u16 = Gate::NEVER;
 pub(crate) const ALWAYS: Availability = since(0, 0);
 pub(crate) const DESKTOP: Availability = since(0, NEVER);
@@ -22,7 +25,7 @@ pub(crate) struct Availability {
     pub floor: (u16, u16),
     /// If not 0, it is only in desktop versions before this one.
     pub removed: u16,
-    extensions: [Extension; 4],
+    extensions: [Extension; MAX_EXTENSIONS],
     extension_count: u8,
     pub stages: Stages,
     pub client: Option<Client>,
@@ -30,7 +33,7 @@ pub(crate) struct Availability {
 
 /// Part of the language from these desktop and ES versions on.
 pub(crate) const fn since(desktop: u16, es: u16) -> Availability {
-    let extensions = [Extension::ALL[0]; 4];
+    let extensions = [Extension::ALL[0]; MAX_EXTENSIONS];
     Availability {
         core: (desktop, es),
         floor: (0, 0),

@@ -217,11 +217,15 @@ pub(crate) fn inline_block(
     }
     let packing = block_defaults.inherit(cx, declared, storage, &mut members);
     members::size_members(cx, storage, &mut members);
-    packing.into_iter().for_each(|packing| offsets::check_offsets(cx, &mut members, packing, declared));
+    if let Some(packing) = packing {
+        offsets::check_offsets(cx, &mut members, packing, declared);
+    }
 
     let mut own = Declared::default();
     for key in [Layout::Offset, Layout::DescriptorStride] {
-        declared.qualifiers.remove(key).into_iter().for_each(|value| own.qualifiers.set(key, value));
+        if let Some(value) = declared.qualifiers.remove(key) {
+            own.qualifiers.set(key, value);
+        }
     }
     let Declared { mut qualifiers, role, .. } = std::mem::replace(declared, own);
     if role.is_none() {

@@ -19,19 +19,63 @@ use crate::builtins;
 use crate::builtins::functions::row::Mode;
 use crate::builtins::functions::{Function, variants};
 use crate::index::BuiltinCall;
+use super::interface::Interface;
 
 impl Checker {
+    pub fn call(
+        &mut self,
+        cx: &mut Context,
+        name: Symbol,
+        name_span: Span,
+        arguments: &[ExprId],
+        span: Span,
+    ) -> ExprId {
+        let latest = match self.scopes.get(name) {
+            Some(Binding::Functions(latest)) => Some(latest),
+            None | Some(Binding::BlockName(_)) => None,
+            Some(Binding::Invalid) => return cx.invalid(span),
+            Some(_) => {
+                cx.declaration_error(name, name_span, "this is a variable, not a function");
+                return cx.invalid(span);
+            }
+        };
+        let types: SmallVec<[Type; 8]> = arguments.iter().map(|&argument| cx.ty(argument)).collect();
+        if let Some(exact) = latest.and_then(|latest| self.functions.overload_taking(cx, latest, &types)) {
+            return calls::call_declared(cx, &mut self.body, &self.interface.settings, exact, arguments, span);
+        }
+        let builtin = builtins::Function::find(cx.module.names.bytes(name));
+        match (latest, builtin) {
+            (None, None) => self.scopes.undeclared(cx, "the function", name, name_span),
+            _ if types.contains(&Type::ERROR) => {}
+            (None, Some(builtin)) => return self.call_builtin(cx, builtin, name_span, arguments, &types, span),
+            (Some(latest), _) => {
+                let overloads = self.functions.overloads_near(cx, latest, &types);
+                let signatures: Vec<Signature> =
+                    overloads.iter().map(|&function| calls::signature(cx, function)).collect();
+                let best = ranking::best_overload(cx, &signatures, &types);
+                match (best, builtin.filter(|&builtin| resolve::matches_builtin(cx, builtin, &types, best.is_ok()))) {
+                    (_, Some(builtin)) => return self.call_builtin(cx, builtin, name_span, arguments, &types, span),
+                    (Ok(best), None) => {
+                        let (body, settings) = (&mut self.body, &self.interface.settings);
+return calls::call_declared(cx, body, settings, overloads[best], arguments, span);
+                    }
+                    (Err(failure), None) => {
+                        calls::no_overload(cx, &self.functions, failure, &overloads, &types, name_span)
+                    }
+                }
+            }
+        }
+        cx.invalid(span)
+    }
+
     fn call_builtin(
         &mut self,
         cx: &mut Context,
         function: Function,
         name_span: Span,
-        arguments: &[ExprId],
-        span: Span,
-    ) -> ExprId {
-        let types: SmallVec<[Type; 8]> = arguments.iter().map(|&argument| cx.ty(argument)).collect();
-        let exact = resolve::exact_overload(cx, function, &types, |cx, row| cx.is_available(&row.availability));
-        let Some(overload) = exact.or_else(|| arguments::inexact_overload(cx, function, &types, name_span)) else {
+        arguments: &[ExprId], types: &[Type], span: Span) -> ExprId {
+        let exact = resolve::exact_overload(cx, function, types, |cx, row| cx.is_available(&row.availability));
+        let Some(overload) = exact.or_else(|| arguments::inexact_overload(cx, function, types, name_span)) else {
             return cx.invalid(span);
         };
         let Overload { row, generic, .. } = overload;
@@ -45,21 +89,14 @@ impl Checker {
                 .scalar_of(generic)
                 .map_or(row.intrinsic, |it| variants::for_components(overload.intrinsic, it)),
             arguments: SmallVec::new(),
-            result: patterns::pattern_type(cx, row.result, generic, Type::VOID, &types).unwrap_or(Type::VOID),
+            result: patterns::pattern_type(cx, row.result, generic, Type::VOID, types).unwrap_or(Type::VOID),
         };
         let (mut traits, mut modes) = (cx.traits(call.result), Mode::empty());
         for (&argument, &(ty, parameter)) in arguments.iter().zip(&overload.parameters) {
             traits |= cx.traits(ty);
             modes |= parameter.mode;
-            call.arguments.push(arguments::pass_to_builtin(
-                cx,
-                &self.interface.settings,
-                &self.interface.locations,
-                argument,
-                ty,
-                parameter,
-                generic,
-            ));
+            let Interface { settings, locations, .. } = &self.interface;
+call.arguments.push(arguments::pass_to_builtin(cx, settings, locations, argument, ty, parameter, generic));
         }
         if traits.intersects(Traits::SMALL) {
             cx.require_arithmetic(traits, "a built-in function on", name_span);
@@ -121,55 +158,4 @@ impl Checker {
         }
     }
 
-    pub fn call(
-        &mut self,
-        cx: &mut Context,
-        name: Symbol,
-        name_span: Span,
-        arguments: &[ExprId],
-        span: Span,
-    ) -> ExprId {
-        let latest = match self.scopes.get(name) {
-            Some(Binding::Functions(latest)) => Some(latest),
-            None | Some(Binding::BlockName(_)) => None,
-            Some(Binding::Invalid) => return cx.invalid(span),
-            Some(_) => {
-                cx.declaration_error(name, name_span, "this is a variable, not a function");
-                return cx.invalid(span);
-            }
-        };
-        let types: SmallVec<[Type; 8]> = arguments.iter().map(|&argument| cx.ty(argument)).collect();
-        if let Some(exact) = latest.and_then(|latest| self.functions.overload_taking(cx, latest, &types)) {
-            return calls::call_declared(cx, &mut self.body, &self.interface.settings, exact, arguments, span);
-        }
-        let builtin = builtins::Function::find(cx.module.names.bytes(name));
-        match (latest, builtin) {
-            (None, None) => self.scopes.undeclared(cx, "the function", name, name_span),
-            _ if types.contains(&Type::ERROR) => {}
-            (None, Some(builtin)) => return self.call_builtin(cx, builtin, name_span, arguments, span),
-            (Some(latest), _) => {
-                let overloads = self.functions.overloads_near(cx, latest, &types);
-                let signatures: Vec<Signature> =
-                    overloads.iter().map(|&function| calls::signature(cx, function)).collect();
-                let best = ranking::best_overload(cx, &signatures, &types);
-                match (best, builtin.filter(|&builtin| resolve::matches_builtin(cx, builtin, &types, best.is_ok()))) {
-                    (_, Some(builtin)) => return self.call_builtin(cx, builtin, name_span, arguments, span),
-                    (Ok(best), None) => {
-                        return calls::call_declared(
-                            cx,
-                            &mut self.body,
-                            &self.interface.settings,
-                            overloads[best],
-                            arguments,
-                            span,
-                        );
-                    }
-                    (Err(failure), None) => {
-                        calls::no_overload(cx, &self.functions, failure, &overloads, &types, name_span)
-                    }
-                }
-            }
-        }
-        cx.invalid(span)
-    }
 }

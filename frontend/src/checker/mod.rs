@@ -59,33 +59,36 @@ impl Checker {
         match directive {
             Directive::Extension { extension: Some(extension), behavior } => {
                 let module = &cx.module;
-                match extension.check_directive(module.version, module.stage, module.target) {
-                    Err(reason) if behavior != Behavior::Disable => cx.error(span, format_args!("{reason}")),
-                    _ => {}
+                if let Err(reason) = extension.check_directive(module.version, module.stage, module.target)
+                    && behavior != Behavior::Disable
+                {
+                    cx.error(span, format_args!("{reason}"));
                 }
                 switch_extension(cx, &mut self.scopes, extension, behavior != Behavior::Disable);
             }
             Directive::Extension { extension: None, behavior } => {
                 cx.extensions = ExtensionSet::default();
                 if behavior != Behavior::Disable {
-                    Extension::ALL.iter().for_each(|&extension| cx.extensions.insert(extension));
-                }
-            }
-            Directive::Pragma(pragma) => {
-                cx.module.features |= match pragma {
-                    Pragma::InvariantAll => Features::INVARIANT_ALL,
-                    Pragma::UseStorageBuffer => Features::STORAGE_BUFFER_CLASS,
-                    Pragma::UseVulkanMemoryModel => return cx.module.use_memory_model(span),
-                    Pragma::UseVariablePointers => Features::VARIABLE_POINTERS,
-                    Pragma::UseReplicatedComposites => Features::REPLICATED_COMPOSITES,
-                    Pragma::Shader64BitIndexing => {
-                        return cx.add_mode(spv::ExecutionMode::Shader64BitIndexingEXT.0, &[]);
+                    for &extension in Extension::ALL {
+                        cx.extensions.insert(extension);
                     }
-                    Pragma::PromoteUint32Indices => return cx.widens_indices = true,
                 }
             }
+            Directive::Pragma(pragma) => return apply_pragma(cx, pragma, span),
         }
         cx.update_conversions();
+    }
+}
+
+fn apply_pragma(cx: &mut Context, pragma: Pragma, span: Span) {
+    match pragma {
+        Pragma::InvariantAll => cx.module.features |= Features::INVARIANT_ALL,
+        Pragma::UseStorageBuffer => cx.module.features |= Features::STORAGE_BUFFER_CLASS,
+        Pragma::UseVulkanMemoryModel => cx.module.use_memory_model(span),
+        Pragma::UseVariablePointers => cx.module.features |= Features::VARIABLE_POINTERS,
+        Pragma::UseReplicatedComposites => cx.module.features |= Features::REPLICATED_COMPOSITES,
+        Pragma::Shader64BitIndexing => cx.add_mode(spv::ExecutionMode::Shader64BitIndexingEXT.0, &[]),
+        Pragma::PromoteUint32Indices => cx.widens_indices = true,
     }
 }
 
@@ -99,5 +102,7 @@ fn switch_extension(cx: &mut Context, scopes: &mut Scopes, extension: Extension,
     } else {
         cx.extensions.remove(extension);
     }
-    extension.implies().iter().for_each(|&implied| switch_extension(cx, scopes, implied, on));
+    for &implied in extension.implies() {
+        switch_extension(cx, scopes, implied, on);
+    }
 }

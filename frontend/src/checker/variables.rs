@@ -120,7 +120,9 @@ impl Checker {
             if length != Extent::Unsized {
                 self.interface.arrays.resize_variable(cx, earlier, length, span);
             }
-            value.into_iter().for_each(|value| emit_assignment(cx, &mut self.body, earlier, value, span));
+            if let Some(value) = value {
+                emit_assignment(cx, &mut self.body, earlier, value, span);
+            }
             recording::refer(cx, span, Entity::Variable(earlier));
             return Declaration::Repeated;
         }
@@ -238,8 +240,10 @@ impl Checker {
 
     /// `layout(constant_id = 1) gl_MaxImageUnits;` makes a built-in constant specializable. Says whether this is such.
     fn specialize_builtin(&mut self, cx: &mut Context, declared: &Declared, name: Symbol, span: Span) -> bool {
-        let id = declared.qualifiers.get(Layout::ConstantId);
-        let Some(id) = id.filter(|_| cx.is_builtin_name(name)) else { return false };
+        let Some(id) = declared.qualifiers.get(Layout::ConstantId) else { return false };
+        if !cx.is_builtin_name(name) {
+            return false;
+        }
         if redeclarations::is_first_mention(cx, &self.scopes, name, span) {
             let default = self.identifier(cx, name, span);
             let ty = cx.ty(default);

@@ -31,10 +31,9 @@ impl Attributes {
 #[derive(Clone, Copy)]
 enum Attribute {
     Selection(Hint),
-    /// With the first version of SPIR-V that has the bit.
-    Loop(LoopControl, (u8, u8)),
-    /// The same, with a count that has this least value.
-    LoopCount(LoopControl, (u8, u8), u32),
+    Loop(LoopControl),
+    /// A loop control with a count that has this least value.
+    LoopCount(LoopControl, u32),
     /// A count that is 0 if it is left out.
     WaitQueues,
     Function(FunctionControl),
@@ -46,15 +45,15 @@ fn attribute_named(name: &[u8]) -> Option<(Attribute, Feature)> {
     Some(match name {
         b"flatten" => (Selection(Hint::Flatten), Flow),
         b"dont_flatten" | b"branch" => (Selection(Hint::DontFlatten), Flow),
-        b"unroll" => (Loop(LoopControl::Unroll, (1, 0)), Flow),
-        b"dont_unroll" | b"loop" => (Loop(LoopControl::DontUnroll, (1, 0)), Flow),
-        b"dependency_infinite" => (Loop(LoopControl::DependencyInfinite, (1, 1)), Flow),
-        b"dependency_length" => (LoopCount(LoopControl::DependencyLength, (1, 1), 1), Flow),
-        b"min_iterations" => (LoopCount(LoopControl::MinIterations, (1, 4), 0), Flow),
-        b"max_iterations" => (LoopCount(LoopControl::MaxIterations, (1, 4), 0), Flow),
-        b"iteration_multiple" => (LoopCount(LoopControl::IterationMultiple, (1, 4), 1), Flow),
-        b"peel_count" => (LoopCount(LoopControl::PeelCount, (1, 4), 0), Flow),
-        b"partial_count" => (LoopCount(LoopControl::PartialCount, (1, 4), 0), Flow),
+        b"unroll" => (Loop(LoopControl::Unroll), Flow),
+        b"dont_unroll" | b"loop" => (Loop(LoopControl::DontUnroll), Flow),
+        b"dependency_infinite" => (Loop(LoopControl::DependencyInfinite), Flow),
+        b"dependency_length" => (LoopCount(LoopControl::DependencyLength, 1), Flow),
+        b"min_iterations" => (LoopCount(LoopControl::MinIterations, 0), Flow),
+        b"max_iterations" => (LoopCount(LoopControl::MaxIterations, 0), Flow),
+        b"iteration_multiple" => (LoopCount(LoopControl::IterationMultiple, 1), Flow),
+        b"peel_count" => (LoopCount(LoopControl::PeelCount, 0), Flow),
+        b"partial_count" => (LoopCount(LoopControl::PartialCount, 0), Flow),
         b"multiple_wait_queuesQCOM" => (WaitQueues, Feature::MultipleWaitQueues),
         b"inline" => (Function(FunctionControl::Inline), Feature::FunctionControl),
         b"noinline" => (Function(FunctionControl::DontInline), Feature::FunctionControl),
@@ -113,19 +112,25 @@ impl Parser<'_> {
                 .report(Diagnostic::warning(format!("unknown attribute `{}`", self.cx.name(name))).primary(span, ""));
         };
         self.cx.require(feature, "this attribute", span);
-        let (bit, since, count) = match (attribute, argument) {
-            (Attribute::Selection(hint), None) => return attributes.hint = hint,
-            (Attribute::Function(control), None) => return attributes.function |= control.0,
+        let (bit, count) = match (attribute, argument) {
+            (Attribute::Selection(hint), None) => {
+                attributes.hint = hint;
+                return;
+            }
+            (Attribute::Function(control), None) => {
+                attributes.function |= control.0;
+                return;
+            }
             (Attribute::Mode(mode), None) => return self.cx.add_mode(mode.0, &[]),
-            (Attribute::Loop(bit, since), None) => (bit, since, None),
-            (Attribute::LoopCount(bit, since, least), Some(count)) => {
-                (bit, since, self.checker.specialized.extent(&mut self.cx, count, least, "the count").default_value())
+            (Attribute::Loop(bit), None) => (bit, None),
+            (Attribute::LoopCount(bit, least), Some(count)) => {
+                (bit, self.checker.specialized.extent(&mut self.cx, count, least, "the count").default_value())
             }
             (Attribute::WaitQueues, count) => {
                 let count = count.map_or(Some(0), |count| {
                     self.checker.specialized.extent(&mut self.cx, count, 0, "the count").default_value()
                 });
-                (LoopControl::MultipleWaitQueuesQCOM, (1, 0), count)
+                (LoopControl::MultipleWaitQueuesQCOM, count)
             }
             _ => {
                 return self.cx.report(
@@ -136,7 +141,7 @@ impl Parser<'_> {
         // Bits that SPIR-V does not allow together are hints all the same, so the later one wins.
         let unrolling = LoopControl::Unroll.0 | LoopControl::PeelCount.0 | LoopControl::PartialCount.0;
         let excludes = |a: u32, b: u32| a == LoopControl::DontUnroll.0 && b & unrolling != 0;
-        if self.cx.module.target.spirv >= since {
+        if spv::Kind::LoopControl.row(bit.0).is_some_and(|row| self.cx.options.has_spirv(row.version())) {
             attributes
                 .loop_bits
                 .retain(|&(other, _)| other != bit.0 && !excludes(other, bit.0) && !excludes(bit.0, other));

@@ -175,7 +175,8 @@ impl Parser<'_> {
 
     fn selection(&mut self, base: ExprId) -> Parsed<ExprId> {
         let (name, span) = self.identifier()?;
-        let result = match self.at(LeftParen).then(|| self.cx.module.names.bytes(name)) {
+        let method = if self.at(LeftParen) { Some(self.cx.module.names.bytes(name)) } else { None };
+        let result = match method {
             Some(b"length") => Type::INT,
             Some(b"length64") if self.cx.allows(Feature::WideIndices) => Type::scalar(ScalarType::I64),
             _ => return Ok(access::field(&mut self.cx, &mut self.checker.interface.settings, base, name, span)),

@@ -36,6 +36,7 @@ pub(crate) fn parse(
     let words = vec![Word::Unknown; names.count()];
     let mut module = Module::new(stage, version, options.target, names);
     module.strings = strings;
+    // Guesses from the number of tokens, so that the tables seldom have to grow.
     module.exprs.reserve(tokens.len() / 2 + 8);
     module.scalars.reserve(tokens.len() / 8 + 8);
     module.stmts.reserve(tokens.len() / 12 + 4);

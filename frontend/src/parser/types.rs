@@ -144,12 +144,11 @@ impl Parser<'_> {
         let mut sizes = SmallVec::new();
         while self.at(LeftBracket) && !self.at_attributes() {
             self.advance();
-            sizes.push(match self.at(RightBracket) {
-                true => Extent::Unsized,
-                false => {
-                    let size = self.nested(Self::conditional)?;
-                    self.checker.specialized.extent(&mut self.cx, size, 1, "an array's size")
-                }
+            sizes.push(if self.at(RightBracket) {
+                Extent::Unsized
+            } else {
+                let size = self.nested(Self::conditional)?;
+                self.checker.specialized.extent(&mut self.cx, size, 1, "an array's size")
             });
             self.expect(RightBracket)?;
         }

@@ -134,7 +134,9 @@ impl Preprocessor<'_> {
         while position < self.cursor.position {
             position += if text[position] == b'"' { lexer::string_length(&text[position..]) } else { 1 };
         }
-        std::mem::replace(&mut self.cursor.position, position) != position
+        let was_in_string = position != self.cursor.position;
+        self.cursor.position = position;
+        was_in_string
     }
 
     pub(super) fn check_conditions_closed(&mut self, end: Span) {

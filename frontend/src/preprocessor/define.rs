@@ -11,6 +11,8 @@ use crate::Diagnostic;
 use crate::token::{Token, TokenKind};
 
 const MAX_PARAMETERS: usize = 256;
+/// The table by symbol doubles, and gets this many entries more.
+const SPARE_SYMBOLS: usize = 64;
 
 #[derive(Default)]
 pub(super) struct Macros {
@@ -65,7 +67,7 @@ impl Macros {
 
     fn set(&mut self, name: Symbol, definition: Option<Macro>) -> Option<usize> {
         if name.index() >= self.by_symbol.len() {
-            self.by_symbol.resize(name.index() * 2 + 64, UNSEEN);
+            self.by_symbol.resize(name.index() * 2 + SPARE_SYMBOLS, UNSEEN);
         }
         let index = definition.map(|definition| push(&mut self.list, definition));
         self.by_symbol[name.index()] = index.map_or(UNDEFINED, |index| index + 1);

@@ -250,7 +250,9 @@ impl Preprocessor<'_> {
             [b"optimize" | b"debug", b"(", _, b")"] => Ok(None),
             [b"optimize" | b"debug", ..] => Err("expected `(on)` or `(off)` after this pragma's name"),
             _ if known.is_some() && count > 1 => Err("this pragma takes no arguments"),
-            _ if known == Some(Pragma::UseVariablePointers) && self.options.target.spirv < (1, 3) => {
+            _ if known == Some(Pragma::UseVariablePointers)
+                && !self.options.has_spirv(spv::since::VARIABLE_POINTERS) =>
+            {
                 Err("`#pragma use_variable_pointers` needs SPIR-V 1.3")
             }
             _ => Ok(known),
@@ -282,7 +284,10 @@ impl Preprocessor<'_> {
             _ if self.tokens.iter().any(|token| token.kind != TokenKind::Directive) => {
                 Diagnostic::error("`#pragma shader_stage` must come before any code")
             }
-            (Some(stage), None) => return self.stage = StageChoice::Default(stage),
+            (Some(stage), None) => {
+                self.stage = StageChoice::Default(stage);
+                return;
+            }
         };
         if self.printer.is_none() {
             self.fail(error.primary(name.span, ""));

@@ -107,7 +107,10 @@ impl Preprocessor<'_> {
     /// Makes the replacement pending if `token` starts an invocation, and otherwise hands it back.
     #[inline]
     fn expand(&mut self, token: Token) -> Option<Token> {
-        match (token.kind == TokenKind::Name).then(|| self.find_macro(token)).flatten() {
+        if token.kind != TokenKind::Name {
+            return Some(token);
+        }
+        match self.find_macro(token) {
             Some(index) => self.invoke(token, index),
             None => Some(token),
         }
@@ -144,7 +147,9 @@ impl Preprocessor<'_> {
             None => self.eat(TokenKind::LeftParen),
             Some(token) if token.kind == TokenKind::LeftParen => true,
             Some(token) => {
-                self.pending.extend((token.kind != TokenKind::End).then_some(token));
+                if token.kind != TokenKind::End {
+                    self.pending.push(token);
+                }
                 false
             }
         }
@@ -191,14 +196,8 @@ impl Preprocessor<'_> {
     /// Makes a macro's body pending, with the arguments in place of the parameters.
     fn replace(&mut self, index: usize, arguments: &mut [Argument]) {
         let body = self.body_tokens(index);
-        for position in if arguments.is_empty() { 0..0 } else { body.clone() } {
-            let token = self.macros.tokens[position];
-            if token.kind == TokenKind::Parameter && !self.is_operand(position, &body) {
-                let argument = &mut arguments[token.value as usize];
-                if argument.expanded.is_none() {
-                    argument.expanded = Some(self.expand_argument(argument.written.clone()));
-                }
-            }
+        if !arguments.is_empty() {
+            self.expand_arguments(&body, arguments);
         }
         let start = self.scratch.len();
         self.substitute(body, arguments);
@@ -208,6 +207,19 @@ impl Preprocessor<'_> {
             self.pending.extend(self.scratch[start..].iter().rev());
         }
         self.scratch.truncate(start);
+    }
+
+    /// Expands the arguments that the body uses other than as operands of `#` or `##`.
+    fn expand_arguments(&mut self, body: &Range<usize>, arguments: &mut [Argument]) {
+        for position in body.clone() {
+            let token = self.macros.tokens[position];
+            if token.kind == TokenKind::Parameter && !self.is_operand(position, body) {
+                let argument = &mut arguments[token.value as usize];
+                if argument.expanded.is_none() {
+                    argument.expanded = Some(self.expand_argument(argument.written.clone()));
+                }
+            }
+        }
     }
 
     /// Whether the token at this position of a body is an operand of `#` or `##`, which take arguments as written.
@@ -259,8 +271,11 @@ impl Preprocessor<'_> {
                 }
                 TokenKind::Parameter => {
                     let argument = &arguments[token.value as usize];
-                    let expanded = argument.expanded.as_ref().filter(|_| !self.is_operand(position, &body));
-                    self.scratch.extend_from_within(expanded.unwrap_or(&argument.written).clone());
+                    let tokens = match &argument.expanded {
+                        Some(expanded) if !self.is_operand(position, &body) => expanded,
+                        _ => &argument.written,
+                    };
+                    self.scratch.extend_from_within(tokens.clone());
                     if self.scratch.len() > MAX_EXPANDED_TOKENS {
                         self.spend(self.scratch.len());
                         return;
@@ -296,9 +311,15 @@ impl Preprocessor<'_> {
         let mut spelling = vec![b'"'];
         let mut previous_end = None;
         for token in &self.scratch[argument] {
-            spelling.extend(previous_end.replace(token.span.end).filter(|&end| end != token.span.start).map(|_| b' '));
+            if previous_end.is_some_and(|end| end != token.span.start) {
+                spelling.push(b' ');
+            }
+            previous_end = Some(token.span.end);
             for &byte in self.sources.spelling(token.span) {
-                spelling.extend(matches!(byte, b'"' | b'\\').then_some(b'\\').into_iter().chain([byte]));
+                if matches!(byte, b'"' | b'\\') {
+                    spelling.push(b'\\');
+                }
+                spelling.push(byte);
             }
             if spelling.len() > super::input::MAX_SOURCE_BYTES {
                 break;

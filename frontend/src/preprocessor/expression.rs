@@ -5,6 +5,7 @@ use const_eval::ScalarType;
 use super::{Preprocessor, literal};
 use crate::token::{Token, TokenKind};
 
+/// The precedence of the unary operators, above that of every binary one.
 const UNARY: u8 = 11;
 
 /// `None` is a division by zero.
@@ -55,11 +56,17 @@ impl Preprocessor<'_> {
     fn binary(&mut self, first: Token, precedence: u8, needed: bool) -> Option<(i32, Token)> {
         let (mut left, mut operator) = self.unary(first, needed)?;
         while let Some((tighter, apply)) = binary_operator(operator.kind).filter(|&(level, _)| level > precedence) {
-            let settled = operator.kind == if left == 0 { TokenKind::AmpAmp } else { TokenKind::PipePipe };
+            let settled = match operator.kind {
+                TokenKind::AmpAmp => left == 0,
+                TokenKind::PipePipe => left != 0,
+                _ => false,
+            };
             let first = self.next_expanded();
             let (right, after) = self.operand(first, tighter, needed && !settled)?;
-            let Some(value) = apply(left, right).or((!needed).then_some(0)) else {
-                return self.bad_expression(operator, "division by zero".to_owned());
+            let value = match apply(left, right) {
+                Some(value) => value,
+                None if needed => return self.bad_expression(operator, "division by zero".to_owned()),
+                None => 0,
             };
             (left, operator) = (value, after);
         }

@@ -42,7 +42,9 @@ pub trait Includer {
         for part in name.split(['/', '\\']) {
             match (part, parts.last()) {
                 (".", _) => {}
-                ("..", Some(&last)) if last != ".." => _ = parts.pop(),
+                ("..", Some(&last)) if last != ".." => {
+                    parts.pop();
+                }
                 _ => parts.push(part),
             }
         }
@@ -102,7 +104,10 @@ impl Preprocessor<'_> {
             Some(b'<') => (IncludeType::Standard, b'>'),
             _ => (IncludeType::Relative, b'"'),
         };
-        let length = line.iter().skip(1).position(|&byte| byte == closer).filter(|_| matches!(line[0], b'"' | b'<'));
+        let length = match line {
+            [b'"' | b'<', rest @ ..] => rest.iter().position(|&byte| byte == closer),
+            _ => None,
+        };
         let Some(length) = length else {
             self.error(first.span, "expected \"name\" or <name> after `#include`");
             return None;

@@ -5,6 +5,9 @@ use memchr::{memchr_iter, memchr2};
 
 use crate::token::{Token, TokenKind};
 
+pub(super) const VERTICAL_TAB: u8 = 0x0b;
+pub(super) const FORM_FEED: u8 = 0x0c;
+
 /// The first token at or after `position`. With `LINES`, a line end is a token; without, it is white space.
 ///
 /// A block comment with no end is returned as its first two bytes.
@@ -54,7 +57,7 @@ static STARTS: [TokenKind; 256] = {
         table[byte as usize] = match byte {
             b'a'..=b'z' | b'A'..=b'Z' | b'_' => Name,
             b'0'..=b'9' => Number,
-            b' ' | b'\t' | 0x0b | 0x0c => BLANK,
+            b' ' | b'\t' | VERTICAL_TAB | FORM_FEED => BLANK,
             b'\n' | b'\r' => Newline,
             b'(' => LeftParen,
             b')' => RightParen,
@@ -82,12 +85,13 @@ fn is_word(byte: u8) -> bool {
 /// The top bit of each of eight bytes that no name can hold.
 #[inline(always)]
 fn non_word_bytes(bytes: u64) -> u64 {
-    const ONES: u64 = u64::MAX / 0xff;
+    const ONES: u64 = 0x0101_0101_0101_0101;
+    const LOWER_CASE_BIT: u64 = 0x20;
     // With the top bits clear, adding `0x80 - limit` to a byte sets its top bit if it is at least `limit`.
     let within =
         |low: u64, first: u8, last: u8| (low + ONES * u64::from(0x80 - first)) & !(low + ONES * u64::from(0x7f - last));
     let low = bytes & (ONES * 0x7f);
-    let word = within(low | (ONES * 0x20), b'a', b'z') | within(low, b'0', b'9') | within(low, b'_', b'_');
+    let word = within(low | (ONES * LOWER_CASE_BIT), b'a', b'z') | within(low, b'0', b'9') | within(low, b'_', b'_');
     (!word | bytes) & (ONES * 0x80)
 }
 
@@ -98,7 +102,8 @@ fn name(text: &[u8], position: usize, names: &mut Names) -> (Symbol, usize) {
         let bytes = u64::from_le_bytes(bytes);
         let stops = non_word_bytes(bytes);
         if stops != 0 {
-            let bits = stops.trailing_zeros() - 7;
+            // The first stop is the top bit of the byte after the name.
+            let bits = stops.trailing_zeros() - (u8::BITS - 1);
             return (names.intern_short(bytes & ((1 << bits) - 1)), bits as usize / 8);
         }
     }
@@ -181,7 +186,9 @@ fn punctuation(text: &[u8]) -> (TokenKind, usize) {
 }
 
 fn block_comment_length(text: &[u8]) -> usize {
-    memchr_iter(b'/', text).find(|&slash| slash >= 3 && text[slash - 1] == b'*').map_or(2, |slash| slash + 1)
+    const OPENER: usize = "/*".len();
+    let last_slash = memchr_iter(b'/', text).find(|&slash| slash > OPENER && text[slash - 1] == b'*');
+    last_slash.map_or(OPENER, |slash| slash + 1)
 }
 
 /// Up to the closing quote, or else to the end of the line.
@@ -202,15 +209,17 @@ pub(super) fn string_length(text: &[u8]) -> usize {
 fn number(text: &[u8]) -> (TokenKind, u32, usize) {
     // With at most seven digits the digits and the power of ten are exact, so their quotient is rounded only once.
     const POWERS_OF_TEN: [f32; 8] = [1.0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7];
+    // So many digits always fit in an `int`.
+    const MAX_INT_DIGITS: usize = 9;
     let ends_at = |end: usize| text.get(end).is_none_or(|&byte| !is_word(byte));
     let (whole, point) = digits(text, 0, 0);
     if text.get(point) == Some(&b'.') {
         let (all, end) = digits(text, point + 1, whole);
         let length = end + usize::from(text.get(end) == Some(&b'f'));
-        if end <= 8 && ends_at(length) {
+        if end <= POWERS_OF_TEN.len() && ends_at(length) {
             return (TokenKind::Float, (all as f32 / POWERS_OF_TEN[end - point - 1]).to_bits(), length);
         }
-    } else if point == 1 || point <= 9 && text[0] != b'0' {
+    } else if point == 1 || point <= MAX_INT_DIGITS && text[0] != b'0' {
         if ends_at(point) {
             return (TokenKind::Int, whole, point);
         } else if text[point] == b'u' && ends_at(point + 1) {

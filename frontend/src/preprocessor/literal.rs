@@ -4,7 +4,10 @@ use std::num::ParseFloatError;
 
 use const_eval::{Scalar, ScalarType};
 
-use super::lexer::decimal_length;
+use super::lexer::{FORM_FEED, VERTICAL_TAB, decimal_length};
+
+const BELL: u8 = 0x07;
+const BACKSPACE: u8 = 0x08;
 
 const INTEGER_SUFFIXES: [(&str, ScalarType); 6] = [
     ("", ScalarType::I32),
@@ -107,13 +110,13 @@ fn escape(text: &[u8]) -> Result<(u8, usize), String> {
     };
     Ok(match *text {
         [byte @ (b'\'' | b'"' | b'?' | b'\\'), ..] => (byte, 1),
-        [b'a', ..] => (0x07, 1),
-        [b'b', ..] => (0x08, 1),
-        [b'f', ..] => (0x0c, 1),
+        [b'a', ..] => (BELL, 1),
+        [b'b', ..] => (BACKSPACE, 1),
+        [b'f', ..] => (FORM_FEED, 1),
         [b'n', ..] => (b'\n', 1),
         [b'r', ..] => (b'\r', 1),
         [b't', ..] => (b'\t', 1),
-        [b'v', ..] => (0x0b, 1),
+        [b'v', ..] => (VERTICAL_TAB, 1),
         [b'0'..=b'7', ..] => numeric(text, 8, 3),
         [b'x', digit, ..] if digit.is_ascii_hexdigit() => {
             let (byte, length) = numeric(&text[1..], 16, 2);

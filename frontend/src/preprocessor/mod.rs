@@ -32,6 +32,10 @@ use crate::index::Index;
 use crate::token::{Directive, Preprocessed, Token, TokenKind};
 use crate::{Diagnostic, Diagnostics, Input, Options, Sources, StageChoice};
 
+/// A low guess, so that the list of tokens seldom has to grow.
+const BYTES_PER_TOKEN: usize = 3;
+const MAX_RESERVED_TOKENS: usize = 1 << 16;
+
 pub(crate) struct Preprocessor<'a> {
     options: &'a Options,
     includer: &'a dyn Includer,
@@ -135,7 +139,7 @@ impl<'a> Preprocessor<'a> {
     }
 
     pub fn into_tokens(mut self, input: Input<'_>) -> Outcome {
-        self.tokens.reserve((input.text.len() / 3).min(1 << 16));
+        self.tokens.reserve((input.text.len() / BYTES_PER_TOKEN).min(MAX_RESERVED_TOKENS));
         self.start(input);
         while self.tokens.last().is_none_or(|last| last.kind != TokenKind::End) {
             let token = self.copy_plain_tokens();

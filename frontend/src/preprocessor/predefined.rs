@@ -6,6 +6,9 @@ use super::Preprocessor;
 use crate::tables::extensions::Extension;
 use crate::token::{Token, TokenKind};
 
+/// The version of GL_KHR_vulkan_glsl and of GL_ARB_gl_spirv.
+const SEMANTICS_VERSION: u32 = 100;
+
 #[derive(Clone, Copy)]
 pub(super) enum Predefined {
     Number(u32),
@@ -35,9 +38,9 @@ impl Preprocessor<'_> {
             b"__LINE__" => return Some(Predefined::Line),
             b"__FILE__" => return Some(Predefined::File),
             b"__VERSION__" => (true, version.number.into()),
-            b"VULKAN" => (client == Client::Vulkan, 100),
+            b"VULKAN" => (client == Client::Vulkan, SEMANTICS_VERSION),
             _ if !name.starts_with(b"GL_") => return None,
-            b"GL_SPIRV" => (client == Client::OpenGl, 100),
+            b"GL_SPIRV" => (client == Client::OpenGl, SEMANTICS_VERSION),
             b"GL_ES" => (version.es, 1),
             b"GL_core_profile" => (!version.es && version.number >= 150, 1),
             b"GL_FRAGMENT_PRECISION_HIGH" => (true, 1),

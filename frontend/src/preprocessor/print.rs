@@ -8,6 +8,8 @@ use super::Preprocessor;
 use super::directive::Keyword;
 use crate::token::{Token, TokenKind};
 
+const MAX_PRINTED_BYTES: usize = 256 << 20;
+
 #[derive(Default)]
 pub(super) struct Printer {
     text: Vec<u8>,
@@ -77,10 +79,9 @@ impl Preprocessor<'_> {
         };
         printer.text.resize(printer.text.len() + spaces, b' ');
         printer.text.extend(self.sources.spelling(token.span));
-        if printer.text.len() > 4 * super::input::MAX_SOURCE_BYTES {
-            self.halt(
-                crate::Diagnostic::error("the preprocessed text is over the limit of 256 MiB").primary(place, ""),
-            );
+        if printer.text.len() > MAX_PRINTED_BYTES {
+            let text = format!("the preprocessed text is over the limit of {} MiB", MAX_PRINTED_BYTES >> 20);
+            self.halt(crate::Diagnostic::error(text).primary(place, ""));
         }
     }
 
@@ -114,7 +115,10 @@ impl Preprocessor<'_> {
     }
 
     pub(super) fn print_include(&mut self, name: &str, span: Span) {
-        let Some(marker) = self.printer.is_some().then(|| self.line_marker(1, name)) else { return };
+        if self.printer.is_none() {
+            return;
+        }
+        let marker = self.line_marker(1, name);
         let Some(printer) = self.printer_at(span.start) else { return };
         printer.text.extend(marker.as_bytes());
         (printer.line, printer.previous, printer.has_includes) = (0, None, true);
@@ -144,7 +148,9 @@ impl Preprocessor<'_> {
         let Printer { mut text, version, has_includes, .. } = self.printer.take().unwrap_or_default();
         if has_includes {
             let mut header: Vec<u8> = text.drain(version.clone()).collect();
-            header.extend((!version.is_empty()).then_some(b'\n'));
+            if !version.is_empty() {
+                header.push(b'\n');
+            }
             header.extend(b"#extension GL_GOOGLE_include_directive : enable\n");
             header.extend(self.line_marker(1, &self.sources.files[0].name).as_bytes());
             text.splice(..0, header);

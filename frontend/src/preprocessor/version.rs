@@ -7,6 +7,9 @@ use super::{Preprocessor, lexer};
 use crate::token::{Token, TokenKind};
 use crate::{Diagnostic, Profile};
 
+/// The version of a shader that states none.
+const IMPLIED_VERSION: u32 = 110;
+
 const DESKTOP_VERSIONS: [u32; 13] = [110, 120, 130, 140, 150, 330, 400, 410, 420, 430, 440, 450, 460];
 const ES_VERSIONS: [u32; 4] = [100, 300, 310, 320];
 
@@ -62,7 +65,9 @@ impl Preprocessor<'_> {
         }
         self.version = Version { number: number as u16, es: profile == Profile::Es };
         self.has_line_continuation = self.version.es || number >= 420;
-        if let Some((_, _, span)) = written.filter(|_| self.version.es) {
+        if let Some((_, _, span)) = written
+            && self.version.es
+        {
             let before = Span { start: self.sources.files[0].range.start, end: span.start };
             if !self.sources.spelling(before).iter().all(|&byte| lexer::is_blank(byte)) {
                 self.error(span, "in GLSL ES, `#version` must be on the first line, with no comment before it");
@@ -110,7 +115,7 @@ impl Preprocessor<'_> {
             Some(start) => Diagnostic::error("`#version` must be the first thing in the shader")
                 .primary(Span { start, end: start + "#version".len() as u32 }, ""),
             None => {
-                let problem = problem(110, Profile::None, self.options.target.client).unwrap_or_default();
+                let problem = problem(IMPLIED_VERSION, Profile::None, self.options.target.client).unwrap_or_default();
                 Diagnostic::error(format!("#version: {problem}")).help("start the shader with `#version 450`")
             }
         };

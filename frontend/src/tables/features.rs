@@ -135,6 +135,8 @@ features! {
     NullInitializers: NEVER, NEVER, EXT_null_initializer;
     ComputedGlobals: 0, NEVER, EXT_shader_non_constant_global_initializers;
     DynamicOpaqueIndices: 400, 320, ARB_gpu_shader5, NV_gpu_shader5, EXT_gpu_shader5, OES_gpu_shader5;
+    AnyDynamicIndices: 400, NEVER;
+    InterpolatedComponents: 440, NEVER;
     DynamicBlockIndices: 0, 320, EXT_gpu_shader5, OES_gpu_shader5;
     UnsizedUniformArrays: NEVER, NEVER, EXT_uniform_buffer_unsized_array;
     StorageBuffers: 430, 310, ARB_shader_storage_buffer_object;
@@ -164,6 +166,8 @@ features! {
     RayStorage: NEVER, NEVER, EXT_ray_tracing, EXT_ray_query;
     RayTracingNv: NEVER, NEVER, NV_ray_tracing;
     Subroutines: 400, 0;
+    RemovalOfAttributeAndVarying: 420, NEVER;
+    RemovalOfInvariantInputs: 420, 0;
 
     // Layout qualifiers.
     Locations: 330, 300, ARB_explicit_attrib_location, ARB_separate_shader_objects;

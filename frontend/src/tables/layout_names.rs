@@ -105,6 +105,7 @@ pub(crate) fn format_scalar(format: ImageFormat) -> ScalarType {
     match format {
         ImageFormat::R64ui => ScalarType::U64,
         ImageFormat::R64i => ScalarType::I64,
+        // SPIR-V numbers the float formats first, then the signed ones, then the unsigned ones.
         _ if format.0 >= ImageFormat::Rgba32ui.0 => ScalarType::U32,
         _ if format.0 >= ImageFormat::Rgba32i.0 => ScalarType::I32,
         _ => ScalarType::F32,

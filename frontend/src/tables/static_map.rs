@@ -136,7 +136,10 @@ const fn hash(name: &[u8]) -> usize {
     } else {
         0
     };
-    ((ends ^ ends >> 32 ^ name.len() as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 48) as usize
+    // Fibonacci hashing: the top bits of the product depend on all bits of the key.
+    const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
+    let key = ends ^ (ends >> 32) ^ name.len() as u64;
+    (key.wrapping_mul(GOLDEN_RATIO) >> (u64::BITS - u16::BITS)) as usize
 }
 
 #[cfg(test)]

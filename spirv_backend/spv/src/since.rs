@@ -9,6 +9,14 @@ pub const ID_OPERANDS: Version = Version::V1_2;
 pub const STORAGE_BUFFER: Version = Version::V1_3;
 /// The `GroupNonUniform` instructions.
 pub const SUBGROUPS: Version = Version::V1_3;
+/// The `VariablePointers` capability, without an extension.
+pub const VARIABLE_POINTERS: Version = Version::V1_3;
+/// Blocks in the `Workgroup` storage class.
+pub const WORKGROUP_BLOCKS: Version = Version::V1_4;
+/// A broadcast from an invocation that is not a constant.
+pub const DYNAMIC_BROADCAST: Version = Version::V1_5;
+/// `OpDemoteToHelperInvocation` without an extension, and `OpKill` as deprecated.
+pub const DEMOTE: Version = Version::V1_6;
 pub const COPY_LOGICAL: Version = Version::V1_4;
 /// `OpSelect` of any composite, by one condition.
 pub const SELECT_OF_COMPOSITES: Version = Version::V1_4;

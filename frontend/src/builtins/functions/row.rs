@@ -98,7 +98,7 @@ impl Row {
     /// Whether a call can have this many arguments for the listed parameters.
     #[inline]
     pub fn takes(&self, arguments: usize) -> bool {
-        self.arities >> arguments.min(15) & 1 != 0
+        (self.arities >> arguments.min(MAX_PARAMETERS)) & 1 != 0
     }
 }
 
@@ -225,7 +225,7 @@ bitflags::bitflags! {
 impl Domain {
     #[inline]
     pub fn has(self, scalar: ScalarType) -> bool {
-        self.scalars >> scalar as u32 & 1 != 0
+        (self.scalars >> scalar as u32) & 1 != 0
     }
 
     pub fn scalars(self) -> impl Iterator<Item = ScalarType> {

@@ -126,12 +126,7 @@ fn own_precision(cx: &Context, call: &Call) -> Option<Precision> {
     let highest_of_first = |count| call.arguments.iter().take(count).map(|&it| cx.module.exprs[it].precision).max();
     match call.intrinsic {
         Intrinsic::Glsl(_) if call.intrinsic.interpolates() => highest_of_first(1),
-        Intrinsic::Glsl(number) => {
-            let exact = Glsl::FrexpStruct..=Glsl::UnpackDouble2x32;
-            let instruction = Glsl(number.into());
-            (exact.contains(&instruction) || matches!(instruction, Glsl::FindSMsb | Glsl::FindUMsb))
-                .then_some(Precision::High)
-        }
+        Intrinsic::Glsl(number) => Glsl(number.into()).has_high_precision().then_some(Precision::High),
         Intrinsic::Core(Op::BitFieldSExtract | Op::BitFieldUExtract) => highest_of_first(1),
         Intrinsic::Core(Op::BitFieldInsert) => highest_of_first(2),
         Intrinsic::Core(Op::Bitcast | Op::BitReverse | Op::BitCount) => Some(Precision::High),

@@ -6,6 +6,7 @@ use hir::{
     Dim, ExprId, ExprKind, Image, ImageArguments, ImageClass, Intrinsic, Qualifier, ScalarType, Stage, Stages, Storage,
     Type, TypeKind,
 };
+use spv::Class;
 use spv::{ExecutionMode, GroupOperation, Op};
 
 use super::arguments::Call;
@@ -19,6 +20,7 @@ use crate::checker::functions::body::Body;
 use crate::checker::interface::Interface;
 use crate::checker::interface::settings::Settings;
 use crate::tables::extensions::Extension::*;
+use crate::tables::features::Feature;
 use crate::tables::layout_names::Setting;
 use crate::tables::limits::Limit;
 
@@ -64,7 +66,7 @@ pub(crate) fn check_interpolation(cx: &mut Context, call: &Call) {
     {
         let is_excluded = match cx.module.types.kind(cx.ty(base)) {
             TypeKind::Struct(id) => cx.is_es() && cx.module.types.structs[id].block.is_none(),
-            TypeKind::Scalar(_) | TypeKind::Vector(..) => cx.is_es() || cx.module.version.number < 440,
+            TypeKind::Scalar(_) | TypeKind::Vector(..) => !cx.allows(Feature::InterpolatedComponents),
             _ => false,
         };
         if is_excluded {
@@ -162,10 +164,7 @@ fn check_gather(cx: &mut Context, call: &Call, image: Image, arguments: ImageArg
 }
 
 pub(crate) fn check_subgroup_call(cx: &mut Context, call: &Call, op: Op, operation: Option<u8>) {
-    let is_older_extension = (Op::SubgroupBallotKHR..=Op::SubgroupAllEqualKHR).contains(&op)
-        || (Op::GroupIAdd..=Op::GroupSMax).contains(&op)
-        || (Op::GroupIAddNonUniformAMD..=Op::GroupSMaxNonUniformAMD).contains(&op)
-        || op == Op::SubgroupReadInvocationKHR;
+    let is_older_extension = matches!(op.class(), Class::EarlySubgroup | Class::GroupArithmetic);
     if is_older_extension || !require_subgroups(cx, call) {
         return;
     }
@@ -179,7 +178,8 @@ pub(crate) fn check_subgroup_call(cx: &mut Context, call: &Call, op: Op, operati
     if is_clustered && cx.module.constant(last).is_some_and(|size| !size[0].as_u64().is_power_of_two()) {
         cx.error(cx.span(last), format_args!("a cluster's size must be a power of two"));
     }
-    if matches!(op, Op::GroupNonUniformBroadcast | Op::GroupNonUniformQuadBroadcast) && cx.module.target.spirv < (1, 5)
+    if matches!(op, Op::GroupNonUniformBroadcast | Op::GroupNonUniformQuadBroadcast)
+        && !cx.options.has_spirv(spv::since::DYNAMIC_BROADCAST)
     {
         cx.ensure(
             cx.is_constant(last),
@@ -190,7 +190,7 @@ pub(crate) fn check_subgroup_call(cx: &mut Context, call: &Call, op: Op, operati
 }
 
 fn require_subgroups(cx: &mut Context, call: &Call) -> bool {
-    let is_new_enough = cx.module.target.spirv >= (1, 3);
+    let is_new_enough = cx.options.has_spirv(spv::since::SUBGROUPS);
     cx.ensure(
         is_new_enough,
         call.span,

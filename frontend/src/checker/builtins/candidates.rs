@@ -44,13 +44,15 @@ pub(crate) fn overload_to_blame(
         }
     }
     candidates.dedup();
-    let diagnostic = Diagnostic::error(text).primary(span, "");
-    cx.report(match candidates.is_empty() {
-        true => diagnostic.note(format!("{function} takes another type of texture or image as its first argument")),
-        false => {
-            candidates.iter().fold(diagnostic, |all, one| all.note(format!("candidate: `{}({one})`", function.name())))
-        }
-    });
+    let mut diagnostic = Diagnostic::error(text).primary(span, "");
+    if candidates.is_empty() {
+        diagnostic =
+            diagnostic.note(format!("{function} takes another type of texture or image as its first argument"));
+    }
+    for candidate in candidates {
+        diagnostic = diagnostic.note(format!("candidate: `{}({candidate})`", function.name()));
+    }
+    cx.report(diagnostic);
     None
 }
 
@@ -66,8 +68,10 @@ fn describe_row(cx: &mut Context, row: &'static Row, types: &[Type]) -> Vec<Stri
     }
     let generic = nearest_generic(cx, row, types);
     let described = row.parameters().iter().map(|&parameter| {
-        let ty = patterns::pattern_type(cx, parameter.pattern, generic, generic, &[])
-            .filter(|_| parameter.pattern != Pattern::Any);
+        let ty = match parameter.pattern {
+            Pattern::Any => None,
+            pattern => patterns::pattern_type(cx, pattern, generic, generic, &[]),
+        };
         describe_parameter(cx, ty, parameter)
     });
     vec![described.collect::<Vec<_>>().join(", ")]

@@ -100,10 +100,11 @@ impl Access {
         if image.shadow && op == Op::ImageSampleImplicitLod {
             size = size.max(2) + u32::from(!arguments.contains(Arguments::COMPARE));
         }
-        match arguments.contains(Arguments::PROJECTIVE) {
-            true if given == 4 && !image.shadow => 4,
-            projective => size + u32::from(projective),
+        if !arguments.contains(Arguments::PROJECTIVE) {
+            return size;
         }
+        // The divisor follows the coordinates, or is the last component of a `vec4`.
+        if given == 4 && !image.shadow { 4 } else { size + 1 }
     }
 }
 
@@ -117,7 +118,11 @@ pub(crate) fn add_image_parameters(cx: &mut Context, overload: &mut Overload, ty
     let mut arguments = *listed | access.implied_arguments();
     let extra = types.len().checked_sub(arguments.count())?;
     if !row.takes(1 + extra) {
-        arguments.extend(access.optional_arguments(arguments).get(..extra).filter(|_| extra > 0)?.iter().copied());
+        if extra == 0 {
+            return None;
+        }
+        let added = access.optional_arguments(arguments).get(..extra)?;
+        arguments.extend(added.iter().copied());
     }
     if !applies(*op, arguments, access.image) {
         return None;

@@ -194,7 +194,9 @@ pub(crate) fn check_memory_access(cx: &mut Context, memory: ExprId, obstacles: Q
 }
 
 pub(crate) fn check_barrier_semantics(cx: &mut Context, call: &Call, op: Op) {
-    check_ordering(cx, call, op, &call.arguments[call.arguments.len() - 3..]);
+    // The scope, the storage classes and the semantics.
+    const ORDERING_ARGUMENTS: usize = 3;
+    check_ordering(cx, call, op, &call.arguments[call.arguments.len() - ORDERING_ARGUMENTS..]);
 }
 
 /// `ordering` is a scope, and one or two pairs of storage classes and semantics.

@@ -153,7 +153,9 @@ fn apply_redeclaration(
     declared: &Declared,
 ) {
     let ty = redeclared_type(cx, &interface.arrays, variable.name, variable.span, ty, variable.ty);
-    declared.stated.iter().for_each(|&stated| interface.state(cx, stated));
+    for &stated in &declared.stated {
+        interface.state(cx, stated);
+    }
     let original = &mut cx.module.variables[id];
     let (old_type, qualifiers) = match (member, cx.module.types.kind(original.ty)) {
         (Some(member), TypeKind::Struct(block)) => {
@@ -168,7 +170,9 @@ fn apply_redeclaration(
     *old_type = ty;
     // A mesh's indices are per primitive by nature, and are not decorated so.
     qualifiers.flags |= declared.qualifiers.flags - Qualifier::PER_PRIMITIVE;
-    declared.qualifiers.layout.iter().for_each(|&(key, value)| qualifiers.set(key, value));
+    for &(key, value) in &declared.qualifiers.layout {
+        qualifiers.set(key, value);
+    }
 }
 
 #[cold]
@@ -201,14 +205,16 @@ fn redeclared_type(cx: &mut Context, arrays: &ImplicitArrays, name: Symbol, span
 fn redeclare_opacity_micromaps(cx: &mut Context, scopes: &mut Scopes, variable: &Variable) {
     let Variable { name, span, ty, ref qualifiers, initializer, .. } = *variable;
     let value = initializer.filter(|&value| ty == Type::BOOL && cx.module.constant(value).is_some());
-    match value.filter(|_| qualifiers.flags == Qualifier::CONST && qualifiers.layout.is_empty()) {
-        Some(value) if is_first_mention(cx, scopes, name, span) => scopes.bind_global(name, Binding::Constant(value)),
-        Some(_) => {}
-        None => cx.declaration_error(
-            name,
-            span,
-            "it is redeclared as a `const bool` with a value, or with `constant_id` and no type",
-        ),
+    let is_plain_const = qualifiers.flags == Qualifier::CONST && qualifiers.layout.is_empty();
+    if let Some(value) = value
+        && is_plain_const
+    {
+        if is_first_mention(cx, scopes, name, span) {
+            scopes.bind_global(name, Binding::Constant(value));
+        }
+    } else {
+        let rule = "it is redeclared as a `const bool` with a value, or with `constant_id` and no type";
+        cx.declaration_error(name, span, rule);
     }
 }
 
@@ -321,6 +327,8 @@ fn redeclared_member(
         per_vertex::too_many_distances(cx, name, span, limit);
     }
     original.qualifiers.flags |= flags;
-    qualifiers.layout.iter().for_each(|&(key, value)| original.qualifiers.set(key, value));
+    for &(key, value) in &qualifiers.layout {
+        original.qualifiers.set(key, value);
+    }
     Member { span, ty: redeclared_type(cx, arrays, name, span, original.ty, member.ty), ..original }
 }

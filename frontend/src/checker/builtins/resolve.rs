@@ -46,7 +46,10 @@ pub(crate) fn converting_overload(
 ) -> Result<Overload, NoOverload> {
     let mut candidates: SmallVec<[Overload; 4]> = SmallVec::new();
     for row in function.rows().filter(|row| row.takes_about(arguments.len())) {
-        let Some(given) = generic_given(cx, row, arguments).filter(|_| consider(cx, row)) else { continue };
+        let Some(given) = generic_given(cx, row, arguments) else { continue };
+        if !consider(cx, row) {
+            continue;
+        }
         for generic in conversions_of(cx, row, given) {
             let Some(candidate) = instantiate_row(cx, row, generic, arguments) else { continue };
             let passes = |(&(ty, parameter), &argument): (&(Type, Parameter), &Type)| match parameter.mode {
@@ -83,7 +86,10 @@ pub(crate) fn generic_given(cx: &Context, row: &Row, arguments: &[Type]) -> Opti
 /// What else `T` may be.
 fn conversions_of(cx: &mut Context, row: &Row, given: Type) -> SmallVec<[Type; 4]> {
     let is_free = row.key.is_some() && !matches!(row.intrinsic, Intrinsic::Image(..));
-    let Some(from) = cx.module.types.scalar_of(given).filter(|_| is_free) else { return smallvec![given] };
+    if !is_free {
+        return smallvec![given];
+    }
+    let Some(from) = cx.module.types.scalar_of(given) else { return smallvec![given] };
     let mut types = SmallVec::new();
     for to in row.domain.scalars() {
         let is_foreign = to != from && to.is_integer() && to.bits() == 64 && !cx.allows(Feature::Int64);

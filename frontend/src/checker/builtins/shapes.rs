@@ -16,7 +16,7 @@ pub(crate) fn type_of_shape(cx: &mut Context, shape: Shape) -> Type {
         Length::Fixed(length) => cx.module.types.array(element, Extent::Literal(length.into())),
         Length::SampleWords => {
             let samples = cx.options.limits.get(Limit::MaxSamples).max(1) as u32;
-            cx.module.types.array(element, Extent::Literal(samples.div_ceil(32)))
+            cx.module.types.array(element, Extent::Literal(samples.div_ceil(u32::BITS)))
         }
         Length::Implicit => cx.module.types.implicit_array(element),
     }

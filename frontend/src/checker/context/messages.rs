@@ -7,6 +7,12 @@ use hir::{ExprId, Span, Symbol, Type};
 use super::Context;
 use crate::diagnostic::Diagnostic;
 
+/// A name is suggested if it is within one edit for so many letters, up to [`MAX_SLIPS`].
+const LETTERS_PER_SLIP: usize = 3;
+const MAX_SLIPS: usize = 4;
+/// Comparing two names takes time in the product of their lengths.
+const MAX_COMPARED_LENGTH: usize = 100;
+
 impl Context<'_> {
     #[cold]
     pub fn report(&mut self, diagnostic: Diagnostic) {
@@ -70,8 +76,9 @@ impl Context<'_> {
 
 /// Adds "did you mean" if one of the candidates is a likely slip away from `name`.
 pub(crate) fn suggest<'a>(diagnostic: Diagnostic, name: &str, candidates: impl Iterator<Item = &'a str>) -> Diagnostic {
-    let tolerance = (name.len() / 3).min(4);
-    let close = candidates.filter(|it| *it != name && it.len().abs_diff(name.len()) <= tolerance && it.len() < 100);
+    let tolerance = (name.len() / LETTERS_PER_SLIP).min(MAX_SLIPS);
+    let close = candidates
+        .filter(|it| *it != name && it.len().abs_diff(name.len()) <= tolerance && it.len() < MAX_COMPARED_LENGTH);
     let distance = |it: &str| if it.eq_ignore_ascii_case(name) { 0 } else { strsim::osa_distance(it, name) };
     match close.map(|it| (distance(it), it)).min_by_key(|found| found.0).filter(|found| found.0 <= tolerance) {
         Some((_, similar)) => diagnostic.help(format!("did you mean `{similar}`?")),

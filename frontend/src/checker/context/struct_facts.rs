@@ -42,10 +42,12 @@ struct Facts {
 
 pub(crate) fn find_member(cx: &Context, id: StructId, name: Symbol) -> Option<u32> {
     let members = &cx.module.types.structs[id].members;
-    match cx.structs.positions.get(&(id, name)).filter(|_| members.len() > FEW_MEMBERS) {
-        Some(&position) => Some(position),
-        None => members.iter().position(|member| member.name == name).map(|position| position as u32),
+    if members.len() > FEW_MEMBERS
+        && let Some(&position) = cx.structs.positions.get(&(id, name))
+    {
+        return Some(position);
     }
+    members.iter().position(|member| member.name == name).map(|position| position as u32)
 }
 
 /// Records what later rules ask about a struct or block, and says whether it is within the limits.
@@ -66,9 +68,10 @@ pub(crate) fn complete_struct(cx: &mut Context, id: StructId) -> bool {
         facts.traits |= cx.traits(member.ty);
         facts.total_members = facts.total_members.saturating_add(1 + inner.total_members);
         facts.depth = facts.depth.max(1 + inner.depth + cx.dimensions(member.ty));
-        let earlier = match members.len() > FEW_MEMBERS {
-            true => cx.structs.positions.insert((id, member.name), position as u32).map(|it| &members[it as usize]),
-            false => members[..position].iter().find(|earlier| earlier.name == member.name),
+        let earlier = if members.len() > FEW_MEMBERS {
+            cx.structs.positions.insert((id, member.name), position as u32).map(|it| &members[it as usize])
+        } else {
+            members[..position].iter().find(|earlier| earlier.name == member.name)
         };
         duplicate = duplicate.or(earlier.map(|earlier| (member.name, member.span, earlier.span)));
     }

@@ -58,7 +58,7 @@ pub(crate) fn add_storage(cx: &mut Context, declared: &mut Declared, storage: St
 /// `attribute`, or else `varying`.
 pub(crate) fn add_legacy_storage(cx: &mut Context, declared: &mut Declared, is_attribute: bool, span: Span) {
     cx.ensure(
-        cx.module.version.number < 420,
+        !cx.allows(Feature::RemovalOfAttributeAndVarying),
         span,
         format_args!("`attribute` and `varying` were removed in GLSL 420: use `in` and `out`"),
     );
@@ -191,7 +191,8 @@ fn unavailable_layout(cx: &mut Context, row: LayoutRow, name: Symbol, span: Span
 
 fn layout_value(cx: &mut Context, name: Symbol, value: ExprId, range: std::ops::RangeInclusive<u32>) -> Option<u32> {
     let ty = cx.ty(value);
-    let constant = cx.module.constant(value).filter(|_| ty.is_scalar() && cx.traits(ty).contains(Traits::INTEGER));
+    let is_integer = ty.is_scalar() && cx.traits(ty).contains(Traits::INTEGER);
+    let constant = if is_integer { cx.module.constant(value) } else { None };
     let found = constant.and_then(|it| u32::try_from(it[0].as_i64()).ok()).filter(|it| range.contains(it));
     if found.is_none() && ty != Type::ERROR {
         let rule = format!("the value must be a constant integer from {} to {}", range.start(), range.end());

@@ -186,7 +186,7 @@ fn check_dynamic_index(
     if length == Some(Extent::Unsized) {
         arrays.note_dynamic_index(cx, base, span);
     }
-    if !cx.is_es() && cx.module.version.number >= 400 {
+    if cx.allows(Feature::AnyDynamicIndices) {
         return;
     }
     let storage = cx.place(base).storage;
@@ -290,17 +290,19 @@ fn report_withheld_member(cx: &mut Context, name: Symbol, span: Span) -> bool {
 }
 
 fn parse_swizzle(letters: &[u8], size: u32) -> Result<Swizzle, &'static str> {
+    // The letters come in three sets, each with a name for every lane.
+    const LANES: u8 = 4;
     let position = |letter: &u8| b"xyzwrgbastpq".iter().position(|known| known == letter).map(|at| at as u8);
-    let mut positions = [0; 4];
+    let mut positions = [0; LANES as usize];
     for (slot, letter) in positions.iter_mut().zip(letters) {
         *slot = position(letter).ok_or("its components are named from `xyzw`, `rgba` or `stpq`")?;
     }
     let positions = positions.get(..letters.len()).ok_or("it has more than four components")?;
-    if positions.iter().any(|position| position / 4 != positions[0] / 4) {
+    if positions.iter().any(|position| position / LANES != positions[0] / LANES) {
         return Err("it mixes `xyzw`, `rgba` and `stpq`");
     }
-    if positions.iter().any(|position| u32::from(position % 4) >= size) {
+    if positions.iter().any(|position| u32::from(position % LANES) >= size) {
         return Err("a component is out of range");
     }
-    Ok(positions.iter().map(|position| position % 4).collect())
+    Ok(positions.iter().map(|position| position % LANES).collect())
 }

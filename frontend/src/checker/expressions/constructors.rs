@@ -9,6 +9,9 @@ use crate::checker::context::{Context, traits};
 use crate::checker::types::{arrays, conversions, generics};
 use crate::tables::features::Feature;
 
+/// A cooperative matrix's first parameters are its scope, rows and columns.
+const SCOPE_AND_SIZE: usize = 3;
+
 /// How many scalars all of a shader's constants may have. Constants built from constants can double at each step.
 const MAX_CONSTANT_SCALARS: u64 = 1 << 23;
 
@@ -22,7 +25,9 @@ pub(crate) fn construct(cx: &mut Context, ty: Type, arguments: &[ExprId], span: 
     if ty == Type::ERROR || arguments.iter().any(|&argument| cx.ty(argument) == Type::ERROR) {
         return cx.invalid(span);
     }
-    arguments.iter().for_each(|&argument| places::check_readable(cx, argument));
+    for &argument in arguments {
+        places::check_readable(cx, argument);
+    }
     let built = match (cx.module.types.kind(ty), arguments) {
         (_, []) => Err("it needs arguments"),
         (TypeKind::Array(..) | TypeKind::Struct(_), _) => return construct_aggregate(cx, ty, arguments, span),
@@ -101,8 +106,10 @@ fn construct_numeric(
     if given < wanted && !(arguments.len() == 1 && (first.is_scalar() || is_matrix(ty) && is_matrix(first))) {
         return Err("too few components");
     }
-    if let (&[_], Some(wide)) =
-        (arguments, traits::computed_as(cx, scalar).filter(|_| first != ty && ty.numeric().is_some()))
+    if arguments.len() == 1
+        && let Some(wide) = traits::computed_as(cx, scalar)
+        && first != ty
+        && ty.numeric().is_some()
     {
         let wide_type = cx.module.types.with_scalar(ty, wide);
         let value = construct_numeric(cx, wide_type, wide, arguments, span)?;
@@ -166,7 +173,9 @@ fn construct_cooperative_matrix(
     let types = &cx.module.types;
     let pair = types.as_generic(cx.ty(value)).zip(types.as_generic(ty));
     let (from, to) = pair
-        .filter(|(from, to)| from.family == to.family && from.parameters[..3] == to.parameters[..3])
+        .filter(|(from, to)| {
+            from.family == to.family && from.parameters[..SCOPE_AND_SIZE] == to.parameters[..SCOPE_AND_SIZE]
+        })
         .ok_or("it takes a scalar, or a cooperative matrix of the same scope and size")?;
     if from.parameters != to.parameters {
         cx.require(Feature::CooperativeMatrixUseConversions, "changing a cooperative matrix's use", span);

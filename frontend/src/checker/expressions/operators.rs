@@ -60,7 +60,7 @@ pub(crate) fn binary(cx: &mut Context, operator: Binary, token: Token, left: Exp
 
 fn binary_typing(cx: &mut Context, operator: Binary, left: Type, right: Type) -> Option<Typing> {
     use Binary::*;
-    let unconverted = |result| Some(Typing { operands: None, result });
+    let unconverted_if = |fits: bool, result| fits.then_some(Typing { operands: None, result });
     let types = &cx.module.types;
     let Some((a, b)) = types.scalar_of(left).zip(types.scalar_of(right)) else {
         let unfit = Traits::OPAQUE
@@ -70,13 +70,13 @@ fn binary_typing(cx: &mut Context, operator: Binary, left: Type, right: Type) ->
             | Traits::NO_VALUE
             | Traits::INCOMPARABLE;
         let is_comparable = left == right && left != Type::ERROR && !cx.traits(left).intersects(unfit);
-        return unconverted(Type::BOOL).filter(|_| matches!(operator, Equal | NotEqual) && is_comparable);
+        return unconverted_if(matches!(operator, Equal | NotEqual) && is_comparable, Type::BOOL);
     };
     match operator {
-        And | Or | Xor => return unconverted(Type::BOOL).filter(|_| left == Type::BOOL && right == Type::BOOL),
+        And | Or | Xor => return unconverted_if(left == Type::BOOL && right == Type::BOOL, Type::BOOL),
         ShiftLeft | ShiftRight => {
             let shapes_fit = right.is_scalar() || cx.module.types.with_scalar(right, a) == left;
-            return unconverted(left).filter(|_| a.is_integer() && b.is_integer() && shapes_fit);
+            return unconverted_if(a.is_integer() && b.is_integer() && shapes_fit, left);
         }
         _ => {}
     }
@@ -111,9 +111,10 @@ fn arithmetic_result(cx: &Context, operator: Binary, left: Type, right: Type) ->
         && (a.is_matrix() || b.is_matrix())
         && !(left.is_scalar() || right.is_scalar())
     {
-        return match a.is_matrix() {
-            true => (a.columns == b.rows).then(|| Type::matrix(a.scalar, b.columns, a.rows)),
-            false => (a.rows == b.rows).then(|| Type::vector(a.scalar, b.columns)),
+        return if a.is_matrix() {
+            (a.columns == b.rows).then(|| Type::matrix(a.scalar, b.columns, a.rows))
+        } else {
+            (a.rows == b.rows).then(|| Type::vector(a.scalar, b.columns))
         };
     }
     let wider = if left.is_scalar() { right } else { left };
@@ -154,7 +155,9 @@ pub(crate) fn conditional(
     then: ExprId,
     otherwise: ExprId,
 ) -> ExprId {
-    [condition, then, otherwise].into_iter().for_each(|operand| places::check_readable(cx, operand));
+    for operand in [condition, then, otherwise] {
+        places::check_readable(cx, operand);
+    }
     let condition = require_bool(cx, condition);
     let (a, b) = (cx.ty(then), cx.ty(otherwise));
     let ty = if conversions::converts(cx, a, b) { b } else { a };

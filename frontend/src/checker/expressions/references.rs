@@ -61,9 +61,10 @@ pub(crate) fn reference_arithmetic(cx: &mut Context, operator: Binary, left: Exp
     let size = referent_size(cx, cx.referent(reference)?)?;
     cx.require(Feature::ReferenceArithmetic, "arithmetic on references", span);
     let size = cx.scalar_constant(Scalar::from_i64(ScalarType::I64, size), span);
-    let [left, right] = [left, right].map(|operand| match cx.ty(operand) == reference {
-        true => readdress(cx, operand, ADDRESS, span),
-        false => {
+    let [left, right] = [left, right].map(|operand| {
+        if cx.ty(operand) == reference {
+            readdress(cx, operand, ADDRESS, span)
+        } else {
             let count = conversions::convert(cx, operand, DISTANCE);
             let bytes = cx.push_foldable(ExprKind::Binary(Binary::Mul, count, size), DISTANCE, span, &[count, size]);
             conversions::convert(cx, bytes, ADDRESS)
@@ -80,7 +81,10 @@ pub(crate) fn reference_arithmetic(cx: &mut Context, operator: Binary, left: Exp
 /// The block's size, rounded up to its alignment. One that ends in a run-time array has none.
 fn referent_size(cx: &Context, block: StructId) -> Option<i64> {
     let declaration = &cx.module.types.structs[block];
-    let info = declaration.block.as_ref().filter(|_| !cx.struct_traits(block).contains(Traits::UNSIZED))?;
+    let info = declaration.block.as_ref()?;
+    if cx.struct_traits(block).contains(Traits::UNSIZED) {
+        return None;
+    }
     let rules = Rules { hlsl_offsets: false, ..Rules::new(&cx.module, info.packing.unwrap_or(Packing::Std430)) };
     let mut placer = Placer::new(&cx.module.types, rules);
     let ends = declaration

@@ -13,6 +13,9 @@ use crate::checker::symbols::scopes::Scopes;
 use crate::checker::types::conversions;
 use crate::diagnostic::Diagnostic;
 
+/// The versions in which the last label of a switch may have no statement.
+const TOLERANT_OF_LAST_LABELS: [u16; 3] = [310, 440, 450];
+
 /// The state of the function being read.
 #[derive(Default)]
 pub(crate) struct Body {
@@ -63,7 +66,10 @@ impl Body {
     }
 
     pub fn enter_construct(&mut self, cx: &mut Context, construct: Construct) {
-        let Construct::Switch(selector) = construct else { return self.loops += 1 };
+        let Construct::Switch(selector) = construct else {
+            self.loops += 1;
+            return;
+        };
 
         let mut ty = cx.ty(selector);
         if !(ty.is_scalar() && cx.traits(ty).contains(Traits::INTEGER)) {
@@ -76,7 +82,9 @@ impl Body {
     pub fn leave_construct(&mut self, construct: Construct) {
         match construct {
             Construct::Loop => self.loops -= 1,
-            Construct::Switch(_) => drop(self.switches.pop()),
+            Construct::Switch(_) => {
+                self.switches.pop();
+            }
         }
     }
 
@@ -85,7 +93,7 @@ impl Body {
         let mut bits = None;
         if let Some(value) = value {
             let is_integer = cx.ty(value).is_scalar() && cx.traits(cx.ty(value)).contains(Traits::INTEGER);
-            let Some(&[constant]) = cx.module.constant(value).filter(|_| is_integer) else {
+            let (true, Some(&[constant])) = (is_integer, cx.module.constant(value)) else {
                 cx.mismatch(value, "a constant integer", cx.span(value));
                 return self.emit(StmtKind::Default, span);
             };
@@ -123,11 +131,8 @@ impl Body {
     }
 
     pub fn discard(&mut self, cx: &mut Context, span: Span) {
-        self.jump(
-            cx,
-            if cx.module.target.spirv >= (1, 6) { StmtKind::Demote } else { StmtKind::Exit(Exit::Kill) },
-            span,
-        );
+        let kind = if cx.options.has_spirv(spv::since::DEMOTE) { StmtKind::Demote } else { StmtKind::Exit(Exit::Kill) };
+        self.jump(cx, kind, span);
     }
 
     /// Whether every invocation comes by here exactly once, as far as the statements' shape tells.
@@ -200,6 +205,7 @@ impl Body {
 /// Some versions made this an error, and the others leave it open.
 pub(crate) fn label_without_statement(cx: &mut Context, span: Span) {
     let text = "the last label of a switch needs a statement after it";
-    let is_tolerated = matches!(cx.module.version.number, 310 | 440 | 450);
-    cx.report(if is_tolerated { Diagnostic::warning(text) } else { Diagnostic::error(text) }.primary(span, ""));
+    let is_tolerated = TOLERANT_OF_LAST_LABELS.contains(&cx.module.version.number);
+    let diagnostic = if is_tolerated { Diagnostic::warning(text) } else { Diagnostic::error(text) };
+    cx.report(diagnostic.primary(span, ""));
 }

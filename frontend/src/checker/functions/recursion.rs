@@ -22,13 +22,17 @@ pub(crate) fn check_call_graph(cx: &mut Context, main: FunctionId) {
             cx.diagnostics.push(Diagnostic::error(text).primary(function.span, "declared here"));
         }
     }
-    cx.module.functions.ids().for_each(|function| visit_callees(cx, function, &mut visits));
+    for function in cx.module.functions.ids() {
+        visit_callees(cx, function, &mut visits);
+    }
 }
 
 /// A depth-first search that reports recursion.
 fn visit_callees(cx: &mut Context, root: FunctionId, visits: &mut [Visit]) {
     let mut stack = smallvec::SmallVec::<[(FunctionId, usize); 16]>::new();
-    stack.extend((visits[root.index()] == Visit::NotYet).then_some((root, 0)));
+    if visits[root.index()] == Visit::NotYet {
+        stack.push((root, 0));
+    }
     while let Some((caller, next)) = stack.pop() {
         let Some(&callee) = cx.module.functions[caller].callees.get(next) else {
             visits[caller.index()] = Visit::Done;

@@ -92,9 +92,10 @@ impl FunctionTable {
             control,
             instruction,
         };
-        let earlier = latest
-            .and_then(|latest| self.overload_taking(cx, latest, &types))
-            .filter(|_| !types.contains(&Type::ERROR));
+        let earlier = match latest {
+            Some(latest) if !types.contains(&Type::ERROR) => self.overload_taking(cx, latest, &types),
+            _ => None,
+        };
         let id = match earlier.filter(|&earlier| prototypes::agrees_with(cx, earlier, &function, has_body)) {
             Some(earlier) => {
                 let declaration = &mut cx.module.functions[earlier];
@@ -121,7 +122,8 @@ impl FunctionTable {
             format_args!("a function cannot be both `inline` and `noinline`"),
         );
         // A declaration that conflicts has its body checked, but calls go to the earlier one.
-        self.bind_function(cx, scopes, name, span, latest.filter(|_| earlier.is_some()).unwrap_or(id));
+        let bound = if earlier.is_some() { latest.unwrap_or(id) } else { id };
+        self.bind_function(cx, scopes, name, span, bound);
         if cx.module.names.bytes(name) == b"main" {
             cx.ensure(
                 types.is_empty() && result == Type::VOID,

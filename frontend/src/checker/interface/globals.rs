@@ -102,7 +102,7 @@ pub(crate) fn broken_qualifier_rule(Variable { storage, qualifiers, .. }: &Varia
 }
 
 pub(crate) fn check_invariant(cx: &mut Context, name: Symbol, span: Span, storage: Storage) {
-    let inputs_may_be = !cx.is_es() && cx.module.version.number < 420 && cx.module.stage != Stage::Vertex;
+    let inputs_may_be = !cx.allows(Feature::RemovalOfInvariantInputs) && cx.module.stage != Stage::Vertex;
     if storage != Storage::Output && !(storage == Storage::Input && inputs_may_be) {
         cx.declaration_error(name, span, "`invariant` is for outputs");
     }

@@ -43,15 +43,15 @@ pub(crate) fn broken_heap_member_rule(cx: &Context, heap: &Declared, member: &Me
     };
     let is_for_samplers = heap.storage == Some(Storage::SamplerHeap);
     let layouts = [Layout::Offset, Layout::DescriptorStride, Layout::Format];
-    Some(match () {
-        _ if is_for_samplers && types.contains(member.ty, &is_resource) => "a `samplerheap` holds samplers and data",
-        _ if !is_for_samplers && types.contains(member.ty, &is_sampler) => "a sampler belongs in a `samplerheap`",
-        _ if cx.traits(member.ty).intersects(Traits::COOPERATIVE | Traits::ATOMIC_COUNTER) => {
-            "a heap cannot hold this type"
-        }
-        _ if member.qualifiers.layout.iter().any(|entry| !layouts.contains(&entry.0)) => {
-            "this layout qualifier is not for a member of a heap"
-        }
-        _ => return None,
-    })
+    if is_for_samplers && types.contains(member.ty, &is_resource) {
+        Some("a `samplerheap` holds samplers and data")
+    } else if !is_for_samplers && types.contains(member.ty, &is_sampler) {
+        Some("a sampler belongs in a `samplerheap`")
+    } else if cx.traits(member.ty).intersects(Traits::COOPERATIVE | Traits::ATOMIC_COUNTER) {
+        Some("a heap cannot hold this type")
+    } else if member.qualifiers.layout.iter().any(|entry| !layouts.contains(&entry.0)) {
+        Some("this layout qualifier is not for a member of a heap")
+    } else {
+        None
+    }
 }

@@ -58,8 +58,11 @@ pub(crate) fn check_layout(
     declared::refuse_settings(cx, declared);
     let misplaced =
         variable.qualifiers.layout.iter().find_map(|&(key, value)| misplaced_layout(cx, key, value, variable));
-    let misplaced = misplaced.or_else(|| heaps::broken_heap_rule(cx, variable, declared));
-    if let Some(rule) = misplaced.or_else(|| missing_layout(cx, variable).filter(|_| !declared.has_refused_layout)) {
+    let mut broken = misplaced.or_else(|| heaps::broken_heap_rule(cx, variable, declared));
+    if broken.is_none() && !declared.has_refused_layout {
+        broken = missing_layout(cx, variable);
+    }
+    if let Some(rule) = broken {
         return cx.declaration_error(name, span, rule);
     }
     if variable.qualifiers.get(Layout::Location).is_some() {
@@ -144,7 +147,7 @@ fn missing_layout(cx: &Context, variable: &Variable) -> Option<&'static str> {
     let Variable { ty, storage, ref qualifiers, .. } = *variable;
     let (types, traits) = (&cx.module.types, cx.traits(ty));
     let element = types.innermost(ty);
-    let first_member = types.members(element).first().filter(|_| cx.is_block(element));
+    let first_member = if cx.is_block(element) { types.members(element).first() } else { None };
     let is_placed =
         |it: &hir::Qualifiers| [Layout::Location, Layout::RawDecoration].iter().any(|&key| it.get(key).is_some());
     let lacks_location = !cx.options.auto_map_locations

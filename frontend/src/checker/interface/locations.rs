@@ -12,6 +12,11 @@ use crate::checker::context::Context;
 use crate::checker::context::traits::Traits;
 use crate::tables::limits::Limit;
 
+/// How many components a location has.
+const COMPONENTS: u32 = 4;
+const COMPONENT_BITS: u32 = 32;
+const COUNTER_BYTES: u32 = 4;
+
 /// What inputs or outputs that share a location must have in common.
 const INTERPOLATION: Qualifier = Qualifier::FLAT.union(Qualifier::NO_PERSPECTIVE).union(Qualifier::AUXILIARY);
 
@@ -44,7 +49,7 @@ struct Claim {
 
 impl Claim {
     fn leaves_room_for(&self, other: &Claim) -> bool {
-        self.last_is_half && other.locations.start + 1 == self.locations.end && other.components.start >= 2
+        self.last_is_half && other.locations.start + 1 == self.locations.end && other.components.start >= COMPONENTS / 2
     }
 }
 
@@ -87,8 +92,12 @@ impl Locations {
     pub fn finish(&mut self, cx: &mut Context, uses: &mut Uses) {
         let (built_ins, declared): (Vec<_>, Vec<_>) =
             std::mem::take(&mut self.waiting).into_iter().partition(|it| cx.is_builtin_name(it.1.name));
-        declared.iter().for_each(|(storage, part)| self.claim_now(cx, *storage, part));
-        built_ins.iter().for_each(|(_, color)| self.claim_built_in_color(cx, uses, color));
+        for (storage, part) in &declared {
+            self.claim_now(cx, *storage, part);
+        }
+        for (_, color) in &built_ins {
+            self.claim_built_in_color(cx, uses, color);
+        }
     }
 
     /// A shader that uses `gl_FragColor` may declare other outputs there, as long as it leaves them alone.
@@ -102,7 +111,9 @@ impl Locations {
         }
         let is_own =
             |it: &&Variable| !cx.is_builtin_name(it.name) && it.qualifiers.get(Layout::RawDecoration).is_none();
-        if let Some(own) = used.find(is_own).filter(|_| color.qualifiers.get(Layout::Index).is_none()) {
+        if let Some(own) = used.find(is_own)
+            && color.qualifiers.get(Layout::Index).is_none()
+        {
             let text = format!("a shader cannot use both `{}` and `{}`", cx.name(color.name), cx.name(own.name));
             return cx.conflict(text, color.span, own.span);
         }
@@ -143,7 +154,7 @@ impl Locations {
             components: if matches!(space, Storage::Input | Storage::Output) {
                 claimed_components(cx, part, element)
             } else {
-                0..4
+                0..COMPONENTS
             },
             last_is_half: part.ty.numeric().is_some_and(|it| (it.scalar.bits(), it.columns, it.rows) == (64, 1, 3)),
             index: part.qualifiers.get(Layout::Index).unwrap_or(0),
@@ -210,10 +221,10 @@ impl Locations {
         };
         let next = self.next_counter.entry(binding).or_default();
         let offset = variable.qualifiers.get(Layout::Offset).unwrap_or(*next);
-        let bytes = offset..offset.saturating_add(locations(&cx.module.types, ty).saturating_mul(4));
+        let bytes = offset..offset.saturating_add(locations(&cx.module.types, ty).saturating_mul(COUNTER_BYTES));
         *next = bytes.end;
         variable.qualifiers.set(Layout::Offset, offset);
-        if !offset.is_multiple_of(4) || cx.has_unsized_dimension(ty) {
+        if !offset.is_multiple_of(COUNTER_BYTES) || cx.has_unsized_dimension(ty) {
             cx.declaration_error(name, span, "an atomic counter needs a size, and an offset that is a multiple of 4");
         }
         if let Err(earlier) = self.counters.entry(binding).or_default().take(bytes, span) {
@@ -224,9 +235,10 @@ impl Locations {
 
 fn claimed_components(cx: &mut Context, part: &Member, element: Type) -> Range<u32> {
     let vector = element.numeric().filter(|shape| !shape.is_matrix());
-    let (width, size) = vector.map_or((1, 4), |shape| (shape.scalar.bits().div_ceil(32), shape.rows));
+    let (width, size) =
+        vector.map_or((1, COMPONENTS), |shape| (shape.scalar.bits().div_ceil(COMPONENT_BITS), shape.rows));
     let Some(first) = part.qualifiers.get(Layout::Component) else { return 0..width * size };
-    if vector.is_none() || first % width != 0 || first + width * size > 4 {
+    if vector.is_none() || first % width != 0 || first + width * size > COMPONENTS {
         cx.declaration_error(
             part.name,
             part.span,

@@ -32,8 +32,8 @@ pub(crate) fn block_member(
         matches!(block.storage, Some(Storage::Input | Storage::Output)) && !block.qualifiers.has(Qualifier::PER_TASK);
     let is_unpacked =
         block.storage.is_some_and(|storage| !is_varying && fallback_packing(storage, &block.qualifiers).is_none());
-    let layouts: &[Layout] = match is_varying {
-        true => &[
+    let layouts: &[Layout] = if is_varying {
+        &[
             Layout::Location,
             Layout::Component,
             Layout::XfbBuffer,
@@ -42,9 +42,11 @@ pub(crate) fn block_member(
             Layout::Stream,
             Layout::SecondaryViewOffset,
             Layout::RawDecoration,
-        ],
-        false if is_unpacked => &[Layout::RawDecoration],
-        false => &[Layout::Offset, Layout::Align, Layout::RawDecoration],
+        ]
+    } else if is_unpacked {
+        &[Layout::RawDecoration]
+    } else {
+        &[Layout::Offset, Layout::Align, Layout::RawDecoration]
     };
     let broken = if declared.storage.is_some_and(|storage| Some(storage) != block.storage)
         || member.qualifiers.has(Qualifier::CONST)
@@ -74,7 +76,10 @@ pub(crate) fn block_member(
     if let Some(rule) = broken {
         cx.declaration_error(name, span, rule);
     }
-    if let Some(storage) = block.storage.filter(|_| is_varying && member.qualifiers.has(Qualifier::INVARIANT)) {
+    if let Some(storage) = block.storage
+        && is_varying
+        && member.qualifiers.has(Qualifier::INVARIANT)
+    {
         globals::check_invariant(cx, name, span, storage);
     }
     declared::refuse_settings(cx, declared);
@@ -115,7 +120,7 @@ pub(crate) fn block_storage(cx: &mut Context, declared: &Declared, span: Span) -
         (Some(storage), _) => (storage, Feature::Core),
     };
     cx.require(feature, "a block of this kind", span);
-    let is_possible = storage != Storage::Shared || cx.module.target.spirv >= (1, 4);
+    let is_possible = storage != Storage::Shared || cx.options.has_spirv(spv::since::WORKGROUP_BLOCKS);
     cx.ensure(is_possible, span, format_args!("a `shared` block needs SPIR-V 1.4"));
     Some(storage)
 }
@@ -149,12 +154,14 @@ pub(crate) fn locate_members(cx: &mut Context, block: &mut Variable, members: &m
         cx.error(located, format_args!("a member of an array of blocks cannot have a location"));
     }
     let mut next = block.qualifiers.remove(Layout::Location);
-    let follows = next.is_some();
+
     for member in members {
-        let Some(location) = member.qualifiers.get(Layout::Location).or(next.filter(|_| follows)) else {
+        let Some(location) = member.qualifiers.get(Layout::Location).or(next) else {
             return cx.error(block.span, format_args!("either the block or all its members need a location"));
         };
         member.qualifiers.set(Layout::Location, location);
-        next = Some(location.saturating_add(member_locations(&cx.module.types, member)));
+        if next.is_some() {
+            next = Some(location.saturating_add(member_locations(&cx.module.types, member)));
+        }
     }
 }

@@ -12,11 +12,15 @@ pub(crate) struct TakenRanges(BTreeMap<u32, (u32, Span)>);
 impl TakenRanges {
     /// Takes the range, or gives a declaration that has part of it.
     pub fn take(&mut self, range: Range<u32>, span: Span) -> Result<(), Span> {
-        match self.0.range(..range.end).next_back() {
-            _ if range.is_empty() => {}
-            Some((_, &(end, earlier))) if end > range.start => return Err(earlier),
-            _ => drop(self.0.insert(range.start, (range.end, span))),
+        if range.is_empty() {
+            return Ok(());
         }
+        if let Some((_, &(end, earlier))) = self.0.range(..range.end).next_back()
+            && end > range.start
+        {
+            return Err(earlier);
+        }
+        self.0.insert(range.start, (range.end, span));
         Ok(())
     }
 

@@ -105,7 +105,7 @@ impl Settings {
         let vertices_of = |setting| Some(Primitive::from_value(self.get(setting)?).vertex_count());
         let count = match (stage, variable.storage, variable.qualifiers.get(Layout::BuiltIn).map(BuiltIn)) {
             (Stage::Geometry, ..) => vertices_of(Setting::InputPrimitive)?,
-            (Stage::Fragment, ..) => 3,
+            (Stage::Fragment, ..) => Primitive::Triangles.vertex_count(),
             (_, Storage::Input, _) => cx.options.limits.get(Limit::MaxPatchVertices) as u32,
             (_, _, Some(BuiltIn::PrimitiveIndicesNV)) => {
                 self.get(Setting::Primitives)?.saturating_mul(vertices_of(Setting::OutputPrimitive)?)
@@ -148,9 +148,9 @@ impl Interface {
         match setting {
             Setting::LocalSize(axis) | Setting::LocalSizeId(axis) => self.update_workgroup(cx, axis, span),
             Setting::InputPrimitive | Setting::OutputPrimitive | Setting::Vertices | Setting::Primitives => {
-                (0..cx.module.globals.len()).for_each(|position| {
+                for position in 0..cx.module.globals.len() {
                     self.settings.fit_to_stage(cx, &self.arrays, cx.module.globals[position], span)
-                });
+                }
             }
             Setting::TileShadingRate(axis) if axis < 2 => {
                 cx.ensure(value.is_power_of_two(), span, format_args!("the rate must be a power of two"));
@@ -163,7 +163,10 @@ impl Interface {
         let size = self.settings.get(Setting::LocalSize(axis)).unwrap_or(1);
         let id = self.settings.get(Setting::LocalSizeId(axis));
         let was_fixed = cx.module.workgroup.specialized[axis].is_none();
-        if let Some(read) = self.settings.axes_read[axis].filter(|_| was_fixed && (size != 1 || id.is_some())) {
+        if let Some(read) = self.settings.axes_read[axis]
+            && was_fixed
+            && (size != 1 || id.is_some())
+        {
             let error = Diagnostic::error("the workgroup size changes after `gl_WorkGroupSize` has been read");
             cx.report(error.primary(span, "").secondary(read, "it is read here"));
         }
@@ -171,7 +174,8 @@ impl Interface {
         let Some(id) = id else { return };
         let initializer = Some(cx.scalar_constant(Scalar::from_u32(size), span));
         if let Some(variable) = cx.module.workgroup.specialized[axis] {
-            return cx.module.variables[variable].initializer = initializer;
+            cx.module.variables[variable].initializer = initializer;
+            return;
         }
         let mut qualifiers = Qualifiers::default();
         qualifiers.set(Layout::ConstantId, id);

@@ -9,6 +9,10 @@ use super::ranges::TakenRanges;
 use crate::checker::context::Context;
 use crate::tables::limits::Limit;
 
+/// Sizes and offsets are cut off here, far above any limit, so that their sums cannot overflow.
+const MAX_CAPTURED_BYTES: u32 = 1 << 24;
+const COMPONENT_BYTES: u32 = 4;
+
 pub(crate) const FEEDBACK: [Layout; 4] = [Layout::XfbBuffer, Layout::XfbOffset, Layout::XfbStride, Layout::Stream];
 
 /// As many as `xfb_buffer` can name.
@@ -139,7 +143,7 @@ impl Feedback {
                 cx.conflict(format!("buffer {number} captures outputs of two streams"), span, first);
             }
         }
-        (offset + size).min(1 << 24)
+        (offset + size).min(MAX_CAPTURED_BYTES)
     }
 
     /// Once the strides are known, every output states its buffer and stream, if the shader uses those at all.
@@ -148,7 +152,7 @@ impl Feedback {
         if is_used {
             cx.add_mode(spv::ExecutionMode::Xfb.0, &[]);
         }
-        let most = 4 * cx.options.limits.get(Limit::MaxTransformFeedbackInterleavedComponents) as u32;
+        let most = COMPONENT_BYTES * cx.options.limits.get(Limit::MaxTransformFeedbackInterleavedComponents) as u32;
         for buffer in &buffers {
             let (needed, alignment) = (buffer.needed_stride(), buffer.alignment.max(1));
             let (stride, span) = buffer.stride.unwrap_or((needed, Span::NONE));
@@ -159,7 +163,10 @@ impl Feedback {
                 format_args!("`xfb_stride` must be a multiple of {alignment} from {needed} to {most}"),
             );
         }
-        for &id in cx.module.globals.iter().filter(|_| is_used || has_streams) {
+        for &id in &cx.module.globals {
+            if !has_streams {
+                cx.module.variables[id].qualifiers.remove(Layout::Stream);
+            }
             let Variable { storage: Storage::Output, qualifiers, .. } = &mut cx.module.variables[id] else {
                 continue;
             };
@@ -175,9 +182,6 @@ impl Feedback {
                     buffer.map_or(0, |it| it.stride.map_or(it.needed_stride(), |stride| stride.0)),
                 );
             }
-        }
-        for &id in cx.module.globals.iter().filter(|_| !has_streams) {
-            cx.module.variables[id].qualifiers.remove(Layout::Stream);
         }
     }
 }
@@ -196,5 +200,5 @@ fn buffers_of_blocks(cx: &Context, first: u32, mut ty: Type) -> Range<u32> {
 /// Size and alignment.
 fn captured_footprint(cx: &Context, ty: Type) -> (u32, u32) {
     let found = footprint(&cx.module.types, ty, Rules::new(&cx.module, Packing::Scalar));
-    (found.size.min(1 << 24).next_multiple_of(found.alignment), found.alignment)
+    (found.size.min(MAX_CAPTURED_BYTES).next_multiple_of(found.alignment), found.alignment)
 }

@@ -8,8 +8,15 @@ use crate::diagnostic::Diagnostic;
 pub(crate) struct Precisions {
     /// Desktop OpenGL takes precision qualifiers and gives them no meaning.
     obeyed: bool,
-    /// The `precision` statements in scope, each with its scope's depth.
-    stated: Vec<(Type, Precision, u32)>,
+    /// The `precision` statements in scope.
+    stated: Vec<Statement>,
+}
+
+struct Statement {
+    class: Type,
+    precision: Precision,
+    /// Of its scope.
+    depth: u32,
 }
 
 impl Precisions {
@@ -19,7 +26,7 @@ impl Precisions {
 
     #[inline]
     pub fn leave(&mut self, depth: u32) {
-        while self.stated.pop_if(|statement| statement.2 == depth).is_some() {}
+        while self.stated.pop_if(|statement| statement.depth == depth).is_some() {}
     }
 
     /// `precision mediump float;`, in a scope of this depth.
@@ -27,8 +34,8 @@ impl Precisions {
         if traits::precision_class(cx, ty) == Some(ty) {
             check_counter_precision(cx, ty, precision, span);
 
-            self.stated.retain(|statement| (statement.0, statement.2) != (ty, depth));
-            self.stated.push((ty, precision, depth));
+            self.stated.retain(|statement| (statement.class, statement.depth) != (ty, depth));
+            self.stated.push(Statement { class: ty, precision, depth });
         } else if ty != Type::ERROR {
             cx.error(span, format_args!("a default precision is for `float`, `int` or an opaque type"));
         }
@@ -51,8 +58,8 @@ impl Precisions {
             check_counter_precision(cx, class, stated, span);
             return stated;
         }
-        match self.stated.iter().rfind(|statement| statement.0 == class) {
-            Some(statement) => statement.1,
+        match self.stated.iter().rfind(|statement| statement.class == class) {
+            Some(statement) => statement.precision,
             None if !cx.is_es() => Precision::High,
             None => predeclared_precision(cx, class).unwrap_or_else(|| self.missing_precision(cx, class, span)),
         }
@@ -64,7 +71,7 @@ impl Precisions {
         let diagnostic =
             Diagnostic::error(format!("`{name}` has no default precision in this shader")).primary(span, "");
         cx.report(diagnostic.help(format!("qualify it, or add `precision mediump {name};`")));
-        self.stated.insert(0, (class, Precision::Medium, 0));
+        self.stated.insert(0, Statement { class, precision: Precision::Medium, depth: 0 });
         Precision::Medium
     }
 }

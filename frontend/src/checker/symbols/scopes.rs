@@ -12,6 +12,9 @@ use crate::checker::context::{Context, language};
 use crate::diagnostic::Diagnostic;
 use crate::tables::keywords::KEYWORDS;
 
+/// A search for similar names takes time in proportion to the shader, so only the first errors get one.
+const ERRORS_WITH_SUGGESTIONS: usize = 50;
+
 #[derive(Clone, Copy, Default)]
 struct Entry {
     binding: Option<Binding>,
@@ -127,9 +130,6 @@ impl Scopes {
         self.bind(name, Binding::Invalid);
     }
 }
-
-/// A search for similar names takes time in proportion to the shader, so only the first errors get one.
-const ERRORS_WITH_SUGGESTIONS: usize = 50;
 
 #[cold]
 fn redefinition(cx: &mut Context, name: Symbol, span: Span, earlier: Binding) {

@@ -9,10 +9,7 @@ use crate::tables::limits::Limit;
 /// `element[a][b]…`, with the outermost size first.
 pub(crate) fn array_type(cx: &mut Context, element: Type, sizes: &[Extent], span: Span) -> Type {
     let dimensions = cx.dimensions(element) + sizes.len() as u32;
-    if dimensions > 1
-        && cx.module.version.number < 430
-        && !cx.module.stage.is_in(hir::Stages::TESSELLATION | hir::Stages::GEOMETRY)
-    {
+    if dimensions > 1 && !cx.module.stage.is_in(hir::Stages::TESSELLATION | hir::Stages::GEOMETRY) {
         cx.require(Feature::ArraysOfArrays, "an array of arrays", span);
     }
     if !cx.ensure(dimensions < MAX_NESTING, span, format_args!("types nest past the limit of {MAX_NESTING} levels")) {

@@ -60,13 +60,11 @@ pub(crate) fn coerce(cx: &mut Context, value: ExprId, to: Type, at: Span) -> Exp
 fn cannot_convert(cx: &mut Context, value: ExprId, to: Type, at: Span) -> ExprId {
     let from = cx.ty(value);
     let (found, expected) = (cx.module.type_name(from), cx.module.type_name(to));
-    let mut diagnostic = Diagnostic::error(format!("cannot convert `{found}` to `{expected}`"));
-    diagnostic = match at == cx.span(value) {
-        true => diagnostic.primary(at, format!("expected `{expected}`")),
-        false => diagnostic
-            .primary(at, format!("expected `{expected}`"))
-            .secondary(cx.span(value), format!("this is `{found}`")),
-    };
+    let text = format!("cannot convert `{found}` to `{expected}`");
+    let mut diagnostic = Diagnostic::error(text).primary(at, format!("expected `{expected}`"));
+    if at != cx.span(value) {
+        diagnostic = diagnostic.secondary(cx.span(value), format!("this is `{found}`"));
+    }
     if from.numeric().zip(to.numeric()).is_some_and(|(from, to)| from.components() >= to.components() || from.rows == 1)
     {
         diagnostic = diagnostic.help(format!("convert it explicitly: `{expected}(…)`"));

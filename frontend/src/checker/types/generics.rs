@@ -102,7 +102,10 @@ fn instantiate(
     let (count, is_valid) = match family {
         Family::LongVector | Family::CooperativeVector | Family::Tensor => (1, true),
         Family::CooperativeMatrixNv => (3, true),
-        Family::CooperativeMatrix => (4, !matches!(parameters.get(3), Some(Extent::Literal(3..)))),
+        Family::CooperativeMatrix => {
+            let last_use = spv::CooperativeMatrixUse::MatrixAccumulatorKHR.0;
+            (4, !matches!(parameters.get(3), Some(&Extent::Literal(usage)) if usage > last_use))
+        }
         Family::TensorLayout => (2, (1..=MAX_TENSOR_DIMENSIONS).contains(&first)),
         Family::TensorView => (2 + first as usize, (1..=MAX_TENSOR_DIMENSIONS).contains(&first)),
     };

@@ -55,7 +55,10 @@ impl Specialized {
 
     /// An array's length or a type's parameter, whose default is at least `least`.
     pub fn extent(&mut self, cx: &mut Context, value: ExprId, least: u32, what: &str) -> Extent {
-        let mut default = self.default_integer(cx, value).filter(|_| least == 0 || cx.ty(value) != Type::BOOL);
+        let mut default = self.default_integer(cx, value);
+        if least > 0 && cx.ty(value) == Type::BOOL {
+            default = None;
+        }
         // A computed size only has to be right once the application has specialized it.
         if !matches!(cx.module.exprs[value].kind, ExprKind::Constant(_))
             && default.is_some()
@@ -111,6 +114,7 @@ impl Specialized {
             }
             ExprKind::Member(_, member) => (Form::Part(member), ExprKind::Member(value(0), member)),
             ExprKind::Swizzle(_, swizzle) => {
+                // The lanes as the digits of a number in base four.
                 let lanes = swizzle.lanes().iter().fold(0, |lanes, &lane| 4 * lanes + u32::from(lane));
                 (Form::Part(lanes), ExprKind::Swizzle(value(0), swizzle))
             }
