@@ -1,4 +1,6 @@
-//! The tables of built-ins, keywords and layout qualifiers as plain data, for tools and tests. A compile never comes here.
+//! The tables of built-ins, keywords and layout qualifiers as plain data, for tools and tests.
+//!
+//! A compile never comes here.
 
 mod functions;
 mod variables;

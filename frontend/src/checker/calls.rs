@@ -13,13 +13,13 @@ use super::context::traits::Traits;
 use super::expressions::calls;
 use super::functions::ranking;
 use super::functions::ranking::Signature;
+use super::interface::Interface;
 use super::symbols::binding::Binding;
 use super::symbols::recording;
 use crate::builtins;
 use crate::builtins::functions::row::Mode;
 use crate::builtins::functions::{Function, variants};
 use crate::index::BuiltinCall;
-use super::interface::Interface;
 
 impl Checker {
     pub fn call(
@@ -57,7 +57,7 @@ impl Checker {
                     (_, Some(builtin)) => return self.call_builtin(cx, builtin, name_span, arguments, &types, span),
                     (Ok(best), None) => {
                         let (body, settings) = (&mut self.body, &self.interface.settings);
-return calls::call_declared(cx, body, settings, overloads[best], arguments, span);
+                        return calls::call_declared(cx, body, settings, overloads[best], arguments, span);
                     }
                     (Err(failure), None) => {
                         calls::no_overload(cx, &self.functions, failure, &overloads, &types, name_span)
@@ -73,7 +73,10 @@ return calls::call_declared(cx, body, settings, overloads[best], arguments, span
         cx: &mut Context,
         function: Function,
         name_span: Span,
-        arguments: &[ExprId], types: &[Type], span: Span) -> ExprId {
+        arguments: &[ExprId],
+        types: &[Type],
+        span: Span,
+    ) -> ExprId {
         let exact = resolve::exact_overload(cx, function, types, |cx, row| cx.is_available(&row.availability));
         let Some(overload) = exact.or_else(|| arguments::inexact_overload(cx, function, types, name_span)) else {
             return cx.invalid(span);
@@ -96,7 +99,7 @@ return calls::call_declared(cx, body, settings, overloads[best], arguments, span
             traits |= cx.traits(ty);
             modes |= parameter.mode;
             let Interface { settings, locations, .. } = &self.interface;
-call.arguments.push(arguments::pass_to_builtin(cx, settings, locations, argument, ty, parameter, generic));
+            call.arguments.push(arguments::pass_to_builtin(cx, settings, locations, argument, ty, parameter, generic));
         }
         if traits.intersects(Traits::SMALL) {
             cx.require_arithmetic(traits, "a built-in function on", name_span);
@@ -147,15 +150,14 @@ call.arguments.push(arguments::pass_to_builtin(cx, settings, locations, argument
             Intrinsic::Instruction { op: Op::BeginInvocationInterlockEXT | Op::EndInvocationInterlockEXT, .. } => {
                 call_rules::check_interlock(cx, &self.body, &mut self.interface, call)
             }
-            Intrinsic::Instruction {
-                op:
-                    op @ (Op::ControlBarrier | Op::MemoryBarrier | Op::ControlBarrierArriveEXT | Op::ControlBarrierWaitEXT),
-                ..
-            } => memory_rules::check_barrier_semantics(cx, call, op),
+            Intrinsic::Instruction { op, .. } if is_barrier(op) => memory_rules::check_barrier_semantics(cx, call, op),
             Intrinsic::Core(op) | Intrinsic::Instruction { op, .. } => {
                 cooperative_rules::apply_cooperative_rules(cx, &mut self.specialized, call, op)
             }
         }
     }
+}
 
+fn is_barrier(op: Op) -> bool {
+    matches!(op, Op::ControlBarrier | Op::MemoryBarrier | Op::ControlBarrierArriveEXT | Op::ControlBarrierWaitEXT)
 }

@@ -13,7 +13,8 @@ use self::row::Row;
 use crate::tables::static_map::static_map;
 
 static_map! {
-    pub(crate) static FUNCTIONS: Row = arithmetic::ROWS, images::ROWS, pipeline::ROWS, subgroups::ROWS, cooperative::ROWS, rays::ROWS
+    pub(crate) static FUNCTIONS: Row =
+        arithmetic::ROWS, images::ROWS, pipeline::ROWS, subgroups::ROWS, cooperative::ROWS, rays::ROWS
 }
 
 /// All the overloads of one name, whether or not the shader may use them.

@@ -193,7 +193,9 @@ fn check_tensor_load(cx: &Context, arguments: &[ExprId]) -> Verdict {
         let (result, parameters) = callback(cx, decoder)?;
         let is_coordinate =
             |ty| matches!(types.kind(ty), TypeKind::Array(Type::UINT, length) if may_equal(length, dimensions));
-        let fits = matches!(parameters[..], [block, a, b] if matches!(types.kind(block), TypeKind::Reference(_)) && is_coordinate(a) && is_coordinate(b));
+        let is_reference = |ty| cx.referent(ty).is_some();
+        let fits =
+            matches!(parameters[..], [block, a, b] if is_reference(block) && is_coordinate(a) && is_coordinate(b));
         rule(fits, "a decoding function takes a buffer reference and two `uint` arrays of coordinates")?;
         let is_vector = matches!(types.vector_length(result), Some(Extent::Literal(2 | 4 | 8)))
             && types.element(result) == Some(component);
@@ -224,8 +226,10 @@ fn check_tensor_access(cx: &mut Context, op: Op, arguments: &[ExprId]) -> Verdic
         matches!(types.kind(cx.ty(arguments[1])), TypeKind::Array(Type::UINT, length) if may_equal(length, rank));
     rule(has_rank, "the coordinates must be a `uint` for each of the tensor's dimensions")?;
     let data = cx.ty(arguments[2]);
-    let is_data = data == component
-        || matches!(types.kind(data), TypeKind::Array(element, length) if element == component && length != Extent::Unsized);
+    let is_data = match types.kind(data) {
+        TypeKind::Array(element, length) => element == component && length != Extent::Unsized,
+        _ => data == component,
+    };
     rule(is_data, "the data must be one of the tensor's elements, or a sized array of them")?;
     let operands = arguments.get(3).and_then(|&it| cx.module.constant(it)).map_or(0, |mask| mask[0].bits as u32);
     let has_default = TensorOperands(operands).contains(TensorOperands::OutOfBoundsValueARM);

@@ -88,7 +88,10 @@ impl Context<'_> {
     }
 
     pub fn has_unsized_dimension(&self, ty: Type) -> bool {
-        matches!(self.module.types.kind(ty), TypeKind::Array(element, length) if length == Extent::Unsized || self.has_unsized_dimension(element))
+        match self.module.types.kind(ty) {
+            TypeKind::Array(element, length) => length == Extent::Unsized || self.has_unsized_dimension(element),
+            _ => false,
+        }
     }
 
     pub fn is_descriptor(&self, variable: &Variable) -> bool {

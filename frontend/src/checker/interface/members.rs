@@ -100,7 +100,9 @@ pub(crate) fn block_storage(cx: &mut Context, declared: &Declared, span: Span) -
         (Some(Storage::Buffer), Some(BlockRole::ShaderRecord)) => (Storage::ShaderRecord, Feature::Core),
         (Some(Storage::Buffer), Some(BlockRole::Reference) | None) => (Storage::Buffer, Feature::Core),
         (_, Some(_)) => {
-            cx.error(span, format_args!("`push_constant` is for a uniform block under Vulkan; shader records and references are buffer blocks"));
+            let rule = "`push_constant` is for a uniform block under Vulkan; \
+                        shader records and references are buffer blocks";
+            cx.error(span, format_args!("{rule}"));
             return None;
         }
         (Some(storage @ (Storage::Input | Storage::Output)), _)

@@ -146,7 +146,8 @@ impl Specialized {
 
 /// Whether it is a `constant_id` constant itself, and no expression over one.
 pub(crate) fn is_declared_constant(cx: &Context, value: ExprId) -> bool {
-    matches!(cx.module.exprs[value].kind, ExprKind::Variable(id) if cx.module.variables[id].qualifiers.get(Layout::ConstantId).is_some())
+    let ExprKind::Variable(id) = cx.module.exprs[value].kind else { return false };
+    cx.module.variables[id].qualifiers.get(Layout::ConstantId).is_some()
 }
 
 fn specialized_operands(cx: &Context, expr: ExprId) -> SmallVec<[ExprId; 4]> {
