@@ -1,5 +1,6 @@
 //! The name and decorations of one variable or member, as typed values.
 
+use smallvec::{SmallVec, smallvec};
 use spv::{BuiltIn, Decoration};
 
 use crate::{Annotation, Flags, Globals, Type, Value, decode_string};
@@ -43,6 +44,21 @@ const QUALIFIERS: [(Qualifiers, Decoration, &str); 14] = [
 ];
 
 impl Qualifiers {
+    fn of_decoration(decoration: Decoration) -> Self {
+        QUALIFIERS.iter().find(|row| row.1 == decoration).map_or(Qualifiers::empty(), |row| row.0)
+    }
+
+    /// Those that every member of a struct has.
+    pub(super) fn of_all_members(globals: &Globals, structure: Type) -> Self {
+        let mut members: SmallVec<[Qualifiers; 32]> = smallvec![Qualifiers::empty(); globals.values(structure).len()];
+        for annotation in globals.annotations(structure) {
+            if let (Some(member), Some(decoration)) = (annotation.member, annotation.decoration) {
+                members[member as usize] |= Qualifiers::of_decoration(decoration);
+            }
+        }
+        members.into_iter().reduce(Qualifiers::intersection).unwrap_or_default()
+    }
+
     /// GLSL's word for each.
     pub fn words(self) -> impl Iterator<Item = &'static str> {
         QUALIFIERS.iter().filter(move |row| self.contains(row.0)).map(|row| row.2)
@@ -131,7 +147,7 @@ impl Declaration {
             Some(Decoration::InputAttachmentIndex) => self.input_attachment_index = word,
             Some(Decoration::Offset) => self.offset = word,
             Some(Decoration::MatrixStride) => self.matrix_stride = word,
-            Some(other) => self.qualifiers.extend(QUALIFIERS.iter().filter(|row| row.1 == other).map(|row| row.0)),
+            Some(other) => self.qualifiers |= Qualifiers::of_decoration(other),
         }
     }
 }

@@ -71,15 +71,14 @@ pub struct Descriptor {
 
 impl Descriptor {
     /// `None` for a variable that has no binding, such as a loose uniform of OpenGL.
-    pub(super) fn of(measures: &Measures<'_>, variable: Value, used_by: Vec<usize>) -> Option<Descriptor> {
+    pub fn of(measures: &Measures<'_>, variable: Value, used_by: Vec<usize>) -> Option<Descriptor> {
         let globals = measures.globals;
         let declaration = Declaration::of_variable(globals, variable)?;
         let (array, element) = measures.dimensions(declaration.ty);
         let class = StorageClass(globals.literals(variable)[0]);
         let mut qualifiers = declaration.qualifiers;
         if globals[element].op == Op::TypeStruct {
-            let of_members = Declaration::of_members(globals, element).into_iter().map(|member| member.qualifiers);
-            qualifiers |= of_members.reduce(Qualifiers::intersection).unwrap_or_default() - Qualifiers::ROW_MAJOR;
+            qualifiers |= Qualifiers::of_all_members(globals, element) - Qualifiers::ROW_MAJOR;
         }
         Some(Descriptor {
             variable,
@@ -115,7 +114,7 @@ pub struct PushConstants {
 }
 
 impl PushConstants {
-    pub(super) fn of(globals: &Globals, variable: Value, used_by: Vec<usize>) -> Option<PushConstants> {
+    pub fn of(globals: &Globals, variable: Value, used_by: Vec<usize>) -> Option<PushConstants> {
         let declaration = Declaration::of_variable(globals, variable)?;
         Some(PushConstants {
             variable,

@@ -6,12 +6,15 @@
 //! Unused resources count too, so the optimiser changes no slot. Where a pipeline's stages share their slots, the rule
 //! looks at other resources only if two collide.
 
+use std::cell::LazyCell;
 use std::collections::BTreeMap;
 
-use ir::interface::{Descriptor, DescriptorType, Interface, Live, Measures, Origin, Qualifiers, Role, Slot, SlotKind};
+use ir::interface::{
+    Descriptor, DescriptorType, Live, Measures, Origin, PushConstants, Qualifiers, Role, Slot, SlotKind,
+};
 use ir::spv::Decoration;
-use ir::{Module, Value};
-use rustc_hash::{FxHashMap, FxHashSet};
+use ir::{Flags, Module, Value};
+use rustc_hash::FxHashMap;
 
 use crate::job::Job;
 use crate::{Error, Place, Result, Target, label};
@@ -65,9 +68,6 @@ impl Resource {
 }
 
 pub(crate) fn assign(job: &mut Job<'_>) -> Result {
-    if !job.module.all().any(|it| matches!(Role::of(&job.module, it), Role::Resource | Role::PushConstants)) {
-        return Ok(());
-    }
     let resources = list_resources(job)?;
     let mut table = Table {
         module: &job.module,
@@ -108,14 +108,13 @@ pub(crate) fn assign(job: &mut Job<'_>) -> Result {
 /// By set and binding.
 fn list_resources(job: &Job<'_>) -> Result<Vec<Resource>> {
     let module = &job.module;
-    let interface = Interface::new(module, &mut Measures::new(module, module));
-    refuse_unbound(module, &interface)?;
+    let (descriptors, push_constants) = declarations(module)?;
     let choices: FxHashMap<&str, (usize, Place)> =
         job.options.slots.iter().enumerate().map(|(order, it)| (&*it.resource, (order, it.place))).collect();
     let choice =
         |names: &[&str]| names.iter().filter_map(|name| choices.get(name)).max_by_key(|it| it.0).map(|it| it.1);
     let mut resources = Vec::new();
-    for descriptor in &interface.descriptors {
+    for descriptor in &descriptors {
         let Some(kind) = kind(job.target, descriptor) else { continue };
         let &Descriptor { variable, set, binding, .. } = descriptor;
         let origin = job.translated.origins.get(&variable).copied();
@@ -134,7 +133,7 @@ fn list_resources(job: &Job<'_>) -> Result<Vec<Resource>> {
         };
         resources.push(Resource { variable, kind, set, binding, count, origin, chosen });
     }
-    for block in interface.push_constants.iter().filter(|_| job.target == Target::Msl) {
+    for block in push_constants.iter().filter(|_| job.target == Target::Msl) {
         let chosen = choice(&[&block.name, &module.name(block.ty).unwrap_or_default()]).or(job.options.push_constants);
         let (variable, origin) = (block.variable, Some(Origin::PushConstants));
         resources.push(Resource { variable, kind: SlotKind::Buffer, set: 0, binding: 0, count: 1, origin, chosen });
@@ -142,17 +141,29 @@ fn list_resources(job: &Job<'_>) -> Result<Vec<Resource>> {
     Ok(resources)
 }
 
-fn refuse_unbound(module: &Module, interface: &Interface) -> Result {
-    let bound: FxHashSet<Value> = interface.descriptors.iter().map(|descriptor| descriptor.variable).collect();
-    let mut live = None;
-    for variable in module.all().filter(|it| Role::of(module, *it) == Role::Resource && !bound.contains(it)) {
-        if live.get_or_insert_with(|| Live::of(module)).has(variable) {
-            let name = label(module, variable, "a uniform");
-            let refusal = Error::new(format_args!("{name} is not a buffer, image or sampler with a binding"));
-            return Err(refusal.at_global(module, variable));
+/// The resources of the module's interface. Most are kept whether used or not, so the code is seldom looked at.
+fn declarations(module: &Module) -> Result<(Vec<Descriptor>, Vec<PushConstants>)> {
+    let (measures, live) = (Measures::new(module, module), LazyCell::new(|| Live::of(module)));
+    let is_live = |variable: Value| module[variable].flags.contains(Flags::KEEP) || live.has(variable);
+    let (mut descriptors, mut push_constants) = (Vec::new(), Vec::new());
+    for variable in module.all() {
+        match Role::of(module, variable) {
+            Role::Resource | Role::TileAttachment if is_live(variable) => {
+                let Some(descriptor) = Descriptor::of(&measures, variable, Vec::new()) else {
+                    let name = label(module, variable, "a uniform");
+                    let refusal = Error::new(format_args!("{name} is not a buffer, image or sampler with a binding"));
+                    return Err(refusal.at_global(module, variable));
+                };
+                descriptors.push(descriptor);
+            }
+            Role::PushConstants if is_live(variable) => {
+                push_constants.extend(PushConstants::of(module, variable, Vec::new()));
+            }
+            _ => {}
         }
     }
-    Ok(())
+    descriptors.sort_by_key(|descriptor| (descriptor.set, descriptor.binding));
+    Ok((descriptors, push_constants))
 }
 
 fn kind(target: Target, descriptor: &Descriptor) -> Option<SlotKind> {
