@@ -202,7 +202,9 @@ fn redirect(cx: &mut Context, variable: Value, usage: &Usage, source: &[Value]) 
     if source.len() > 1 && !direct_loads.is_empty() {
         return false;
     }
-    direct_loads.into_iter().for_each(|load| cx.function.values_mut(load)[0] = source[0]);
+    for load in direct_loads {
+        cx.function.values_mut(load)[0] = source[0];
+    }
     for &chain in &usage.chains {
         let operands: Values = source.iter().chain(&cx.function.values(chain)[1..]).copied().collect();
         if let Some(pointee) = cx.type_at(operands[0], &operands[1..]) {

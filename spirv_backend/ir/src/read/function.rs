@@ -20,7 +20,9 @@ struct Body<'a> {
 impl<'a> Reader<'a> {
     /// Gives a value to a function that is named before it is read.
     pub(super) fn announce_function(&mut self, id: u32) -> Option<Value> {
-        self.binary.definition(id).filter(|inst| inst.op == Op::Function)?;
+        if self.binary.definition(id)?.op != Op::Function {
+            return None;
+        }
         let mut function = Function::default();
         let index = self.module.functions.len() as u32;
         function.value = self.module.add(Op::Function, Type::NONE, &[], &[index]);
@@ -135,7 +137,9 @@ impl<'a> Reader<'a> {
         self.read_operands(inst, Some(body.id))?;
         let (mut op, ty) = (inst.op, self.ty(inst.ty)?);
         match op {
-            Op::FunctionCall => drop(self.global_of(inst.operands[0], Op::Function)?),
+            Op::FunctionCall => {
+                self.global_of(inst.operands[0], Op::Function)?;
+            }
             // Interning can make the two types one, which `OpCopyLogical` forbids.
             Op::CopyLogical if body.function.type_of(&self.module, self.values[0]) == ty => op = Op::CopyObject,
             _ => {}

@@ -31,7 +31,9 @@ impl Combiner<'_, '_> {
         if self.cx.globals.pointee(self.cx.ty(base)).is_some()
             && self.cx.region(pointer).mutability < Mutability::Coherent
         {
-            extractions.into_iter().for_each(|extraction| self.load_part(load, &chain, extraction));
+            for extraction in extractions {
+                self.load_part(load, &chain, extraction);
+            }
         }
     }
 

@@ -52,8 +52,9 @@ fn are_in_reverse_order(a: Scalar, b: Scalar) -> bool {
     are_in_order(b, a)
 }
 
+/// The shifted value's type is not known here, so the sum must be a valid shift of the narrowest integer.
 fn add_to_a_small_shift(a: Scalar, b: Scalar) -> bool {
-    a.ty.bits() == 32 && b.ty.bits() == 32 && a.bits + b.bits < 8
+    a.ty.bits() == 32 && b.ty.bits() == 32 && a.bits + b.bits < u8::BITS.into()
 }
 
 rules! {

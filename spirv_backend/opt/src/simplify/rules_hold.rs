@@ -76,7 +76,10 @@ fn check(rule: &Rule) -> usize {
         used.iter().zip(0..).for_each(|(&variable, digit)| choices[variable] = case / base.pow(digit) % base);
         let a = evaluate(&Term::Constant(4), ty, &choices)?;
         let b = evaluate(&Term::Constant(5), ty, &choices)?;
-        let before = evaluate(&rule.pattern, ty, &choices).filter(|_| rule.guard.is_none_or(|guard| guard(a, b)))?;
+        if rule.guard.is_some_and(|guard| !guard(a, b)) {
+            return None;
+        }
+        let before = evaluate(&rule.pattern, ty, &choices)?;
         let after = evaluate(&rule.result, ty, &choices).unwrap_or_else(|| panic!("{} is undefined", rule.name));
         let (x, y) = (before.as_f64(), after.as_f64());
         let agree = before == after || (x.is_nan() && y.is_nan()) || (rule.is_inexact && (x - y).abs() < 1e-5);

@@ -34,7 +34,8 @@ fn find<I: IntoIterator<Item = Edit>>(candidate: &Candidate, offer: impl Fn(&Blo
 
 fn for_each_target(candidate: &Candidate, edit: fn(BlockId) -> Edit) -> Vec<Change> {
     find(candidate, |block, edges| {
-        edges.iter().filter(|_| block.exit.operand().is_some()).map(|edge| edit(edge.to)).collect::<Vec<_>>()
+        let has_choice = block.exit.operand().is_some();
+        if has_choice { edges.iter().map(|edge| edit(edge.to)).collect() } else { Vec::new() }
     })
 }
 
@@ -72,7 +73,7 @@ pub(super) fn apply(module: &mut Module, id: FunctionId, structure: &mut Structu
     if structure.position(block) >= function.order.len() || !structure.is_reachable(block) {
         return;
     }
-    let merge = function.block(block).merge.merge_block().filter(|&merge| !structure.is_reachable(merge));
+    let unreached_merge = function.block(block).merge.merge_block().filter(|&merge| !structure.is_reachable(merge));
     let has_changed = match edit {
         Edit::RemoveConstruct => remove_construct(function, globals, structure, block),
         Edit::Join => join(function, structure, block),
@@ -86,7 +87,9 @@ pub(super) fn apply(module: &mut Module, id: FunctionId, structure: &mut Structu
     };
     if has_changed && is_structured {
         edit::refresh(function, globals, structure);
-        merge.into_iter().for_each(|merge| return_if_reached(function, globals, structure, merge));
+        if let Some(merge) = unreached_merge {
+            return_if_reached(function, globals, structure, merge);
+        }
     } else if has_changed {
         function.sort_blocks();
         *structure = Structure::of(module, module.function(id));
@@ -136,11 +139,11 @@ fn loop_to_selection(function: &mut Function, globals: &mut Globals, structure: 
         let leaves = |edge: &Edge| edge.to == cont || edge.to == merge;
         if function.edges(block).iter().any(leaves) {
             let exit = edit::undefined_edge(function, globals, nearest);
-            function
-                .edges_mut(block)
-                .iter_mut()
-                .filter(|edge| leaves(edge) || edge.to == nearest)
-                .for_each(|edge| *edge = exit);
+            for edge in function.edges_mut(block) {
+                if leaves(edge) || edge.to == nearest {
+                    *edge = exit;
+                }
+            }
         }
     }
     if let Terminator::Jump(edge) = function.block(header).exit {

@@ -9,6 +9,9 @@ use super::values::use_counts;
 use crate::candidate::{Candidate, instructions, written_functions};
 
 pub(super) fn unused(candidate: &Candidate) -> Vec<Change> {
+    if candidate.target.is_some() {
+        return Vec::new();
+    }
     let module = &candidate.module;
     // An instruction other than a call prescribes the parameters of a function that it names.
     let mut callbacks = FxHashSet::default();
@@ -18,18 +21,16 @@ pub(super) fn unused(candidate: &Candidate) -> Vec<Change> {
             .extend(others.flat_map(|inst| function.values(inst)).filter_map(|&operand| module.as_function(operand)));
     }
     let is_free = |(id, function): &(FunctionId, &Function)| {
-        candidate.target.is_none() && !callbacks.contains(id) && !module[function.value].flags.contains(Flags::PINNED)
+        !callbacks.contains(id) && !module[function.value].flags.contains(Flags::PINNED)
     };
     let mut changes = Vec::new();
     for (id, function) in candidate.functions().filter(is_free) {
         let uses = use_counts(module, function);
-        changes.extend(
-            function
-                .params()
-                .iter()
-                .filter(|param| uses[param.index()] == 0)
-                .map(|&param| Change::RemoveParameter(id, param)),
-        );
+        for &param in function.params() {
+            if uses[param.index()] == 0 {
+                changes.push(Change::RemoveParameter(id, param));
+            }
+        }
     }
     changes
 }
@@ -38,8 +39,8 @@ pub(super) fn remove(module: &mut Module, id: FunctionId, param: Value) {
     let (globals, function) = (&mut module.globals, &mut module.functions[id.index()]);
     let Some(index) = function.params().iter().position(|&other| other == param) else { return };
     function.lists.remove(&mut function.params, index);
-    let (callee, types) =
-        (function.value, Vec::<Type>::from_iter(function.params().iter().map(|&param| function[param].ty)));
+    let callee = function.value;
+    let types: Vec<Type> = function.params().iter().map(|&param| function[param].ty).collect();
     globals.values_mut(callee)[0] = globals.type_function(globals[callee].ty, &types).value();
     for caller in &mut module.functions {
         for call in instructions(caller) {
