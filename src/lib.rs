@@ -35,6 +35,8 @@ pub mod options;
 #[cfg(feature = "files")]
 mod parallel;
 mod pipeline;
+#[cfg(feature = "rspirv")]
+mod rspirv_module;
 mod settings;
 mod source_map;
 #[cfg(feature = "glsl-lang")]
@@ -56,6 +58,8 @@ pub use options::CompileOptions;
 pub use reduce;
 #[doc(inline)]
 pub use reflect;
+#[cfg(feature = "rspirv")]
+pub use rspirv;
 pub use settings::Settings;
 pub use translate::{DEFAULT_SAMPLER_OFFSET, MARK as TRANSLATION_MARK};
 
