@@ -146,8 +146,6 @@ class_queries! {
     /// Whether it adds, subtracts, multiplies or divides, with a result that is not a struct.
     is_arithmetic: Arithmetic LinearAlgebra;
     is_image_query: ImageQuery;
-    /// Whether it is a subgroup instruction that is older than SPIR-V 1.3.
-    is_early_subgroup: EarlySubgroup GroupArithmetic;
     /// Whether an operand may be a function that it calls.
     may_call: Other;
 }
