@@ -18,6 +18,7 @@ mod options;
 #[cfg(feature = "naga")]
 mod prepare;
 mod target;
+mod text;
 
 pub use error::Error;
 pub use job::{MARK, Translation, translate};

@@ -104,7 +104,7 @@ const HLSL: Row = Row {
         slots::assign,
         unused_resources::drop_if_asked,
     ],
-    write: through_naga,
+    write: crate::text::write,
 };
 
 const GLSL: Row = Row {
@@ -117,11 +117,12 @@ const GLSL: Row = Row {
         built_ins::from_buffer,
         subpass_inputs::to_textures,
         push_constants::to_uniform_buffer,
+        combined_samplers::combine,
         access::infer_for_images,
         slots::assign,
         unused_resources::drop_if_asked,
     ],
-    write: through_naga,
+    write: crate::text::write,
 };
 
 #[cfg(feature = "naga")]

@@ -128,7 +128,14 @@ impl Chooser<'_> {
             uses.count = uses.count.saturating_mul(2);
         }
         let may_skip = matches!(function[inst].op, Op::LogicalAnd | Op::LogicalOr | Op::Select);
-        for (position, &operand) in function.values(inst).iter().enumerate() {
+        let mut operands = function.values(inst);
+        if operands.len() > 1
+            && operands.iter().all(|&operand| operand == operands[0])
+            && self.syntax.writes_equal_operands_once(self.globals, function, inst)
+        {
+            operands = &operands[..1];
+        }
+        for (position, &operand) in operands.iter().enumerate() {
             self.add_use(operand, Uses { may_be_skipped: uses.may_be_skipped || (may_skip && position > 0), ..uses });
         }
     }

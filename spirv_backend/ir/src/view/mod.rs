@@ -33,6 +33,11 @@ pub trait Syntax {
 
     /// Whether the text of `inst` may hold an operand more than once.
     fn repeats_operands(&self, globals: &Globals, function: &Function, inst: Value) -> bool;
+
+    /// Whether the text of `inst` holds its operand once if all its operands are the same, as a swizzle does.
+    fn writes_equal_operands_once(&self, _: &Globals, _: &Function, _: Value) -> bool {
+        false
+    }
 }
 
 #[derive(Clone, Debug, Default)]

@@ -8,6 +8,7 @@ pub(crate) mod access;
 pub(crate) mod built_ins;
 pub(crate) mod calls;
 pub(crate) mod clip_space;
+pub(crate) mod combined_samplers;
 pub(crate) mod entry_point;
 pub(crate) mod push_constants;
 pub(crate) mod samplers;
