@@ -15,18 +15,35 @@ pub enum Severity {
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Diagnostic {
-    pub(crate) severity: Severity,
-    pub(crate) text: String,
-    pub(crate) primary: Option<(Span, String)>,
-    pub(crate) secondary: Vec<(Span, String)>,
-    pub(crate) notes: Vec<String>,
+    pub severity: Severity,
+    pub text: String,
+    pub primary: Option<(Span, String)>,
+    pub secondary: Vec<(Span, String)>,
+    pub notes: Vec<String>,
+    /// Each mends the fault by itself.
+    pub fixes: Vec<Fix>,
     /// What gives the message its line, if not the primary label.
     pub(crate) anchor: Option<Span>,
 }
 
+/// A suggestion that an editor can apply: `text` takes the place of the span, which is empty for an insertion.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fix {
+    pub span: Span,
+    pub text: String,
+}
+
 impl Diagnostic {
     fn new(severity: Severity, text: String) -> Self {
-        Self { severity, text, primary: None, secondary: Vec::new(), notes: Vec::new(), anchor: None }
+        Self {
+            severity,
+            text,
+            primary: None,
+            secondary: Vec::new(),
+            notes: Vec::new(),
+            fixes: Vec::new(),
+            anchor: None,
+        }
     }
 
     pub fn error(text: impl Into<String>) -> Self {
@@ -54,6 +71,20 @@ impl Diagnostic {
     pub fn help(mut self, text: impl Into<String>) -> Self {
         self.notes.push(format!("help: {}", text.into()));
         self
+    }
+
+    /// Adds the edit that a line of help describes. It is not printed.
+    pub fn fix(mut self, span: Span, text: impl Into<String>) -> Self {
+        self.fixes.push(Fix { span, text: text.into() });
+        self
+    }
+
+    /// A [`fix`](Self::fix) that replaces the text under the primary label.
+    pub fn replacement(self, text: impl Into<String>) -> Self {
+        match self.primary {
+            Some((span, _)) => self.fix(span, text),
+            None => self,
+        }
     }
 
     pub fn note(mut self, text: impl Into<String>) -> Self {
@@ -87,6 +118,10 @@ impl Diagnostics {
         self.reported.extend(parsed.filter(|&(position, _)| failed_at.is_none_or(|failure| position < failure)));
         self.reported.sort_by_key(|&(position, _)| position);
         self.errors = self.reported.iter().filter(|(_, diagnostic)| diagnostic.severity == Severity::Error).count();
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.reported.iter().map(|(_, diagnostic)| diagnostic)
     }
 
     pub fn has_errors(&self) -> bool {

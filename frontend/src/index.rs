@@ -7,6 +7,8 @@
 use hir::{ExprId, FunctionId, Span, StructId, Symbol, Type, VariableId};
 
 /// The names, scopes, expressions and directives of a shader and its includes, as far as they could be read.
+///
+/// It goes on past a bad `#version` and a missing include, where a compile stops.
 #[derive(Clone, Debug, Default)]
 pub struct Index {
     /// A function has one for each of its prototypes, and one for its body.
@@ -17,6 +19,7 @@ pub struct Index {
     pub scopes: Vec<Scope>,
     /// Each comes after its operands. Implicit conversions are not among them.
     pub expressions: Vec<Expression>,
+    pub selections: Vec<Selection>,
     pub builtin_calls: Vec<BuiltinCall>,
     pub macros: Vec<Macro>,
     /// The outermost invocations, other than in directives.
@@ -88,6 +91,14 @@ pub struct Expression {
     pub id: ExprId,
 }
 
+/// A `.` after an expression, whether or not a name follows.
+#[derive(Clone, Copy, Debug)]
+pub struct Selection {
+    pub dot: Span,
+    /// Of the expression.
+    pub ty: Type,
+}
+
 /// The overload that a call of a built-in function means.
 #[derive(Clone, Debug)]
 pub struct BuiltinCall {
@@ -154,6 +165,12 @@ impl Index {
             is_in_scope && self.reading_order(definition.span.start) < here
         };
         self.definitions.iter().rev().filter(is_visible).collect()
+    }
+
+    /// The macros that are defined before the offset, latest first.
+    pub fn macros_before(&self, offset: u32) -> Vec<&Macro> {
+        let here = self.reading_order(offset);
+        self.macros.iter().rev().filter(|it| self.reading_order(it.name.start) < here).collect()
     }
 
     /// A key that sorts offsets as they are read: the offset of each `#include` that leads to it, and then its own.

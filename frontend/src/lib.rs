@@ -19,11 +19,13 @@ mod tables;
 mod token;
 
 pub use analysis::{Analysis, Failure, Indexing, Report, analyze, compile, preprocess};
-pub use diagnostic::{Diagnostic, Diagnostics, Severity};
+pub use diagnostic::{Diagnostic, Diagnostics, Fix, Severity};
 pub use input::{Input, StageChoice};
 pub use message::{Label, Message};
 pub use options::{Defines, Options, Profile};
-pub use preprocessor::{Include, IncludeType, Includer, NoIncludes, parse_version_profile};
+pub use preprocessor::{
+    Include, IncludeType, Includer, Lexeme, LexemeKind, NoIncludes, lexemes, parse_version_profile,
+};
 pub use source::{Location, Sources};
 pub use tables::extensions;
 pub use tables::limits::{Limit, Limits};

@@ -149,6 +149,16 @@ impl Sources {
         (&file.name, self.line_index(file, offset) as u32 + 1)
     }
 
+    /// The name and text of each reading of a file, in order. A file that is included twice is here twice.
+    pub fn readings(&self) -> impl Iterator<Item = (&str, Span)> {
+        self.files.iter().map(|file| (file.name.as_str(), Span { start: file.range.start, end: file.range.end }))
+    }
+
+    /// Where each line of the reading at this position starts, whatever `#line` says. A continued line is several.
+    pub fn lines_of_reading(&self, reading: usize) -> &[u32] {
+        self.line_starts(&self.files[reading])
+    }
+
     /// Where the text of the main file is.
     pub fn main_text(&self) -> Span {
         self.files.first().map_or(Span::NONE, |file| Span { start: file.range.start, end: file.range.end })

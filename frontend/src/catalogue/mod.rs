@@ -14,7 +14,7 @@ use crate::diagnostic::Diagnostics;
 use crate::options::Options;
 use crate::tables::extensions::Extension;
 use crate::tables::features::{Feature, Gate};
-use crate::tables::keywords::KEYWORDS;
+use crate::tables::keywords::{self, KEYWORDS};
 use crate::tables::layout_names::{LAYOUT_NAMES, LayoutName, format_scalar};
 
 /// A desktop and an ES version. `None` stands for no version of that profile.
@@ -137,6 +137,9 @@ pub enum Role {
 pub struct Keyword {
     pub name: &'static str,
     pub conditions: Vec<Availability>,
+    pub starts_type: bool,
+    /// Whether all that it does is to be reserved.
+    pub is_unused: bool,
     /// Whether it cannot be a name elsewhere either, in desktop GLSL and in ES.
     pub is_reserved: [bool; 2],
 }
@@ -164,7 +167,13 @@ pub fn keywords() -> Vec<Keyword> {
     for (name, row) in KEYWORDS.iter() {
         let client = row.needs_vulkan().then_some(Client::Vulkan);
         let conditions = row.features.map(|feature| availability(feature, Stages::all(), client)).into();
-        keywords.push(Keyword { name, conditions, is_reserved: [false, true].map(|es| row.is_reserved(es)) });
+        keywords.push(Keyword {
+            name,
+            conditions,
+            starts_type: row.keyword.starts_type(),
+            is_unused: row.keyword == keywords::Keyword::Reserved,
+            is_reserved: [false, true].map(|es| row.is_reserved(es)),
+        });
     }
     keywords
 }

@@ -174,6 +174,7 @@ impl Parser<'_> {
     }
 
     fn selection(&mut self, base: ExprId) -> Parsed<ExprId> {
+        self.record_selection(base);
         let (name, span) = self.identifier()?;
         let method = if self.at(LeftParen) { Some(self.cx.module.names.bytes(name)) } else { None };
         let result = match method {

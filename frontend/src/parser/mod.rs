@@ -244,7 +244,8 @@ impl Parser<'_> {
         let diagnostic = Diagnostic::error(format!("expected {what}, found {found}"))
             .primary(token.span, format!("expected {what}"));
         self.cx.report(if what == "`;`" {
-            diagnostic.secondary(self.previous_span(), "add `;` after this")
+            let last = self.previous_span();
+            diagnostic.secondary(last, "add `;` after this").fix(Span { start: last.end, ..last }, ";")
         } else {
             diagnostic
         });

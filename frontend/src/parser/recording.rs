@@ -15,6 +15,15 @@ impl Parser<'_> {
         }
     }
 
+    /// The `.` after `base` has just been read.
+    #[inline]
+    pub(super) fn record_selection(&mut self, base: ExprId) {
+        if self.cx.index.is_some() {
+            let dot = self.previous_span();
+            recording::selection(&mut self.cx, dot, base);
+        }
+    }
+
     /// A primary expression that starts with the token at `start`, and what that refers to if it is a name.
     #[cold]
     pub(super) fn record_primary(&mut self, start: usize, expr: ExprId) {

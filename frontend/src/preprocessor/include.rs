@@ -71,7 +71,8 @@ impl Preprocessor<'_> {
         let include = Include { name: &name, kind, from: &self.sources.files[self.cursor.file].name, depth };
         match includer.include(include, &mut self.sources.text) {
             Err(problem) => {
-                self.halt(Diagnostic::error(format!("cannot include `{name}`: {problem}")).primary(span, ""))
+                let error = Diagnostic::error(format!("cannot include `{name}`: {problem}"));
+                self.halt_unless_indexing(error.primary(span, ""));
             }
             Ok(file) if !self.included_once.is_empty() && self.included_once.contains(&includer.identity(&file)) => {
                 self.record_repeated_include(file, span);

@@ -10,6 +10,7 @@ mod expand;
 mod expression;
 mod include;
 mod input;
+mod lexemes;
 mod lexer;
 mod literal;
 mod predefined;
@@ -25,6 +26,7 @@ use self::condition::Condition;
 use self::define::Macros;
 pub use self::include::{Include, IncludeType, Includer, NoIncludes};
 use self::input::Cursor;
+pub use self::lexemes::{Lexeme, LexemeKind, lexemes};
 use self::literal::Number;
 use self::print::Printer;
 pub use self::version::parse_version_profile;
@@ -86,6 +88,8 @@ pub(crate) struct Preprocessor<'a> {
     failed_at: Option<usize>,
     /// After an error that leaves nothing sensible to read, every token is the end.
     halted: bool,
+    /// A compile would have halted, and reading goes on only for the index.
+    muted: bool,
 }
 
 /// The tokens of a translation unit, if it has a stage, and how many of them came before the first error.
@@ -135,6 +139,7 @@ impl<'a> Preprocessor<'a> {
             printer: None,
             failed_at: None,
             halted: false,
+            muted: false,
         }
     }
 
@@ -164,7 +169,11 @@ impl<'a> Preprocessor<'a> {
     fn start(&mut self, input: Input<'_>) {
         self.stage = input.stage;
         self.open(input.name, input.text);
+        let start = self.cursor.clone();
         self.read_version();
+        if self.halted && self.index.is_some() {
+            (self.halted, self.muted, self.cursor) = (false, true, start);
+        }
         let defines = self.options.defines.text();
         if !defines.is_empty() && !self.halted {
             self.open("<command line>", defines.as_bytes());
@@ -268,7 +277,7 @@ impl<'a> Preprocessor<'a> {
     /// Reports something that leaves the tokens fit to parse.
     #[cold]
     fn report(&mut self, diagnostic: Diagnostic) {
-        if !self.halted {
+        if !self.halted && !self.muted {
             self.diagnostics.position = self.tokens.len();
             self.diagnostics.push(diagnostic);
         }
@@ -283,6 +292,16 @@ impl<'a> Preprocessor<'a> {
     #[cold]
     fn error(&mut self, span: Span, text: impl Into<String>) {
         self.fail(Diagnostic::error(text).primary(span, ""));
+    }
+
+    /// As [`Self::halt`] for the messages, but an index gets the rest of the text too.
+    #[cold]
+    fn halt_unless_indexing(&mut self, error: Diagnostic) {
+        if self.index.is_none() {
+            return self.halt(error);
+        }
+        self.fail(error);
+        self.muted = true;
     }
 
     #[cold]

@@ -81,7 +81,7 @@ pub(crate) fn suggest<'a>(diagnostic: Diagnostic, name: &str, candidates: impl I
         .filter(|it| *it != name && it.len().abs_diff(name.len()) <= tolerance && it.len() < MAX_COMPARED_LENGTH);
     let distance = |it: &str| if it.eq_ignore_ascii_case(name) { 0 } else { strsim::osa_distance(it, name) };
     match close.map(|it| (distance(it), it)).min_by_key(|found| found.0).filter(|found| found.0 <= tolerance) {
-        Some((_, similar)) => diagnostic.help(format!("did you mean `{similar}`?")),
+        Some((_, similar)) => diagnostic.help(format!("did you mean `{similar}`?")).replacement(similar),
         None => diagnostic,
     }
 }

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::binding::Binding;
 use crate::checker::context::Context;
-use crate::index::{BuiltinCall, Definition, Entity, Expression, Index, Reference, Scope, Visibility};
+use crate::index::{BuiltinCall, Definition, Entity, Expression, Index, Reference, Scope, Selection, Visibility};
 
 /// What a binding stands for. The name of a function stands for no one overload.
 fn entity_of(cx: &Context, binding: Binding) -> Option<Entity> {
@@ -132,6 +132,14 @@ pub(crate) fn expression(cx: &mut Context, id: ExprId) {
         && index.expressions.last().is_none_or(|latest| latest.id != id)
     {
         index.expressions.push(Expression { span, ty, id });
+    }
+}
+
+#[cold]
+pub(crate) fn selection(cx: &mut Context, dot: Span, base: ExprId) {
+    let ty = cx.ty(base);
+    if let Some(index) = &mut cx.index {
+        index.selections.push(Selection { dot, ty });
     }
 }
 
