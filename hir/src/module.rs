@@ -238,6 +238,8 @@ bitflags::bitflags! {
         /// GL_NV_mesh_shader rather than GL_EXT_mesh_shader.
         const NV_MESH = 1 << 6;
         const HLSL_OFFSETS = 1 << 7;
+        /// Operations are marked precise, but only because an output is `invariant`.
+        const ONLY_INVARIANT = 1 << 8;
     }
 }
 

@@ -73,5 +73,6 @@ fn translate(decls: &mut Declarations) {
     decls.declare_interface();
     statements::define_functions(decls, main);
     decls.out.check_requirements();
+    decls.out.module.source_facts.is_only_invariant = decls.hir.features.contains(hir::Features::ONLY_INVARIANT);
     entry::complete_header(decls.hir, &mut decls.out.module);
 }

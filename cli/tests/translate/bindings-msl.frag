@@ -19,32 +19,25 @@ void main() { color = texture(albedo, shift) * tint; }
 //   struct Push {
 //       metal::float2 shift;
 //   };
-//
-//   void main_body(
-//       metal::texture2d<float, metal::access::sample> albedo,
-//       constant Tint& unnamed,
-//       constant Push& unnamed_1,
-//       thread metal::float4& color,
-//       metal::sampler albedo_sampler
-//   ) {
-//       metal::float2 _e6 = unnamed_1.shift;
-//       metal::float4 _e7 = albedo.sample(albedo_sampler, _e6);
-//       metal::float4 _e9 = unnamed.tint;
-//       color = _e7 * _e9;
-//       return;
-//   }
+//   struct FragmentOutput {
+//       metal::float4 color;
+//   };
 //
 //   struct main_Output {
-//       metal::float4 member [[color(0)]];
+//       metal::float4 color [[color(0)]];
 //   };
 //   fragment main_Output main_(
-//     metal::texture2d<float, metal::access::sample> albedo [[texture(0)]]
-//   , constant Tint& unnamed [[buffer(0)]]
-//   , constant Push& unnamed_1 [[buffer(1)]]
+//     constant Tint& tint [[buffer(0)]]
+//   , metal::texture2d<float, metal::access::sample> albedo [[texture(0)]]
 //   , metal::sampler albedo_sampler [[sampler(0)]]
+//   , constant Push& push [[buffer(1)]]
 //   ) {
-//       metal::float4 color = {};
-//       main_body(albedo, unnamed, unnamed_1, color, albedo_sampler);
-//       metal::float4 _e1 = color;
-//       return main_Output { _e1 };
+//       FragmentOutput out = {};
+//       metal::float2 _e5 = push.shift;
+//       metal::float4 _e6 = albedo.sample(albedo_sampler, _e5);
+//       metal::float4 _e9 = tint.tint;
+//       out.color = _e6 * _e9;
+//       FragmentOutput _e12 = out;
+//       const auto _tmp = _e12;
+//       return main_Output { _tmp.color };
 //   }

@@ -12,35 +12,26 @@ void main() { color = fetch(albedo, v.turn * v.uv[1]) * GAIN + v.layer; }
 //   // Translated by shaderc-rs.
 //   diagnostic(off, derivative_uniformity);
 //
+//   struct FragmentOutput {
+//       @location(0) color: vec4<f32>,
+//   }
+//
 //   @id(4) override GAIN: f32 = 2f;
 //
 //   @group(1) @binding(2)
 //   var albedo: texture_2d<f32>;
-//   var<private> color: vec4<f32>;
 //   @group(1) @binding(102)
 //   var albedo_sampler: sampler;
-//   var<private> v_turn_0_1: vec2<f32>;
-//   var<private> v_turn_1_1: vec2<f32>;
-//   var<private> v_layer_1: i32;
-//   var<private> v_uv_1_1: vec2<f32>;
 //
-//   fn main_body() {
-//       let _e8 = v_turn_0_1;
-//       let _e9 = v_turn_1_1;
-//       let _e11 = v_layer_1;
-//       let _e12 = v_uv_1_1;
-//       let _e14 = textureSample(albedo, albedo_sampler, (mat2x2<f32>(_e8, _e9) * _e12));
-//       color = ((_e14 * GAIN) + vec4(f32(_e11)));
-//       return;
+//   fn fetch(from_: texture_2d<f32>, from_sampler: sampler, at: vec2<f32>) -> vec4<f32> {
+//       return textureSample(from_, from_sampler, at);
 //   }
 //
 //   @fragment
-//   fn main(@location(1) v_turn_0_: vec2<f32>, @location(2) v_turn_1_: vec2<f32>, @location(3) @interpolate(flat) v_layer: i32, @location(7) v_uv_1_: vec2<f32>) -> @location(0) vec4<f32> {
-//       v_turn_0_1 = v_turn_0_;
-//       v_turn_1_1 = v_turn_1_;
-//       v_layer_1 = v_layer;
-//       v_uv_1_1 = v_uv_1_;
-//       main_body();
-//       let _e9 = color;
-//       return _e9;
+//   fn main(@location(1) v_turn_0_: vec2<f32>, @location(2) v_turn_1_: vec2<f32>, @location(3) @interpolate(flat) v_layer: i32, @location(6) v_uv_0_: vec2<f32>, @location(7) v_uv_1_: vec2<f32>) -> FragmentOutput {
+//       var out: FragmentOutput;
+//
+//       let _e10 = fetch(albedo, albedo_sampler, (mat2x2<f32>(v_turn_0_, v_turn_1_) * v_uv_1_));
+//       out.color = ((_e10 * GAIN) + vec4(f32(v_layer)));
+//       return out;
 //   }

@@ -11,24 +11,18 @@ void main() { seen = atomicCompSwap(lock, 0u, 1u); }
 //   }
 //
 //   @group(0) @binding(0)
-//   var<storage, read_write> unnamed: Data;
-//
-//   fn main_body() {
-//       var local: u32;
-//
-//       loop {
-//           let _e7 = atomicCompareExchangeWeak((&unnamed.lock), 0u, 1u);
-//           local = _e7.old_value;
-//           if (_e7.exchanged | (_e7.old_value != 0u)) {
-//               break;
-//           }
-//       }
-//       let _e5 = local;
-//       unnamed.seen = _e5;
-//       return;
-//   }
+//   var<storage, read_write> data: Data;
 //
 //   @compute @workgroup_size(1, 1, 1)
 //   fn main() {
-//       main_body();
+//       var old: u32;
+//
+//       loop {
+//           let _e6 = atomicCompareExchangeWeak((&data.lock), 0u, 1u);
+//           old = _e6.old_value;
+//           if (_e6.exchanged || (_e6.old_value != 0u)) {
+//               break;
+//           }
+//       }
+//       data.seen = old;
 //   }

@@ -6,5 +6,5 @@ void main() {
     if (gl_LocalInvocationIndex == 0u) { value = 5u; memoryBarrierBuffer(); ready = 1u; }
 }
 // expect:
-//   error-lone-memory-barrier.comp:5: error: cannot translate to MSL: a memory barrier without a barrier() beside it is not supported
+//   error-lone-memory-barrier.comp:6: error: cannot translate to MSL: every barrier waits there, and part of the workgroup may not reach this memory barrier
 //   1 error generated.

@@ -18,30 +18,35 @@ void main() {
 //       b: i32,
 //   }
 //
-//   @group(0) @binding(0)
-//   var<storage, read_write> unnamed: Data;
+//   @id(0) override constant: u32 = 8u;
 //
-//   fn main_body() {
-//       let _e5 = unnamed.n;
-//       switch _e5 {
+//   @group(0) @binding(0)
+//   var<storage, read_write> data: Data;
+//
+//   @compute @workgroup_size(u32(constant), 1, 1)
+//   fn main() {
+//       var first_case: u32;
+//
+//       let t = data.n;
+//       first_case = 0u;
+//       switch t {
 //           case 1: {
-//               unnamed.a = 10i;
-//               unnamed.b = 20i;
-//               break;
 //           }
 //           case 2: {
-//               unnamed.b = 20i;
-//               break;
+//               first_case = 1u;
 //           }
 //           default: {
-//               unnamed.n = 0i;
-//               break;
 //           }
 //       }
-//       return;
-//   }
-//
-//   @compute @workgroup_size(8, 1, 1)
-//   fn main() {
-//       main_body();
+//       switch t {
+//           case 1, 2: {
+//               if (first_case <= 0u) {
+//                   data.a = 10i;
+//               }
+//               data.b = 20i;
+//           }
+//           default: {
+//               data.n = 0i;
+//           }
+//       }
 //   }

@@ -12,56 +12,43 @@ void main() {
 //   // Translated by shaderc-rs.
 //   struct Padded {
 //       value: f32,
-//       pad: f32,
-//       pad_1: f32,
-//       pad_2: f32,
+//       pad: u32,
+//       pad_1: u32,
+//       pad_2: u32,
 //   }
 //
 //   struct Padded_1 {
 //       value: vec2<f32>,
-//       pad: f32,
-//       pad_1: f32,
+//       pad: u32,
+//       pad_1: u32,
 //   }
 //
 //   struct Data {
 //       weights: array<Padded, 2>,
 //       turn: array<Padded_1, 2>,
-//       pad: f32,
-//       pad_1: f32,
-//       pad_2: f32,
-//       pad_3: f32,
+//       pad: u32,
+//       pad_1: u32,
+//       pad_2: u32,
+//       pad_3: u32,
 //       skew: array<Padded_1, 3>,
 //   }
 //
 //   struct VertexOutput {
-//       @location(0) @interpolate(flat) member: i32,
-//       @builtin(position) member_1: vec4<f32>,
+//       @location(0) @interpolate(flat) index: i32,
+//       @builtin(position) gl_Position: vec4<f32>,
 //   }
 //
 //   @group(0) @binding(0)
 //   var<uniform> data: Data;
-//   var<private> index: i32;
-//   var<private> gl_VertexIndex_1: i32;
-//   var<private> gl_Position: vec4<f32> = vec4<f32>(0f, 0f, 0f, 1f);
-//
-//   fn main_body() {
-//       let _e7 = gl_VertexIndex_1;
-//       let _e8 = (_e7 % 2i);
-//       let _e14 = (_e8 + select(0i, select(0i, 2i, ((_e8 ^ 2i) < 0i)), (_e8 != 0i)));
-//       index = _e14;
-//       let _e18 = data.turn[1i].value;
-//       let _e22 = data.weights[_e14].value;
-//       let _e32 = data.skew[0i].value[_e14];
-//       let _e33 = data.skew[2i].value[_e14];
-//       gl_Position = vec4<f32>((_e18 * _e22), _e32, _e33);
-//       return;
-//   }
 //
 //   @vertex
 //   fn main(@builtin(vertex_index) gl_VertexIndex: u32) -> VertexOutput {
-//       gl_VertexIndex_1 = i32(gl_VertexIndex);
-//       main_body();
-//       let _e5 = index;
-//       let _e6 = gl_Position;
-//       return VertexOutput(_e5, _e6);
+//       var out: VertexOutput;
+//
+//       let t = (i32(gl_VertexIndex) % 2i);
+//       out.index = select(t, (t + 2i), (t < 0i));
+//       let t_1 = out.index;
+//       let t_2 = vec3<f32>(data.skew[0].value[t_1], data.skew[1].value[t_1], data.skew[2].value[t_1]);
+//       out.gl_Position = vec4<f32>((data.turn[1].value * data.weights[out.index].value), t_2.xz);
+//       return out;
 //   }

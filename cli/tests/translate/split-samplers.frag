@@ -21,6 +21,7 @@ void main() { color = fetch(layers[1]) + texelFetch(table, 0); }
 //                  OpName %main "main"
 //                  OpName %fetch "fetch"
 //                  OpName %from "from"
+//                  OpName %from_sampler "from_sampler"
 //                  OpName %layers "layers"
 //                  OpName %table "table"
 //                  OpName %color "color"
@@ -74,10 +75,10 @@ void main() { color = fetch(layers[1]) + texelFetch(table, 0); }
 //                  OpFunctionEnd
 //         %fetch = OpFunction %v4float None %22
 //          %from = OpFunctionParameter %_ptr_UniformConstant_27
-//            %24 = OpFunctionParameter %_ptr_UniformConstant_29
+//   %from_sampler = OpFunctionParameter %_ptr_UniformConstant_29
 //            %25 = OpLabel
 //            %26 = OpLoad %27 %from
-//            %28 = OpLoad %29 %24
+//            %28 = OpLoad %29 %from_sampler
 //            %30 = OpSampledImage %31 %26 %28
 //            %32 = OpImageSampleImplicitLod %v4float %30 %33
 //                  OpReturnValue %32

@@ -18,6 +18,8 @@ pub fn run(module: &mut Module) {
     if module.features.contains(Features::INVARIANT_ALL) {
         present |= Qualifier::INVARIANT;
     }
+    let is_only_invariant = present.contains(Qualifier::INVARIANT) && !present.contains(Qualifier::PRECISE);
+    module.features.set(Features::ONLY_INVARIANT, is_only_invariant);
     // The wider mark goes first, since a walk stops at what is marked already.
     for qualifier in [Qualifier::INVARIANT, Qualifier::PRECISE].into_iter().filter(|&it| present.contains(it)) {
         propagate(module, qualifier);

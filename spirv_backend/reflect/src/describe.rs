@@ -136,6 +136,7 @@ fn origin(module: &Module, origin: interface::Origin) -> Origin {
         interface::Origin::PushConstants => Origin::PushConstants,
         interface::Origin::BuiltIns => Origin::BuiltIns,
         interface::Origin::SubpassInput => Origin::SubpassInput,
+        interface::Origin::ArrayElement { array, index } => Origin::ArrayElement { array: source(array), index },
     }
 }
 

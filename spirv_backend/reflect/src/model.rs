@@ -135,6 +135,13 @@ data! {
         BuiltIns,
         /// A texture that holds a subpass input's attachment.
         SubpassInput,
+        /// One element of an array of textures, images or samplers.
+        ArrayElement {
+            /// The array. That of a combined sampler's samplers is `NAME_sampler`.
+            array: SourceBinding,
+            /// Which element it is.
+            index: u32,
+        },
     }
 
     /// A resource as the source declares it.

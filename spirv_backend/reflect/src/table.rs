@@ -135,6 +135,7 @@ fn contents(descriptor: &Descriptor) -> String {
         Some(Origin::CombinedSampler { texture, sampler: Some(sampler) }) => {
             format!("{} with the sampler of {}", place(texture), place(sampler))
         }
+        Some(Origin::ArrayElement { array, index }) => format!("element {index} of {}", place(array)),
         Some(Origin::PushConstants) => "the push constants".into(),
         Some(Origin::BuiltIns) => "built-in variables".into(),
         _ => format!("set {}, binding {}", descriptor.set, descriptor.binding),

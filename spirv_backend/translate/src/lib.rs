@@ -7,18 +7,14 @@
 #![warn(missing_docs)]
 
 mod editor;
-#[cfg(feature = "naga")]
-mod emit;
 mod error;
 mod job;
 mod lower;
-#[cfg(feature = "naga")]
-mod mend;
 mod options;
-#[cfg(feature = "naga")]
-mod prepare;
 mod target;
 mod text;
+#[cfg(feature = "naga")]
+mod to_naga;
 
 pub use error::Error;
 pub use job::{MARK, Translation, translate};

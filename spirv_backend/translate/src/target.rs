@@ -66,6 +66,7 @@ const WEBGPU: Row = Row {
         subpass_inputs::to_textures,
         push_constants::to_uniform_buffer,
         samplers::split,
+        resource_arrays::split,
         access::infer_for_images_and_buffers,
         slots::assign,
         unused_resources::drop_if_asked,
@@ -126,7 +127,7 @@ const GLSL: Row = Row {
 };
 
 #[cfg(feature = "naga")]
-use crate::emit::write as through_naga;
+use crate::to_naga::write as through_naga;
 
 #[cfg(not(feature = "naga"))]
 fn through_naga(_: &mut Job<'_>) -> Result<String> {

@@ -51,6 +51,8 @@ pub struct SourceFacts {
     pub bool_members: Vec<(Type, u32)>,
     /// The alignment of each struct that has a layout.
     pub alignments: Vec<(Type, u32)>,
+    /// Whether `NoContraction` only stands for `invariant`, as nothing is `precise`.
+    pub is_only_invariant: bool,
 }
 
 impl Interface {

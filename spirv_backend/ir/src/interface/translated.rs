@@ -41,6 +41,8 @@ pub enum Origin {
     BuiltIns,
     /// A texture in place of a subpass input.
     SubpassInput,
+    /// One element of an array that the language lacks.
+    ArrayElement { array: Value, index: u32 },
 }
 
 /// Where an application binds a resource. An array takes a run of indices, except in WGSL.

@@ -64,7 +64,7 @@ pub enum Form {
 }
 
 /// A list of statements, and the scope of the names that they declare.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ScopeId(u32);
 
 impl ScopeId {

@@ -9,8 +9,11 @@ pub(crate) mod built_ins;
 pub(crate) mod calls;
 pub(crate) mod clip_space;
 pub(crate) mod combined_samplers;
+#[cfg(feature = "naga")]
+pub(crate) mod computed_constants;
 pub(crate) mod entry_point;
 pub(crate) mod push_constants;
+pub(crate) mod resource_arrays;
 pub(crate) mod samplers;
 pub(crate) mod slots;
 pub(crate) mod specialization;

@@ -19,13 +19,19 @@ pub(crate) fn fix_all(job: &mut Job<'_>) -> Result {
     fix(job, |module| module.all().collect())
 }
 
-/// For WGSL, where an `override` is a plain scalar that only expressions may use.
+/// For WGSL, where an `override` is a plain scalar that only expressions and the workgroup's size may use.
 pub(crate) fn fix_all_but_overrides(job: &mut Job<'_>) -> Result {
     fix(job, |module| {
-        let is_root =
-            |&global: &Value| module[global].flags.contains(Flags::PINNED) || !module.is_spec_constant(global);
+        // A workgroup's size may be an override, but not what is computed from one.
         let modes = module.entry_points[0].modes.iter().flat_map(|mode| &mode.values);
-        let mut roots: Vec<Value> = module.all().filter(is_root).chain(modes.copied()).collect();
+        let built_in = module.workgroup_size_constant();
+        let sizes: Vec<Value> = modes.chain(built_in.iter().flat_map(|&it| module.values(it))).copied().collect();
+        let is_root = |&global: &Value| match module[global].op {
+            _ if Some(global) == built_in => false,
+            op if sizes.contains(&global) => op != Op::SpecConstant,
+            _ => module[global].flags.contains(Flags::PINNED) || !module.is_spec_constant(global),
+        };
+        let mut roots: Vec<Value> = module.all().filter(is_root).collect();
         roots.extend(unfit_for_overrides(module));
         roots.extend(constant_image_operands(module));
         roots
