@@ -6,7 +6,6 @@ use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicU32, Ordering};
 
 use frontend::{Include, IncludeType, Includer};
 
@@ -148,35 +147,16 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
         return fs::write(path, bytes);
     }
-    let (temporary, mut file) = create_beside(path)?;
+    // `tempfile`'s own way to create a file would let only its owner read it.
+    let folder = path.parent().unwrap_or(path);
+    let mut temporary =
+        tempfile::Builder::new().prefix(TEMPORARY_PREFIX).make_in(folder, |path| File::create_new(path))?;
     if let Some(existing) = existing {
         // Some file systems have no permissions to set, and the output is no worse for it.
-        _ = file.set_permissions(existing.permissions());
+        _ = temporary.as_file().set_permissions(existing.permissions());
     }
-    let written = file.write_all(bytes);
-    drop(file);
-    let replaced = written.and_then(|()| fs::rename(&temporary, path));
-    if replaced.is_err() {
-        _ = fs::remove_file(&temporary);
-    }
-    replaced
-}
-
-/// Makes a temporary file in a path's folder.
-///
-/// The `tempfile` crate would make the path absolute first. That costs each compile a system call, and fails in a
-/// current directory that cannot be reached from the root, as when its own path is too long.
-fn create_beside(path: &Path) -> io::Result<(PathBuf, File)> {
-    static WRITES: AtomicU32 = AtomicU32::new(0);
-    loop {
-        let name = format!("{TEMPORARY_PREFIX}{}-{}", std::process::id(), WRITES.fetch_add(1, Ordering::Relaxed));
-        let temporary = path.with_file_name(name);
-        match File::create_new(&temporary) {
-            Ok(file) => return Ok((temporary, file)),
-            Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
-            Err(error) => return Err(error),
-        }
-    }
+    temporary.as_file_mut().write_all(bytes)?;
+    Ok(temporary.into_temp_path().persist(path)?)
 }
 
 /// A path as Make and Ninja read it in a depfile. `None` if it has a line end, which neither can express.

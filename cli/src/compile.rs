@@ -113,38 +113,40 @@ fn deliver(
     let dependencies = &request.dependencies;
     let compiled_name = if format == Format::Preprocessed { None } else { request.output };
     let target = || compiled_name.map_or_else(|| output_name(input.path, format), str::to_owned);
-    if format.is_translation() && result.output.is_ok() && !dependencies.only {
-        let included = result.included_files.iter().map(|file| file.as_ref());
-        keep_sources(&target(), request.inputs.iter().map(|input| input.path).chain(included))?;
-        if request.output.is_none() && format.extension() == "glsl" {
-            keep_written_file(&target())?;
-        }
-    }
-    let rule = || dependencies.rule(&target(), input.path, &result.included_files);
-    if dependencies.also {
-        let file = dependencies.file.map_or_else(|| target() + ".d", str::to_owned);
-        console::write_output(&file, rule()?.as_bytes())?;
-    }
-    let Ok(output) = &result.output else { return Ok(()) };
-    if dependencies.only {
-        return console::write_output(request.output.or(dependencies.file).unwrap_or("-"), rule()?.as_bytes());
-    }
+    let depfile = dependencies.also.then(|| dependencies.file.map_or_else(|| target() + ".d", str::to_owned));
     let path = match request.output {
         Some(path) => path,
+        None if dependencies.only => dependencies.file.unwrap_or("-"),
         None if matches!(format, Format::Preprocessed | Format::Hir) => "-",
         None if links(request, format) => "a.spv",
         None => &target(),
     };
+    for file in depfile.as_deref().into_iter().chain(result.output.is_ok().then_some(path)) {
+        let included = result.included_files.iter().map(String::as_str);
+        keep_sources(file, request.inputs.iter().map(|input| input.path).chain(included))?;
+    }
+    if result.output.is_ok() && request.output.is_none() && format.extension() == "glsl" {
+        keep_written_file(path)?;
+    }
+    let rule = || dependencies.rule(&target(), input.path, &result.included_files);
+    if let Some(file) = depfile {
+        console::write_output(&file, rule()?.as_bytes())?;
+    }
+    let Ok(output) = &result.output else { return Ok(()) };
+    if dependencies.only {
+        return console::write_output(path, rule()?.as_bytes());
+    }
     console::write_output(path, output.as_bytes())
 }
 
-/// Refuses to put a translation in the place of a file that the command reads.
+/// Refuses to put an output in the place of a file that the command reads.
 pub fn keep_sources<'a>(output: &str, mut sources: impl Iterator<Item = &'a str>) -> Result {
-    let Some(file) = Path::new(output).canonicalize().ok().filter(|file| output != "-" && file.is_file()) else {
-        return Ok(());
-    };
-    match sources.find(|source| Path::new(source).canonicalize().is_ok_and(|source| source == file)) {
-        Some(source) => Err(format!("the translation would replace the input '{source}'; name another file with -o")),
+    let length = |path: &str| Path::new(path).metadata().ok().filter(|file| file.is_file()).map(|file| file.len());
+    let Some(output_length) = length(output).filter(|_| output != "-") else { return Ok(()) };
+    // Lengths tell nearly all files apart, at less cost than following links.
+    let real = |path: &str| Path::new(path).canonicalize().ok();
+    match sources.find(|source| length(source) == Some(output_length) && real(source) == real(output)) {
+        Some(source) => Err(format!("writing '{output}' would replace the input '{source}'; name another file")),
         None => Ok(()),
     }
 }

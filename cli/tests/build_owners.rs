@@ -105,3 +105,84 @@ fn what_a_killed_build_wrote_is_deleted_later() {
     sandbox.run("build").succeeds();
     assert_eq!(sandbox.names("compiled"), ["b.vert.spv"]);
 }
+
+#[test]
+fn nested_output_directories_do_not_replace_each_others_files() {
+    for (first, second) in [("outer", "inner"), ("inner", "outer")] {
+        let sandbox = project();
+        manifest(&sandbox, "outer.toml", "output = 'out'\nname = 'sub/x'", "'a.vert'");
+        manifest(&sandbox, "inner.toml", "output = 'out/sub'\nname = 'x'", "'c.frag'");
+        sandbox.run(&format!("build {first}.toml")).succeeds();
+        let before = sandbox.files("out");
+        sandbox.run(&format!("build {second}.toml")).fails_with(&format!("{first}.toml' both write this output"));
+        assert_eq!(sandbox.files("out"), before);
+    }
+}
+
+#[test]
+fn an_output_moves_between_nested_output_directories() {
+    let sandbox = project();
+    let build = |name: &str, stems: &[&str]| {
+        let place =
+            if name == "outer" { "output = 'out'\nname = 'sub/{stem}'" } else { "output = 'out/sub'\nname = '{stem}'" };
+        manifest(&sandbox, &format!("{name}.toml"), &format!("{place}\nemit = 'preprocessed'"), &format!("{stems:?}"));
+        let (sandbox, line) = (&sandbox, format!("build -q {name}.toml"));
+        move || assert_eq!(sandbox.run(&line).succeeds().stderr, "")
+    };
+    build("outer", &["a.vert", "b.vert"])();
+    let outer = build("outer", &["a.vert"]);
+    build("inner", &["b.vert", "c.frag"])();
+    outer();
+    assert_eq!(sandbox.names("out/sub"), ["a", "b", "c"]);
+
+    sandbox.write("b.vert", "#version 450\nint edited;\n");
+    let inner = build("inner", &["c.frag"]);
+    build("outer", &["a.vert", "b.vert"])();
+    inner();
+    assert!(sandbox.text("out/sub/b").contains("edited"));
+    build("outer", &["a.vert"])();
+    assert_eq!(sandbox.names("out/sub"), ["a", "c"]);
+}
+
+#[test]
+fn a_successor_clears_up_though_no_name_is_the_same() {
+    let sandbox = project();
+    sandbox.run("build").succeeds();
+    manifest(&sandbox, "game.toml", "index = 'i.json'\nshare-identical = true", "'a.vert'");
+    sandbox.run("build game.toml").succeeds();
+    assert_eq!(sandbox.names("compiled").len(), 2);
+    fs::remove_file(sandbox.path("game.toml")).unwrap();
+    manifest(&sandbox, "moved/game.toml", "output = '../compiled'\nname = '{stem}.bin'", "'../a.vert'");
+    sandbox.run("build moved/game.toml").succeeds();
+    assert_eq!(sandbox.names("compiled"), ["a.bin"]);
+}
+
+#[test]
+fn a_third_manifest_takes_only_what_it_wants_of_a_renamed_one() {
+    for is_built_before in [false, true] {
+        let sandbox = project();
+        manifest(&sandbox, "one.toml", "index = 'one.json'", "['a.vert', 'b.vert']");
+        sandbox.run("build one.toml").succeeds();
+        if is_built_before {
+            manifest(&sandbox, "two.toml", "", "'c.frag'");
+            sandbox.run("build two.toml").succeeds();
+        }
+        fs::remove_file(sandbox.path("one.toml")).unwrap();
+        manifest(&sandbox, "renamed.toml", "index = 'one.json'", "'b.vert'");
+        manifest(&sandbox, "two.toml", "", "['a.vert', 'c.frag']");
+        sandbox.run("build two.toml").succeeds();
+        assert_eq!(sandbox.names("compiled"), ["a.vert.spv", "b.vert.spv", "c.frag.spv", "one.json"]);
+        manifest(&sandbox, "renamed.toml", "name = 'b'", "'b.vert'");
+        sandbox.run("build renamed.toml").succeeds();
+        assert_eq!(sandbox.names("compiled"), ["a.vert.spv", "b", "c.frag.spv"]);
+    }
+}
+
+#[test]
+fn the_outputs_of_an_unrelated_project_outlive_it() {
+    let sandbox = Sandbox::new(&["one/a.vert", "two/b.vert"].map(|name| (name, EMPTY_SHADER)));
+    sandbox.run("build one -o out").succeeds();
+    fs::remove_dir_all(sandbox.path("one")).unwrap();
+    sandbox.run("build two -o out").succeeds();
+    assert_eq!(sandbox.names("out"), ["a.vert.spv", "b.vert.spv"]);
+}

@@ -36,7 +36,10 @@ fn committed_outputs_are_replaced_without_the_cache() {
     assert_eq!(before.len(), formats.len() + 1);
     fs::remove_dir_all(sandbox.path("compiled/.shaderc-rs")).unwrap();
     sandbox.write("a.vert", OTHER_SHADER);
-    assert_eq!(sandbox.run("build -q").succeeds().stderr, "");
+    let texts = before.len() - 1;
+    assert_eq!(sandbox.run("build -q").succeeds().stderr.matches("is on no build's record").count(), texts);
+    let copies: Vec<_> = sandbox.files("compiled/.shaderc-rs/changed").into_values().collect();
+    assert!(before.iter().all(|(name, old)| name.starts_with("spirv/") || copies.contains(old)));
     assert!(before.iter().all(|(name, old)| sandbox.read(&format!("compiled/{name}")) != *old));
 }
 
@@ -88,4 +91,36 @@ fn a_stamp_or_depfile_replaces_only_its_own_kind() {
     for line in ["build --depfile deps --stamp stamp", "build --depfile deps", "build --depfile deps --stamp stamp"] {
         sandbox.run(line).succeeds();
     }
+}
+
+#[test]
+fn a_text_that_only_resembles_an_output_is_not_replaced() {
+    let sandbox = Sandbox::new(&[("a.vert", OTHER_SHADER)]);
+    for (format, text) in [
+        ("hlsl", "void main_body() {}\n"),
+        ("wgsl", "fn main_body() {}\n"),
+        ("wgsl", "// Ours, after a file that began:\n// Translated by shaderc-rs.\n"),
+        ("asm", "; SPIR-V\n; Version: mine\nOpCapability Shader\n"),
+        ("c", "{0x07230203, /* the magic number */ VERSION}\n"),
+    ] {
+        sandbox.write("compiled/mine", text);
+        sandbox.write("shaders.toml", manifest(&format!("name = 'mine'\nemit = '{format}'")));
+        sandbox.run("build").fails_with("which no build wrote");
+        assert_eq!(sandbox.text("compiled/mine"), text);
+    }
+}
+
+#[test]
+fn a_depfile_replaces_neither_plain_rules_nor_an_inactive_include() {
+    let shader = "#version 450\n#if 0\n#include \"empty.h\"\n#endif\nvoid main() {}\n";
+    let sandbox = Sandbox::new(&[("in/a.vert", shader), ("in/empty.h", ""), ("touched.d", "")]);
+    for rules in ["all: in tools\nin:\ntools:\n", "all: in/a.vert\nin/a.vert:\n", "all: \n", "stamp: \n"] {
+        sandbox.write("Makefile", rules);
+        sandbox.run("build in --stamp stamp --depfile Makefile").fails_with("--depfile would replace");
+        assert_eq!(sandbox.text("Makefile"), rules);
+    }
+    sandbox.run("build in --depfile in/empty.h").fails_with("--depfile would replace");
+    sandbox.run("build in --depfile touched.d").succeeds();
+    sandbox.write("in/b.vert", EMPTY_SHADER);
+    sandbox.run("build in --depfile touched.d").succeeds();
 }

@@ -15,6 +15,7 @@ use shaderc_rs::Builder;
 
 const SEEDS: u64 = 8;
 const STEPS: usize = 40;
+const MOST_CHANGES_BETWEEN_BUILDS: usize = 5;
 const SHADERS: usize = 6;
 const FOLDERS: [&str; 3] = ["src", "src/world", "lib"];
 const FORMATS: [&str; 3] = ["spirv", "asm", "preprocessed"];
@@ -109,7 +110,7 @@ impl Project {
 
     fn change(&mut self) {
         let (shader, manifest) = (self.random.below(SHADERS), self.random.below(2));
-        match self.random.below(11) {
+        match self.random.below(13) {
             0 => self.edit(shader),
             1 => self.sandbox.write("include/scale.h", format!("#define SCALE {}\n", self.random.below(3))),
             2 => {
@@ -123,6 +124,10 @@ impl Project {
             7 => self.manifests[manifest].has_matrix ^= true,
             8 => self.manifests[manifest].has_index ^= true,
             9 => self.manifests[manifest].shares ^= true,
+            10 | 11 => {
+                fs::remove_file(self.sandbox.path(&self.manifest_path(manifest))).unwrap();
+                self.manifests[manifest].renames += 1;
+            }
             _ => {
                 let mut outputs = self.sandbox.names("out");
                 outputs.retain(|name| !HAND_WRITTEN.contains(&&*format!("out/{name}")));
@@ -186,19 +191,13 @@ impl Project {
     }
 
     fn step(&mut self) {
-        self.change();
+        for _ in 0..=self.random.below(MOST_CHANGES_BETWEEN_BUILDS) {
+            self.change();
+        }
         let number = self.random.below(2);
         match self.random.below(8) {
             0..3 => self.kill(number),
-            3 => _ = self.build(number, "out"),
-            4 => {}
-            5 => {
-                self.check();
-                fs::remove_file(self.sandbox.path(&self.manifest_path(number))).unwrap();
-                self.manifests[number].renames += 1;
-                self.write_manifests();
-                self.check();
-            }
+            3..6 => _ = self.build(number, "out"),
             _ => self.check(),
         }
     }

@@ -6,7 +6,7 @@
 //! | `manifest-ID` | where that manifest is |
 //! | `lock` | during a build, its journal: the name of its list, then each record before the file is written |
 //! | `compiler` | the hash of the executable |
-//! | `changed/` | outputs that someone had changed, as they were before a build wrote them again |
+//! | `changed/` | texts that someone may have changed, as they were before a build wrote them again |
 //!
 //! A build that finds a journal adds it to the list that it names, so a build that is killed leaves no file unowned.
 
@@ -22,7 +22,7 @@ use walkdir::WalkDir;
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::records::{self, List, Record, stamp};
-use super::{Builder, Stopped, io_error, outputs, owners};
+use super::{Builder, Stopped, io_error, nested, outputs, owners};
 use crate::files::{TEMPORARY_PREFIX, write_atomically};
 
 pub(super) const DIRECTORY: &str = ".shaderc-rs";
@@ -52,6 +52,10 @@ pub(super) fn is_output_directory(directory: &Path) -> bool {
     directory.join(DIRECTORY).is_dir()
 }
 
+pub(super) fn lock_path(output_directory: &Path) -> PathBuf {
+    output_directory.join(DIRECTORY).join(LOCK)
+}
+
 /// The path of each manifest's list, in order.
 pub(super) fn lists(output_directory: &Path) -> Vec<PathBuf> {
     let entries = fs::read_dir(output_directory.join(DIRECTORY)).into_iter().flatten().flatten();
@@ -64,7 +68,7 @@ pub(super) fn lists(output_directory: &Path) -> Vec<PathBuf> {
 /// The files that any build has written in an output directory.
 pub(super) fn written_files(output_directory: &Path) -> HashSet<PathBuf> {
     let path_of = |record: Record<'_>| output_directory.join(&*record.file);
-    let journal = fs::read(output_directory.join(DIRECTORY).join(LOCK)).unwrap_or_default();
+    let journal = fs::read(lock_path(output_directory)).unwrap_or_default();
     let journal = String::from_utf8_lossy(&journal);
     let mut files: HashSet<_> = parse_journal(&journal).1.map(path_of).collect();
     for list in lists(output_directory) {
@@ -85,6 +89,7 @@ pub(super) struct Cache {
     pub list: List,
     /// Windows lets no other handle touch a locked file, so all use of the journal goes through this one.
     lock: Mutex<File>,
+    _outer_locks: Vec<File>,
 }
 
 impl Cache {
@@ -96,6 +101,8 @@ impl Cache {
     fn lock(builder: &Builder) -> io::Result<Self> {
         let directory = builder.output_directory.join(DIRECTORY);
         fs::create_dir_all(&directory)?;
+        // Outer directories come first, so that no two builds wait for each other.
+        let _outer_locks = nested::lock_outer_directories(&builder.output_directory.canonicalize()?);
         let mut lock =
             File::options().create(true).read(true).write(true).truncate(false).open(directory.join(LOCK))?;
         lock.lock()?;
@@ -110,7 +117,7 @@ impl Cache {
         lock.write_all(format!("{name}\0").as_bytes())?;
         // A compiler that cannot be identified matches no earlier one.
         let compiler = compiler_build(&directory.join("compiler")).unwrap_or_else(|_| hash_of(&SystemTime::now()));
-        Ok(Self { compiler, list: List::read(directory.join(name)), lock: Mutex::new(lock) })
+        Ok(Self { compiler, list: List::read(directory.join(name)), lock: Mutex::new(lock), _outer_locks })
     }
 
     /// Notes that a record's file is about to be written.

@@ -14,6 +14,8 @@ mod listing;
 #[cfg(feature = "manifest")]
 mod manifest;
 mod names;
+mod nested;
+mod notes;
 mod outputs;
 mod owners;
 mod plan;
@@ -21,6 +23,7 @@ mod records;
 mod run;
 mod signatures;
 mod sources;
+mod succession;
 mod summary;
 #[cfg(feature = "manifest")]
 mod values;

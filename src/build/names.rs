@@ -55,8 +55,10 @@ fn push_choice(name: &mut String, choice: &Choice) {
 pub(super) fn checked(name: &str) -> Result<String, String> {
     let name = name.split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")).collect::<Vec<_>>().join("/");
     let stays_inside = Path::new(&name).components().all(|part| matches!(part, Component::Normal(_)));
-    let is_in_cache =
-        name.get(..cache::DIRECTORY.len()).is_some_and(|start| start.eq_ignore_ascii_case(cache::DIRECTORY));
+    let is_cache = |part: &str| {
+        part.get(..cache::DIRECTORY.len()).is_some_and(|start| start.eq_ignore_ascii_case(cache::DIRECTORY))
+    };
+    let is_in_cache = name.split('/').any(is_cache);
     if name.is_empty() || !stays_inside || is_in_cache {
         return Err(format!("'{name}' cannot be the name of a file in the output directory"));
     }

@@ -110,12 +110,17 @@ impl<'a> Outputs<'a> {
             return Ok(None);
         }
         let is_on_record = record.is_shared() || self.earlier_record(&record.file).is_some();
+        let is_compiled = contents.is_recognized_in(&old);
         // A text can be edited by hand and still look compiled.
-        let is_edited_text = is_on_record && !matches!(contents, Contents::Shader(Format::Spirv));
-        let warning = if is_same_text(&old, bytes) || (contents.is_recognized_in(&old) && !is_edited_text) {
+        let is_worth_nothing = (is_compiled && matches!(contents, Contents::Shader(Format::Spirv)))
+            || is_same_text(&old, bytes)
+            || self.others.list_in_nested_directory(&record.file, xxh3_128(&old));
+        let warning = if is_worth_nothing {
             None
         } else if is_on_record {
-            Some(self.keep_copy(&path, &old)?)
+            Some(self.keep_copy(&path, &old, "was changed")?)
+        } else if is_compiled {
+            Some(self.keep_copy(&path, &old, "is on no build's record")?)
         } else {
             return Err(refusal("file, which no build wrote; move it away, or rename the output"));
         };
@@ -123,11 +128,11 @@ impl<'a> Outputs<'a> {
         Ok(warning)
     }
 
-    fn keep_copy(&self, path: &Path, bytes: &[u8]) -> Result<Message, Stopped> {
+    fn keep_copy(&self, path: &Path, bytes: &[u8], reason: &str) -> Result<Message, Stopped> {
         let folder = self.builder.output_directory.join(cache::DIRECTORY).join("changed");
         let copy = folder.join(format!("{:032x}", xxh3_128(bytes)));
         write_with_folders(&copy, bytes).map_err(|error| io_error(&copy, "write", &error))?;
-        let text = format!("this output was changed, and is written again; what it held is in '{}'", copy.display());
+        let text = format!("this output {reason}, and is written again; what it held is in '{}'", copy.display());
         Ok(Message::new(Severity::Warning, &path.to_string_lossy(), None, text))
     }
 
@@ -171,7 +176,9 @@ impl<'a> Outputs<'a> {
 
     /// Deletes a file and the folders that this empties, unless someone has changed it or has a use for it.
     fn remove(&self, record: &Record<'_>) -> io::Result<()> {
-        if !is_inside(&record.file) || self.others.lists(&record.file) {
+        let is_listed =
+            self.others.lists(&record.file) || self.others.list_in_nested_directory(&record.file, record.hash);
+        if !is_inside(&record.file) || is_listed {
             return Ok(());
         }
         let path = self.builder.output_directory.join(&*record.file);

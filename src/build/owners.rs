@@ -10,10 +10,10 @@ use std::path::{Component, Path, PathBuf};
 
 use super::cache::{self, LIST_PREFIX, hash_of};
 use super::names::NameSet;
+use super::notes::Note;
+use super::plan::{self, Job};
 use super::records::{List, Record};
-use super::{Builder, DEFAULT_MANIFEST, outputs};
-
-const NOTE_PREFIX: &str = "manifest-";
+use super::{Builder, DEFAULT_MANIFEST, nested, succession};
 
 /// Tells the builds that share an output directory apart: by the way from there to the manifest, which stays the same
 /// when the tree moves.
@@ -24,7 +24,7 @@ pub(super) fn list_name(builder: &Builder) -> io::Result<String> {
     }
 }
 
-fn list_name_at(output_directory: &Path, manifest: &Path) -> String {
+pub(super) fn list_name_at(output_directory: &Path, manifest: &Path) -> String {
     let (ups, down) = steps_between(output_directory, manifest);
     format!("{LIST_PREFIX}{:x}", hash_of(&(ups, down)))
 }
@@ -41,69 +41,6 @@ pub(super) fn way_between(from: &Path, to: &Path) -> PathBuf {
     std::iter::repeat_n(Component::ParentDir.as_os_str(), ups).chain(down).collect()
 }
 
-/// What it takes to read a list's manifest again.
-struct Note {
-    /// A file, or a folder that has none. Its own name may be a link's.
-    manifest: PathBuf,
-    /// Whether the output directory was chosen over the manifest's own.
-    output_is_given: bool,
-    /// An index that was asked for apart from the manifest.
-    given_index: Option<String>,
-}
-
-impl Note {
-    fn path(list: &List) -> PathBuf {
-        let name = list.path.file_name().unwrap_or_default().to_string_lossy();
-        list.path.with_file_name(name.replacen(LIST_PREFIX, NOTE_PREFIX, 1))
-    }
-
-    fn of(builder: &Builder) -> Option<Self> {
-        let (manifest, root) = (builder.manifest.as_ref()?, builder.root.join(".").canonicalize().ok()?);
-        let manifest = if manifest.is_dir() { root } else { root.join(manifest.file_name()?) };
-        let given_index = if builder.index_is_given { builder.index.clone() } else { None };
-        Some(Self { manifest, output_is_given: builder.output_is_given, given_index })
-    }
-
-    fn read(list: &List, output_directory: &Path) -> Option<Self> {
-        let text = fs::read_to_string(Self::path(list)).ok()?;
-        let [way, output_is_given, index] = text.split('\0').collect::<Vec<_>>()[..] else { return None };
-        let mut manifest = output_directory.to_owned();
-        for part in Path::new(way).components() {
-            match part {
-                Component::ParentDir => _ = manifest.pop(),
-                _ => manifest.push(part),
-            }
-        }
-        let given_index = (!index.is_empty()).then(|| index.to_owned());
-        Some(Self { manifest, output_is_given: output_is_given.parse().ok()?, given_index })
-    }
-
-    fn write(&self, list: &List, output_directory: &Path) -> io::Result<()> {
-        let way = way_between(output_directory, &self.manifest);
-        let Some(way) = way.to_str() else { return Ok(()) };
-        let text = format!("{way}\0{}\0{}", self.output_is_given, self.given_index.as_deref().unwrap_or_default());
-        outputs::write_if_changed(&Self::path(list), text.as_bytes())
-    }
-
-    /// The files that the manifest names in the output directory now. `None` if it cannot be read.
-    #[cfg(feature = "manifest")]
-    fn claims(&self, output_directory: &Path) -> Option<NameSet> {
-        let mut builder = Builder::from_manifest(&self.manifest).ok()?;
-        let writes_here = builder.output_directory.canonicalize().is_ok_and(|own| own == output_directory);
-        if !self.output_is_given && !writes_here {
-            return Some(NameSet::default());
-        }
-        builder.index = self.given_index.clone().or(builder.index);
-        let jobs = super::plan::jobs_that_match(&builder)?;
-        Some(super::plan::named_files(&builder, &jobs).collect())
-    }
-
-    #[cfg(not(feature = "manifest"))]
-    fn claims(&self, _: &Path) -> Option<NameSet> {
-        None
-    }
-}
-
 /// The lists of the other manifests that write to a build's output directory.
 pub(super) fn other_lists(builder: &Builder, own: &List) -> Vec<List> {
     cache::lists(&builder.output_directory).into_iter().filter(|path| *path != own.path).map(List::read).collect()
@@ -114,19 +51,25 @@ pub(super) fn other_lists(builder: &Builder, own: &List) -> Vec<List> {
 pub(super) struct Others {
     /// Every file that one of them lists, in lower case.
     listed: HashSet<String>,
-    conflicts: Vec<Conflict>,
+    /// The files, in lower case, and the hashes that the builds of outer and inner output directories list.
+    pub nested: HashSet<(String, u128)>,
+    pub conflicts: Vec<Conflict>,
 }
 
 /// Files that this build wants, and another manifest has and still names.
 pub(super) struct Conflict {
     pub manifest: PathBuf,
     pub list: PathBuf,
-    files: NameSet,
+    pub files: NameSet,
 }
 
 impl Others {
     pub fn lists(&self, file: &str) -> bool {
         !self.listed.is_empty() && self.listed.contains(&file.to_lowercase())
+    }
+
+    pub fn list_in_nested_directory(&self, file: &str, hash: u128) -> bool {
+        !self.nested.is_empty() && self.nested.contains(&(file.to_lowercase(), hash))
     }
 
     pub fn conflict_over(&self, file: &str) -> Option<&Conflict> {
@@ -141,7 +84,7 @@ impl Others {
 /// Takes the records that are now this build's out of `lists`, and adds them to its own list and to `earlier`.
 pub(super) fn settle<'a>(
     builder: &Builder,
-    wanted: impl Iterator<Item = &'a str>,
+    jobs: &[Job<'_>],
     own: &'a List,
     lists: &'a [List],
     earlier: &mut Vec<Record<'a>>,
@@ -151,10 +94,8 @@ pub(super) fn settle<'a>(
     if let Some(note) = &note {
         note.write(own, &output_directory)?;
     }
-    if lists.is_empty() {
-        return Ok(Others::default());
-    }
-    let claimant = Claimant { note, output_directory, wanted: wanted.collect() };
+    let wanted = plan::named_files(builder, jobs).collect();
+    let claimant = Claimant { note, jobs, output_directory, wanted, is_new: !own.path.exists() };
     let mut others = Others::default();
     let (mut gained, mut shortened) = (Vec::new(), Vec::new());
     for list in lists {
@@ -178,36 +119,45 @@ pub(super) fn settle<'a>(
             list.save(&left)?;
         }
     }
+    let files = plan::named_files(builder, jobs).chain(earlier.iter().map(|record| &*record.file));
+    nested::survey(&claimant.output_directory, files, &claimant.wanted, &mut others);
     Ok(others)
 }
 
 /// The build that is under way.
-struct Claimant {
+struct Claimant<'a> {
     note: Option<Note>,
+    jobs: &'a [Job<'a>],
+    /// Whether this is its first build in the output directory.
+    is_new: bool,
     /// Its canonical path.
     output_directory: PathBuf,
     wanted: NameSet,
 }
 
-impl Claimant {
+impl Claimant<'_> {
     /// Parts another list's records into those that pass to this build and those that stay.
     fn divide<'a>(&self, list: &'a List, conflicts: &mut Vec<Conflict>) -> (Vec<Record<'a>>, Vec<Record<'a>>) {
         let records: Vec<_> = list.records_to_copy().collect();
-        let other = Note::read(list, &self.output_directory);
+        let other = Note::read(list, &self.output_directory).or_else(|| self.note_of_own_folder(list));
         if self.continues(list, other.as_ref()) {
             return (records, Vec::new());
         }
         let is_wanted = |record: &Record<'_>| !record.is_shared() && self.wanted.collides_with(&record.file);
+        if let Some(gone) = other.as_ref().filter(|other| other.is_gone() || self.is_own_bare_folder(other)) {
+            let (mut taken, mut left): (Vec<_>, Vec<_>) = records.into_iter().partition(is_wanted);
+            if self.succeeds(gone, &taken, &left) {
+                taken.append(&mut left);
+            }
+            return (taken, left);
+        }
         if !records.iter().any(is_wanted) {
             return (Vec::new(), records);
         }
         // A list with no note has no manifest to ask. If it has one after all, its next build reports the conflict.
         let Some(other) = other else { return records.into_iter().partition(is_wanted) };
-        if self.replaces(&other) {
-            return (records, Vec::new());
-        }
         let claims = other.claims(&self.output_directory);
-        let is_claimed = |record: &Record<'_>| claims.as_ref().is_none_or(|claims| claims.contains(&record.file));
+        let is_claimed = |record: &Record<'_>| claims.as_ref().is_none_or(|claims| claims.files.contains(&record.file));
         let (taken, left): (Vec<_>, Vec<_>) =
             records.into_iter().partition(|record| is_wanted(record) && !is_claimed(record));
         let contested: Vec<_> = left.iter().filter(|record| is_wanted(record)).map(|record| &*record.file).collect();
@@ -231,14 +181,24 @@ impl Claimant {
             || other.is_some_and(|other| other.manifest == *manifest)
     }
 
-    /// Whether this build, which wants some of another's files, has taken its place: the other manifest was renamed,
-    /// or was only the folder that now holds this one.
-    fn replaces(&self, other: &Note) -> bool {
-        let folder = match &self.note {
-            Some(note) if note.manifest.is_file() => note.manifest.parent(),
-            _ => None,
-        };
-        let is_bare_folder = folder == Some(&other.manifest) && !other.manifest.join(DEFAULT_MANIFEST).exists();
-        is_bare_folder || matches!(other.manifest.try_exists(), Ok(false))
+    /// The note that a list lacks, if the list is that of the folder that holds this build's manifest.
+    fn note_of_own_folder(&self, list: &List) -> Option<Note> {
+        let own = self.note.as_ref()?;
+        let is_of_folder = list.path.ends_with(list_name_at(&self.output_directory, own.root()));
+        is_of_folder.then(|| Note { manifest: own.root().to_owned(), ..own.clone() })
+    }
+
+    /// Whether the other manifest is only the folder that now holds this one.
+    fn is_own_bare_folder(&self, other: &Note) -> bool {
+        let is_own_folder = self.note.as_ref().is_some_and(|own| own.root() == other.manifest);
+        is_own_folder && !other.manifest.join(DEFAULT_MANIFEST).exists()
+    }
+
+    /// Whether this build is in the place of a manifest that is gone, and so also gets the files that it does not want.
+    fn succeeds(&self, gone: &Note, wanted: &[Record<'_>], unwanted: &[Record<'_>]) -> bool {
+        let Some(own) = &self.note else { return false };
+        self.is_new
+            && (!wanted.is_empty() || succession::are_related(own, self.jobs, gone, unwanted))
+            && !succession::is_awaited(own, gone, unwanted, &self.output_directory)
     }
 }

@@ -78,7 +78,7 @@ impl<'a> Build<'a> {
         let mut earlier = Cow::Borrowed(&recorded[..]);
         let mut others = Others::default();
         if !is_settled {
-            others = owners::settle(builder, plan::named_files(builder, jobs), &cache.list, &lists, earlier.to_mut())
+            others = owners::settle(builder, jobs, &cache.list, &lists, earlier.to_mut())
                 .map_err(|error| io_error(&builder.output_directory, "write here", &error))?;
         }
         report.dependencies.extend(others.manifests_in_conflict());

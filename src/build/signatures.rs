@@ -17,26 +17,37 @@ pub(super) enum Contents {
 impl Contents {
     /// Whether these bytes are plainly an output of this kind.
     pub fn is_recognized_in(self, bytes: &[u8]) -> bool {
-        let text = || String::from_utf8_lossy(bytes);
-        let Self::Shader(format) = self else { return bytes.starts_with(INDEX_OPENING.as_bytes()) };
+        let text = || String::from_utf8_lossy(bytes).replace('\r', "");
+        let Self::Shader(format) = self else { return text().starts_with(INDEX_OPENING) && text().ends_with("\n]}\n") };
         match format {
             Format::Spirv => {
-                [MAGIC_NUMBER.to_le_bytes(), MAGIC_NUMBER.to_be_bytes()].iter().any(|magic| bytes.starts_with(magic))
+                let magics = [MAGIC_NUMBER.to_le_bytes(), MAGIC_NUMBER.to_be_bytes()];
+                magics.iter().any(|magic| bytes.starts_with(magic))
             }
-            Format::Numbers | Format::C | Format::Rust => {
-                text().trim_start_matches(['{', '[']).starts_with(&format!("{MAGIC_NUMBER:#010x},"))
-            }
-            Format::Assembly => text().replace('\r', "").starts_with("; SPIR-V\n; Version: "),
-            // These look like what people write.
-            Format::Preprocessed | Format::Hir => false,
-            _ => text().lines().any(is_mark_of_translation),
+            Format::Numbers | Format::C | Format::Rust => is_word_list(&text()),
+            Format::Assembly => has_assembly_header(&text()),
+            _ if format.is_translation() => has_translation_mark(&text()),
+            // The rest look like what people write.
+            _ => false,
         }
     }
 }
 
-/// The translations of release 0.1.0 have no such comment, but they all define a function of this name.
-fn is_mark_of_translation(line: &str) -> bool {
-    line == translate::MARK || line.starts_with("fn main_body(") || line.starts_with("void main_body(")
+fn is_word_list(text: &str) -> bool {
+    let words = text.trim_start_matches(['{', '[']).trim_end().trim_end_matches(['}', ']']);
+    let is_word = |word: &str| word.trim().strip_prefix("0x").is_some_and(|hex| u32::from_str_radix(hex, 16).is_ok());
+    words.starts_with(&format!("{MAGIC_NUMBER:#010x},")) && words.trim_end_matches("u32").split(',').all(is_word)
+}
+
+fn has_assembly_header(text: &str) -> bool {
+    let mut lines = text.lines();
+    let header = ["; SPIR-V", "; Version: ", "; Generator: ", "; Bound: ", "; Schema: "];
+    header.iter().all(|start| lines.next().is_some_and(|line| line.starts_with(start)))
+}
+
+/// The mark is the first line, or in GLSL the first after `#version`.
+fn has_translation_mark(text: &str) -> bool {
+    text.lines().nth(usize::from(text.starts_with("#version"))) == Some(translate::MARK)
 }
 
 /// Whether two texts differ at most in their line ends, which a checkout on Windows converts.

@@ -141,7 +141,7 @@ fn conclude(arguments: &Arguments, report: &Report, started: Instant, console: &
     if !report.succeeded() {
         return Ok(());
     }
-    build_files::write(arguments.depfile.as_deref(), arguments.stamp.as_deref(), report)
+    build_files::write(arguments.depfile.as_deref(), arguments.stamp.as_deref(), &arguments.path, report)
 }
 
 fn watch(arguments: &Arguments, words: &[Word<'_>], console: &mut Console) -> Result {

@@ -30,10 +30,11 @@ fn run(invocation: &Invocation<'_>, console: &mut Console) -> Result {
         None if format == Format::Spirv => return Err("opt needs -o to name its output file".to_owned()),
         None => "-",
     };
-    if format.is_translation() {
+    let module = console::read_input(input.path)?;
+    // A binary may be optimised in place. Assembly is a source, with comments that would be lost.
+    if format.is_translation() || shaderc_rs::words_from_bytes(&module).is_err() {
         compile::keep_sources(output, [input.path].into_iter())?;
     }
-    let module = console::read_input(input.path)?;
     let result = Compiler::default().optimize(console::input_name(input.path), &module, format, &request.options);
     console.compilation(&result);
     if let Ok(module) = result.output {

@@ -32,6 +32,7 @@ fn run(invocation: &Invocation<'_>, console: &mut Console) -> Result {
     if request.inputs.is_empty() {
         return Err("no input files".to_owned());
     }
+    compile::keep_sources(request.output.unwrap_or("-"), request.inputs.iter().map(|input| input.path))?;
     request.options.set_reflect(true);
     let reflections: Vec<_> =
         request.inputs.iter().map(|input| reflect_input(&request, input, console)).collect::<Result<_>>()?;
@@ -70,6 +71,7 @@ fn reflect_input(request: &Request<'_>, input: &Input<'_>, console: &mut Console
             Compiler::default().compile(source, format, &request.options)
         }
     };
+    compile::keep_sources(request.output.unwrap_or("-"), compilation.included_files.iter().map(String::as_str))?;
     if compilation.output == Err(Failure::NoStage) {
         return Err(compile::no_stage(input.path));
     }
