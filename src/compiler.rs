@@ -3,7 +3,7 @@
 use frontend::NoIncludes;
 
 use crate::settings::Settings;
-use crate::{Compilation, CompilationArtifact, CompileOptions, Format, Result, ShaderKind, pipeline};
+use crate::{Compilation, CompilationArtifact, CompileOptions, Dialect, Format, Result, ShaderKind, pipeline};
 
 /// Compiles shaders. It holds nothing, so it is free to make and can be shared between threads.
 #[derive(Clone, Copy, Debug, Default)]
@@ -43,6 +43,26 @@ impl Compiler {
             Some(callback) => pipeline::run(source, format, &options.settings, &**callback),
             None => compile_without_callback(source, format, &options.settings),
         }
+    }
+
+    /// Runs only the front end, by the rules of the options' [`Dialect`](crate::Dialect). A shader that passes has empty text for its output.
+    ///
+    /// As for an OpenGL driver, a shader in one of OpenGL's dialects may leave `main` to another of its stage.
+    ///
+    /// ```
+    /// use shaderc_rs::{CompileOptions, Compiler, Dialect, ShaderKind, Source};
+    ///
+    /// let mut options = CompileOptions::default();
+    /// options.set_dialect(Dialect::WebGl);
+    /// let source = Source { name: "red.frag", text: b"void main() { gl_FragColor = vec4(1, 0, 0, 1); }", kind: ShaderKind::Fragment };
+    /// assert!(Compiler::default().check(source, &options).output.is_ok());
+    /// ```
+    pub fn check(&self, source: Source<'_>, options: &CompileOptions<'_>) -> Compilation {
+        let mut options = options.clone();
+        options.settings.only_checks = true;
+        options.settings.frontend.is_partial =
+            matches!(options.settings.frontend.dialect, Dialect::OpenGl | Dialect::OpenGlEs);
+        self.compile(source, Format::Hir, &options)
     }
 
     /// Compiles several shaders, on every core unless the options have an include callback.

@@ -48,7 +48,7 @@ pub use compilation::{Compilation, CompilationArtifact, Failure, Output};
 pub use compiler::{Compiler, Source};
 pub use error::{Error, Result};
 pub use format::Format;
-pub use frontend::{IncludeType, Label, Limit, Message, Profile as GlslProfile, Severity};
+pub use frontend::{Dialect, IncludeType, Label, Limit, Message, Profile as GlslProfile, Severity};
 pub use include::{IncludeCallbackResult, ResolvedInclude};
 pub use kinds::{EnvVersion, OptimizationLevel, ResourceKind, ShaderKind, SourceLanguage, SpirvVersion, TargetEnv};
 pub use opt::{Freeze, Pass};

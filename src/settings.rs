@@ -36,6 +36,8 @@ pub struct Settings {
     pub(crate) preserve_bindings: bool,
     pub(crate) preserve_names: bool,
     pub(crate) reflects: bool,
+    /// The front end is all that runs.
+    pub(crate) only_checks: bool,
     pub(crate) max_id_bound: Option<u32>,
     pub(crate) suppress_warnings: bool,
     pub(crate) warnings_as_errors: bool,

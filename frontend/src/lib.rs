@@ -22,7 +22,7 @@ pub use analysis::{Analysis, Failure, Indexing, Report, analyze, compile, prepro
 pub use diagnostic::{Diagnostic, Diagnostics, Fix, Severity};
 pub use input::{Input, StageChoice};
 pub use message::{Label, Message};
-pub use options::{Defines, Options, Profile};
+pub use options::{Defines, Dialect, Options, Profile};
 pub use preprocessor::{
     Include, IncludeType, Includer, Lexeme, LexemeKind, NoIncludes, lexemes, parse_version_profile,
 };

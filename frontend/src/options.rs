@@ -6,6 +6,9 @@ use crate::Limits;
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
+    pub dialect: Dialect,
+    /// The shader may be one of several that make up its stage, as OpenGL allows, so it need not have a `main`.
+    pub is_partial: bool,
     pub target: Target,
     pub limits: Limits,
     pub defines: Defines,
@@ -29,6 +32,50 @@ impl Options {
     pub(crate) fn has_spirv(&self, first: spv::Version) -> bool {
         let (major, minor) = self.target.spirv;
         spv::Version::new(major, minor) >= first
+    }
+}
+
+/// Whose rules a shader is written to.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Dialect {
+    /// GLSL for SPIR-V, as glslc takes it.
+    #[default]
+    Vulkan,
+    /// Every version and profile that an OpenGL or OpenGL ES driver takes. Without `#version` it is 110.
+    OpenGl,
+    /// The same, but without `#version` it is ES 100.
+    OpenGlEs,
+    /// ES 100 and ES 300, with WebGL's restrictions. Without `#version` it is ES 100.
+    WebGl,
+    /// ES 300, with a `mainImage` function and Shadertoy's inputs.
+    Shadertoy,
+}
+
+impl Dialect {
+    /// Every dialect.
+    pub const ALL: [Self; 5] = [Self::Vulkan, Self::OpenGl, Self::OpenGlEs, Self::WebGl, Self::Shadertoy];
+
+    /// The dialect that `--dialect` means by `name`.
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|dialect| dialect.name() == name)
+    }
+
+    /// The name that `--dialect` takes.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Vulkan => "vulkan",
+            Self::OpenGl => "opengl",
+            Self::OpenGlEs => "opengl-es",
+            Self::WebGl => "webgl",
+            Self::Shadertoy => "shadertoy",
+        }
+    }
+
+    /// Whether it is GLSL as a driver takes it, with no SPIR-V in between.
+    #[inline]
+    pub fn is_opengl(self) -> bool {
+        self != Self::Vulkan
     }
 }
 

@@ -14,6 +14,8 @@ pub(crate) struct Preprocessed {
     pub directives: Vec<Directive>,
     pub names: Names,
     pub version: Version,
+    /// `#version` names the compatibility profile.
+    pub is_compatibility: bool,
     pub stage: Stage,
 }
 

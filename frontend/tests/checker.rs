@@ -6,7 +6,7 @@
 use std::path::Path;
 
 use hir::{Client, Stage};
-use shaderc_rs_frontend::{Input, Message, NoIncludes, Options, Report, StageChoice, compile};
+use shaderc_rs_frontend::{Dialect, Input, Message, NoIncludes, Options, Report, StageChoice, compile};
 
 fn messages(path: &Path, text: &str) -> Vec<Message> {
     let stage = match path.extension().and_then(|extension| extension.to_str()) {
@@ -24,6 +24,9 @@ fn messages(path: &Path, text: &str) -> Vec<Message> {
     options.target.spirv = (1, 5);
     if text.contains("// flags: --target-env=opengl") {
         options.target.client = Client::OpenGl;
+    }
+    if let Some((_, rest)) = text.split_once("// flags: --dialect=") {
+        options.dialect = Dialect::from_name(rest.split_whitespace().next().unwrap()).unwrap();
     }
     let name = path.file_name().unwrap().to_str().unwrap();
     let mut report = Report::default();

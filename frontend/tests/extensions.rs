@@ -17,7 +17,13 @@ fn macro_versions(extension: Extension) -> String {
 }
 
 fn row(extension: Extension) -> String {
-    let state = if extension.is_inert() { "directive only" } else { "supported" };
+    let state = if extension.is_inert() {
+        "directive only"
+    } else if extension.is_only_for_opengl() {
+        "OpenGL's dialects"
+    } else {
+        "supported"
+    };
     let (major, minor) = extension.first_spirv();
     let spirv = if (major, minor) > (1, 0) { format!("{major}.{minor}") } else { String::new() };
     let implied: Vec<_> = extension.implies().iter().map(|other| format!("`{}`", other.name())).collect();

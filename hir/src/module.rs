@@ -45,6 +45,8 @@ pub struct Module {
     /// What GL_EXT_spirv_intrinsics' `extensions` and `capabilities` lists ask for.
     pub raw_extensions: Vec<String>,
     pub raw_capabilities: Vec<u32>,
+    /// Lowering empties it.
+    pub subroutines: Subroutines,
     /// For the structs whose constants have been taken apart: where each member's scalars start, and the last one's end.
     pub(crate) member_starts: rustc_hash::FxHashMap<Type, Vec<u64>>,
 }
@@ -77,6 +79,7 @@ impl Module {
             raw_decorations: Vec::new(),
             raw_extensions: Vec::new(),
             raw_capabilities: Vec::new(),
+            subroutines: Subroutines::default(),
             member_starts: Default::default(),
         }
     }
@@ -202,6 +205,15 @@ pub struct Function {
     pub control: u32,
     /// `spirv_instruction`: a call is this instruction over the arguments.
     pub instruction: Option<Id<RawInstruction>>,
+}
+
+/// OpenGL's subroutines. A subroutine uniform is a `uint`, and a call through it is a call of its type.
+#[derive(Clone, Debug, Default)]
+pub struct Subroutines {
+    /// A type is a function whose first parameter is an index, whose callees are its subroutines, and whose body is empty.
+    pub types: Vec<FunctionId>,
+    /// Each subroutine, with the index that selects it.
+    pub functions: Vec<(FunctionId, u32)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -62,19 +62,35 @@ impl Default for Names {
     }
 }
 
+#[inline]
+fn short_key(name: &[u8]) -> u64 {
+    name.iter().rfold(0, |packed, &byte| packed << 8 | u64::from(byte))
+}
+
+#[inline]
+fn long_key(name: &[u8]) -> u64 {
+    let mut hasher = FxHasher::default();
+    hasher.write(name);
+    hasher.finish() | LONG
+}
+
 impl Names {
     /// The symbol for an identifier, which must be UTF-8 with no zero byte.
     pub fn intern(&mut self, name: &[u8]) -> Symbol {
         if name.len() <= LONGEST_SHORT_NAME {
-            return self.intern_short(name.iter().rfold(0, |packed, &byte| packed << 8 | u64::from(byte)));
+            return self.intern_short(short_key(name));
         }
-        let mut hasher = FxHasher::default();
-        hasher.write(name);
-        let key = hasher.finish() | LONG;
+        let key = long_key(name);
         self.find(key, |symbol| self.bytes(symbol) == name).unwrap_or_else(|slot| {
             self.bytes.extend_from_slice(name);
             self.insert(key, slot)
         })
+    }
+
+    /// The symbol for an identifier, if it has one.
+    pub fn get(&self, name: &[u8]) -> Option<Symbol> {
+        let key = if name.len() <= LONGEST_SHORT_NAME { short_key(name) } else { long_key(name) };
+        self.find(key, |symbol| self.bytes(symbol) == name).ok()
     }
 
     /// As [`intern`](Self::intern), for at most seven bytes packed in little-endian order.

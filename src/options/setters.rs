@@ -47,6 +47,11 @@ impl CompileOptions<'_> {
         self.settings.set(name, text)
     }
 
+    /// Says whose GLSL the source is, as `--dialect` does.
+    pub fn set_dialect(&mut self, dialect: crate::Dialect) {
+        self.settings.frontend.dialect = dialect;
+    }
+
     /// All of the options but the include callback, which is the part that threads can share.
     pub fn settings(&self) -> &Settings {
         &self.settings

@@ -37,6 +37,22 @@ const SOURCE: &[Row] = &[
         flags: &[Flag::either("-I", "DIR", "Look for includes here too")],
     },
     Row {
+        name: "dialect",
+        value: Word {
+            expected: "vulkan, opengl, opengl-es, webgl or shadertoy",
+            example: "opengl",
+            apply: |settings, text| {
+                settings.frontend.dialect = crate::Dialect::from_name(text)?;
+                Some(())
+            },
+        },
+        flags: &[Flag::either(
+            "--dialect",
+            "DIALECT",
+            "Whose GLSL it is: vulkan (the default), opengl, opengl-es, webgl or shadertoy",
+        )],
+    },
+    Row {
         name: "std",
         value: Word {
             expected: "a version, such as \"450\"",

@@ -17,6 +17,9 @@ impl Job<'_> {
         }
         let tree = frontend::compile(input, &settings.frontend, includer, &mut self.report);
         let mut tree = tree.map_err(|failure| self.front_end_failure(failure))?;
+        if settings.only_checks {
+            return Ok(Output::Text(String::new()));
+        }
         let options = settings.lowering(tree.stage, self.format);
         lowering::fix_interface(&mut tree, &options).map_err(|error| self.lowering_failure(error))?;
         hir::passes::required(&mut tree);

@@ -1,6 +1,7 @@
 //! The subcommands, which clap reads. Each is a file here and a row of [`ALL`].
 
 mod build;
+mod check;
 mod completions;
 mod opt;
 mod reduce;
@@ -15,8 +16,14 @@ use crate::flags::{FlagSet, Options};
 use crate::request::Request;
 use crate::{Result, help};
 
-pub static ALL: &[Subcommand] =
-    &[opt::SUBCOMMAND, reflect::SUBCOMMAND, build::SUBCOMMAND, reduce::SUBCOMMAND, completions::SUBCOMMAND];
+pub static ALL: &[Subcommand] = &[
+    check::SUBCOMMAND,
+    opt::SUBCOMMAND,
+    reflect::SUBCOMMAND,
+    build::SUBCOMMAND,
+    reduce::SUBCOMMAND,
+    completions::SUBCOMMAND,
+];
 
 pub struct Subcommand {
     pub name: &'static str,

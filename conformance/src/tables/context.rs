@@ -167,7 +167,13 @@ fn extension_choices(conditions: &[Availability]) -> Vec<Vec<Extension>> {
     let mut choices = vec![Vec::new()];
     for condition in conditions {
         for choice in choices.clone() {
-            choices.extend(condition.extensions.iter().map(|&extension| [&choice[..], &[extension]].concat()));
+            choices.extend(
+                condition
+                    .extensions
+                    .iter()
+                    .filter(|it| !it.is_only_for_opengl())
+                    .map(|&extension| [&choice[..], &[extension]].concat()),
+            );
         }
     }
     choices

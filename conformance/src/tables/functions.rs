@@ -1,6 +1,6 @@
 //! Probes that call the built-in functions.
 
-use frontend::catalogue::{self, Function, Overload, Passing};
+use frontend::catalogue::{self, Function, Legacy, Overload, Passing};
 use frontend::extensions::Extension::{self, *};
 use hir::Client;
 
@@ -46,7 +46,8 @@ struct Call {
 }
 
 pub fn table() -> Table {
-    let functions = catalogue::functions();
+    let mut functions = catalogue::functions();
+    functions.retain(|it| it.availability.legacy == Legacy::No);
     let mut table = Table { rows: functions.len(), probes: Vec::new() };
     let mut at_edges = Vec::new();
     let mut edges_by_availability: Vec<(_, Context, Vec<Context>)> = Vec::new();

@@ -1,6 +1,6 @@
 //! Probes that name the built-in variables and constants, and the members of built-in blocks.
 
-use frontend::catalogue::{self, Availability, Role, Variable};
+use frontend::catalogue::{self, Availability, Legacy, Role, Variable};
 use frontend::extensions::Extension::*;
 use hir::{Stage, Stages};
 
@@ -15,7 +15,8 @@ struct Row<'a> {
 }
 
 pub fn table() -> Table {
-    let variables = catalogue::variables();
+    let mut variables = catalogue::variables();
+    variables.retain(|it| it.availability.legacy == Legacy::No);
     let rows: Vec<Row<'_>> = variables.iter().flat_map(rows_of).collect();
     let mut table = Table { rows: rows.len(), probes: Vec::new() };
     let mut at_edges = Vec::new();
@@ -42,7 +43,7 @@ fn rows_of(variable: &Variable) -> Vec<Row<'_>> {
     }
     let index = if variable.name == "gl_out" { "gl_InvocationID" } else { "0" };
     let mut rows = Vec::new();
-    for member in &variable.members {
+    for member in variable.members.iter().filter(|it| it.availability.legacy == Legacy::No) {
         let conditions = vec![variable.availability.clone(), member.availability.clone()];
         rows.push(Row { variable: member, path: format!("{}[{index}].{}", variable.name, member.name), conditions });
     }

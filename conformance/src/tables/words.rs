@@ -9,7 +9,7 @@ use super::{Code, Context, Probe, Table, context, home_of};
 /// Each extension can be required, and its macro is 1 in just the versions that the table gives.
 pub fn extensions() -> Table {
     let mut table = Table { rows: Extension::ALL.len(), probes: Vec::new() };
-    for &extension in Extension::ALL {
+    for &extension in Extension::ALL.iter().filter(|it| !it.is_only_for_opengl()) {
         let name = extension.name();
         for version in [context::LATEST, context::LATEST_ES].into_iter().filter(|&it| context::suits(extension, it)) {
             for client in [Client::Vulkan, Client::OpenGl].into_iter().filter(|&it| it == Client::Vulkan || !version.es)

@@ -1,6 +1,6 @@
 //! Where a built-in exists: in which versions, with which extensions, in which stages and for which API.
 
-use hir::{Client, Stages};
+use hir::{Client, Stages, Version};
 
 use crate::tables::extensions::Extension;
 use crate::tables::features::Gate;
@@ -11,6 +11,9 @@ const MAX_EXTENSIONS: usize = 4;
 pub(crate) const NEVER: u16 = Gate::NEVER;
 pub(crate) const ALWAYS: Availability = since(0, 0);
 pub(crate) const DESKTOP: Availability = since(0, NEVER);
+pub(crate) const SINCE_130: Availability = since(130, 300);
+pub(crate) const COMPATIBILITY: Availability = DESKTOP.legacy(Legacy::Compatibility);
+pub(crate) const CULL_DISTANCES: Availability = since(450, NEVER).or(&[Extension::ARB_cull_distance]);
 pub(crate) const SHADING_RATE: Availability = needs(&[Extension::EXT_fragment_shading_rate]).from(450, 0);
 pub(crate) const WORKGROUP_DERIVATIVES: Availability =
     needs(&[Extension::KHR_compute_shader_derivatives, Extension::NV_compute_shader_derivatives])
@@ -29,6 +32,34 @@ pub(crate) struct Availability {
     extension_count: u8,
     pub stages: Stages,
     pub client: Option<Client>,
+    pub legacy: Legacy,
+}
+
+/// What a built-in that GLSL for SPIR-V lacks asks of a shader for OpenGL.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Legacy {
+    /// Every dialect has it.
+    No,
+    /// Nothing more.
+    OpenGl,
+    /// A version before 420 or ES 300, or the compatibility profile.
+    Deprecated,
+    /// A desktop version before 140, or the compatibility profile.
+    Compatibility,
+}
+
+impl Legacy {
+    /// Whether a shader for OpenGL has it.
+    pub fn is_in(self, version: Version, is_compatibility: bool) -> bool {
+        let removed = match self {
+            Legacy::No | Legacy::OpenGl => return true,
+            Legacy::Deprecated if version.es => 300,
+            Legacy::Deprecated => 420,
+            Legacy::Compatibility if version.es => return false,
+            Legacy::Compatibility => 140,
+        };
+        is_compatibility || version.number < removed
+    }
 }
 
 /// Part of the language from these desktop and ES versions on.
@@ -42,6 +73,7 @@ pub(crate) const fn since(desktop: u16, es: u16) -> Availability {
         extension_count: 0,
         stages: Stages::all(),
         client: None,
+        legacy: Legacy::No,
     }
 }
 
@@ -75,6 +107,10 @@ impl Availability {
 
     pub const fn client(self, client: Client) -> Self {
         Availability { client: Some(client), ..self }
+    }
+
+    pub const fn legacy(self, legacy: Legacy) -> Self {
+        Availability { legacy, ..self }
     }
 
     pub fn extensions(&self) -> &[Extension] {

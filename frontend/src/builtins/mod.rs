@@ -7,9 +7,10 @@ pub(crate) mod availability;
 pub(crate) mod functions;
 pub(crate) mod variables;
 
-pub(crate) use self::functions::Function;
-
 /// Every name in the tables, some more than once.
-pub(crate) fn names() -> impl Iterator<Item = &'static str> {
-    functions::names().chain(variables::names())
+pub(crate) fn names(dialect: crate::Dialect) -> impl Iterator<Item = &'static str> {
+    let functions = functions::FUNCTIONS.iter().map(|(name, row)| (name, row.availability.legacy));
+    let variables = variables::VARIABLES.iter().map(|(name, row)| (name, row.availability.legacy));
+    let known = functions.chain(variables).filter(move |row| dialect.is_opengl() || row.1 == availability::Legacy::No);
+    known.map(|row| row.0)
 }

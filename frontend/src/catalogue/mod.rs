@@ -7,6 +7,7 @@ mod variables;
 
 use hir::{Client, Module, Names, ScalarType, Stage, Stages, Target, Version};
 
+pub use crate::builtins::availability::Legacy;
 use crate::checker::context::Context;
 use crate::checker::interface::Interface;
 use crate::checker::symbols::scopes::Scopes;
@@ -50,6 +51,8 @@ pub struct Availability {
     pub stages: Stages,
     /// It is only in GLSL for this API.
     pub client: Option<Client>,
+    /// Whether only OpenGL's dialects have it, and in which profiles.
+    pub legacy: Legacy,
 }
 
 impl Availability {
@@ -61,11 +64,29 @@ impl Availability {
             removed: (row.removed != 0).then_some(row.removed),
             stages: row.stages,
             client: row.client,
+            legacy: row.legacy,
         }
     }
 
-    /// Whether a shader has it. `enabled` holds the [implied](Extension::implies) extensions too.
+    /// Whether a shader for SPIR-V has it. `enabled` holds the [implied](Extension::implies) extensions too.
     pub fn holds(&self, version: Version, stage: Stage, client: Client, enabled: &[Extension]) -> bool {
+        self.legacy == Legacy::No && self.holds_but_for_legacy(version, stage, client, enabled)
+    }
+
+    /// Whether a shader in a dialect of OpenGL has it.
+    pub fn holds_in_opengl(
+        &self,
+        version: Version,
+        is_compatibility: bool,
+        stage: Stage,
+        enabled: &[Extension],
+    ) -> bool {
+        let is_compatibility = is_compatibility || enabled.contains(&Extension::ARB_compatibility);
+        self.legacy.is_in(version, is_compatibility)
+            && self.holds_but_for_legacy(version, stage, Client::OpenGl, enabled)
+    }
+
+    fn holds_but_for_legacy(&self, version: Version, stage: Stage, client: Client, enabled: &[Extension]) -> bool {
         let is_added = self.extensions.iter().any(|extension| enabled.contains(extension));
         (self.core.are_reached_by(version) || is_added)
             && self.floor.are_reached_by(version)
@@ -128,6 +149,8 @@ pub struct Variable {
 pub enum Role {
     Input,
     Output,
+    /// A part of OpenGL's state.
+    Uniform,
     /// With its value under the default limits, unless the shader sets that.
     Constant(Option<String>),
 }
@@ -190,7 +213,7 @@ pub fn layout_qualifiers() -> Vec<LayoutQualifier> {
 fn availability(feature: Feature, stages: Stages, client: Option<Client>) -> Availability {
     let gate = Gate::from(feature);
     let (core, extensions) = (Versions::new(gate.desktop, gate.es), gate.extensions.to_vec());
-    Availability { core, extensions, floor: Versions::new(0, 0), removed: None, stages, client }
+    Availability { core, extensions, floor: Versions::new(0, 0), removed: None, stages, client, legacy: Legacy::No }
 }
 
 /// The rows' types are worked out by the code that checks a shader, so that the two cannot differ.

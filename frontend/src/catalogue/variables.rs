@@ -10,6 +10,7 @@ use crate::checker::builtins::{on_demand, per_vertex, shapes};
 use crate::checker::context::Context;
 use crate::checker::interface::Interface;
 use crate::checker::symbols::binding::Binding;
+use crate::checker::symbols::scopes::Scopes;
 
 fn role_of(block: Block) -> Role {
     if block.storage() == Storage::Input { Role::Input } else { Role::Output }
@@ -24,8 +25,11 @@ pub(super) fn list_variables(cx: &mut Context, interface: &mut Interface) -> Vec
             cx.module.type_name(ty)
         };
         let (ty, role) = match row.meaning {
-            Meaning::Input(shape, _) => (spell(shape), Role::Input),
-            Meaning::Output(shape, _) | Meaning::Color(shape, _) | Meaning::Hint(shape) => (spell(shape), Role::Output),
+            Meaning::Input(shape, _) | Meaning::FixedInput(shape) => (spell(shape), Role::Input),
+            Meaning::Output(shape, _)
+            | Meaning::Color(shape, _)
+            | Meaning::Hint(shape)
+            | Meaning::FixedOutput(shape) => (spell(shape), Role::Output),
             Meaning::Block(Block::VERTEX) => {
                 let member = list_members(cx, Block::VERTEX).into_iter().find(|member| member.name == name);
                 (member.expect("the block has this member").ty, Role::Output)
@@ -33,6 +37,10 @@ pub(super) fn list_variables(cx: &mut Context, interface: &mut Interface) -> Vec
             Meaning::Block(block) => {
                 members = list_members(cx, block);
                 (format!("{}[]", block.type_name()), role_of(block))
+            }
+            Meaning::State(state, length) => {
+                let ty = shapes::type_of_state(cx, &mut Scopes::new(&cx.module), state, length);
+                (cx.module.type_name(ty), Role::Uniform)
             }
             Meaning::WorkgroupSize => ("uvec3".to_owned(), Role::Constant(None)),
             Meaning::Constant(..) | Meaning::Limit(_) | Meaning::Limits(_) => list_constant(cx, interface, row.meaning),

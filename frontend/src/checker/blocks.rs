@@ -42,6 +42,9 @@ impl Checker {
         BlockDeclaration { name, span, mut members, instance }: BlockDeclaration,
     ) {
         let Some(storage) = members::block_storage(cx, declared, span) else { return };
+        if instance.is_some() && cx.is_opengl() {
+            cx.require(Feature::InstanceNames, "a block's instance name", span);
+        }
         let (instance_name, sizes) = instance.unwrap_or((Symbol::EMPTY, Vec::new()));
         let mut variable = Variable {
             name: instance_name,

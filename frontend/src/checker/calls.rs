@@ -16,7 +16,7 @@ use super::functions::ranking::Signature;
 use super::interface::Interface;
 use super::symbols::binding::Binding;
 use super::symbols::recording;
-use crate::builtins;
+use crate::builtins::availability::Legacy;
 use crate::builtins::functions::row::Mode;
 use crate::builtins::functions::{Function, variants};
 use crate::index::BuiltinCall;
@@ -43,7 +43,7 @@ impl Checker {
         if let Some(exact) = latest.and_then(|latest| self.functions.overload_taking(cx, latest, &types)) {
             return calls::call_declared(cx, &mut self.body, &self.interface.settings, exact, arguments, span);
         }
-        let builtin = builtins::Function::find(cx.module.names.bytes(name));
+        let builtin = cx.builtin_function(name);
         match (latest, builtin) {
             (None, None) => self.scopes.undeclared(cx, "the function", name, name_span),
             _ if types.contains(&Type::ERROR) => {}
@@ -53,6 +53,8 @@ impl Checker {
                 let signatures: Vec<Signature> =
                     overloads.iter().map(|&function| calls::signature(cx, function)).collect();
                 let best = ranking::best_overload(cx, &signatures, &types);
+                // Before GLSL 130 a shader's own function hides the built-in ones of its name.
+                let builtin = builtin.filter(|_| cx.is_es() || cx.module.version.number >= 130);
                 match (best, builtin.filter(|&builtin| resolve::matches_builtin(cx, builtin, &types, best.is_ok()))) {
                     (_, Some(builtin)) => return self.call_builtin(cx, builtin, name_span, arguments, &types, span),
                     (Ok(best), None) => {
@@ -114,6 +116,9 @@ impl Checker {
         }
         if cx.diagnostics.error_count() > errors {
             return cx.invalid(span);
+        }
+        if row.availability.legacy != Legacy::No {
+            return self.legacy_call(cx, call, span);
         }
         if let Some(value) = row.implied {
             call.arguments.push(cx.scalar_constant(Scalar::from_u32(value.into()), name_span));

@@ -21,6 +21,9 @@ impl Checker {
             ) {
                 self.interface.locations.set_next_counter(cx, binding, offset, span);
             }
+            if cx.is_opengl() && qualifiers.precision != Precision::None {
+                self.scopes.precisions.declared_precision(cx, ty, qualifiers.precision, span);
+            }
             return declared::refuse_settings(cx, declared);
         }
         let mut layouts: &[Layout] = &[];

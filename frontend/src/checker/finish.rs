@@ -7,7 +7,7 @@ use super::builtins::per_vertex;
 use super::context::Context;
 use super::interface::modes;
 use super::symbols::recording;
-use super::{Checker, lints};
+use super::{Checker, lints, opengl};
 use crate::tables::extensions::Extension;
 use crate::tables::features::Feature;
 
@@ -17,6 +17,9 @@ impl Checker {
         check_stage_exists(cx, end);
         // These would only echo an earlier mistake.
         if !cx.diagnostics.has_errors() {
+            if cx.is_opengl() {
+                opengl::check_input_sizes(cx);
+            }
             self.interface.arrays.close(cx);
             self.interface.locations.finish(cx, &mut self.interface.uses);
             self.finish_builtins(cx);
@@ -24,6 +27,10 @@ impl Checker {
             self.interface.feedback.finish(cx);
             check_single_interfaces(cx);
             check_fragment_outputs(cx);
+            if cx.is_opengl() {
+                self.subroutines.finish(cx);
+                opengl::check_whole_shader(cx);
+            }
             self.body.check_calls(cx);
             if cx.options.all_warnings {
                 lints::lint(cx, &self.interface.uses);

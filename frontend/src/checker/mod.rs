@@ -19,9 +19,12 @@ pub(crate) mod functions;
 pub(crate) mod interface;
 pub(crate) mod lints;
 pub(crate) mod names;
+pub(crate) mod opengl;
+pub(crate) mod subroutines;
 pub(crate) mod symbols;
 pub(crate) mod types;
 pub(crate) mod variables;
+pub(crate) mod webgl;
 
 use hir::{Features, Span};
 
@@ -30,6 +33,7 @@ use self::context::Context;
 use self::functions::body::Body;
 use self::functions::table::FunctionTable;
 use self::interface::Interface;
+use self::subroutines::Subroutines;
 use self::symbols::scopes::Scopes;
 use self::types::specialization::Specialized;
 use crate::tables::extensions::{Extension, ExtensionSet};
@@ -42,6 +46,7 @@ pub(crate) struct Checker {
     pub body: Body,
     pub specialized: Specialized,
     pub interface: Interface,
+    pub subroutines: Subroutines,
 }
 
 impl Checker {
@@ -52,6 +57,7 @@ impl Checker {
             body: Body::default(),
             specialized: Specialized::default(),
             interface: Interface::default(),
+            subroutines: Subroutines::default(),
         }
     }
 
@@ -69,7 +75,8 @@ impl Checker {
             Directive::Extension { extension: None, behavior } => {
                 cx.extensions = ExtensionSet::default();
                 if behavior != Behavior::Disable {
-                    for &extension in Extension::ALL {
+                    let (dialect, version) = (cx.options.dialect, cx.module.version);
+                    for &extension in Extension::ALL.iter().filter(|it| it.exists_in(dialect, version)) {
                         cx.extensions.insert(extension);
                     }
                 }
@@ -82,6 +89,11 @@ impl Checker {
 
 fn apply_pragma(cx: &mut Context, pragma: Pragma, span: Span) {
     match pragma {
+        Pragma::InvariantAll
+            if cx.is_opengl() && cx.module.version.number == 300 && cx.module.stage == hir::Stage::Fragment =>
+        {
+            cx.error(span, format_args!("in GLSL ES 300 this pragma is for vertex shaders"))
+        }
         Pragma::InvariantAll => cx.module.features |= Features::INVARIANT_ALL,
         Pragma::UseStorageBuffer => cx.module.features |= Features::STORAGE_BUFFER_CLASS,
         Pragma::UseVulkanMemoryModel => cx.module.use_memory_model(span),

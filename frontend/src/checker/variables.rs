@@ -6,7 +6,6 @@ use hir::{
     VariableId,
 };
 
-use super::Checker;
 use super::builtins::{on_demand, redeclarations};
 use super::context::Context;
 use super::context::traits::Traits;
@@ -18,6 +17,7 @@ use super::symbols::binding::Binding;
 use super::symbols::recording;
 use super::symbols::scopes::Scopes;
 use super::types::{arrays, conversions};
+use super::{Checker, opengl};
 use crate::diagnostic::Diagnostic;
 use crate::index::Entity;
 use crate::tables::features::Feature;
@@ -38,6 +38,9 @@ impl Checker {
                     return cx.reject_value("copy", value, span);
                 }
                 ty = arrays::with_sizes_of(cx, ty, cx.ty(value));
+                if cx.dimensions(ty) > 0 {
+                    cx.require(Feature::ArrayValues, "an array's initializer", span);
+                }
             }
             places::check_readable(cx, value);
             conversions::coerce(cx, value, ty, span)
@@ -47,6 +50,9 @@ impl Checker {
             Variable { name, span, ty, storage, qualifiers: declared.qualifiers.clone(), initializer: None };
         variable.qualifiers.precision =
             self.scopes.precisions.declared_precision(cx, ty, variable.qualifiers.precision, span);
+        if cx.is_opengl() {
+            opengl::check_variable(cx, &variable, declared, value);
+        }
         if is_global && is_redeclaration_of_builtin(cx, &variable) {
             variable.initializer = value;
             return redeclarations::redeclare_builtin_variable(
@@ -186,7 +192,9 @@ impl Checker {
             variable.initializer = Some(value);
             return self.interface.add_global(cx, variable);
         }
-        if !is_constant_in_form(cx, value) {
+        // Browsers take this in WebGL 1, for the sake of old pages.
+        let is_tolerated = cx.options.dialect == crate::Dialect::WebGl && cx.is_es_100();
+        if !is_constant_in_form(cx, value) && !is_tolerated {
             cx.require(Feature::ComputedGlobals, "a global initializer that is not constant", span);
         }
         let id = self.interface.add_global(cx, variable);

@@ -1,6 +1,6 @@
 //! Declarations of variables, blocks and functions.
 
-use hir::{Symbol, Type};
+use hir::{FunctionId, Symbol, Type};
 use smallvec::SmallVec;
 
 use super::attributes::Attributes;
@@ -23,6 +23,9 @@ impl Parser<'_> {
         if self.eat(Semicolon) {
             return Ok(());
         }
+        if self.cx.is_opengl() && self.at_subroutine() {
+            return self.subroutine_declaration();
+        }
         let attributes = self.attributes()?;
         self.declaration(attributes)
     }
@@ -34,6 +37,7 @@ impl Parser<'_> {
             Some(Keyword::DefaultPrecision | Keyword::Struct | Keyword::SpirvType) => true,
             Some(keyword) if keyword == Keyword::flag(hir::Qualifier::NON_UNIFORM) => self.peek() != LeftParen,
             Some(keyword) if keyword.is_qualifier() => true,
+            Some(Keyword::Unsigned) => self.upcoming().nth(1).is_some_and(|token| token.kind != LeftParen),
             _ if self.at_type() => self.after_type() != LeftParen,
             // Two names in a row can only be meant as a declaration, so the first is reported as a type.
             _ => self.at_identifier() && self.peek() == Name && self.is_undeclared(),
@@ -66,7 +70,8 @@ impl Parser<'_> {
         }
         let base = self.type_specifier()?;
         if self.at(Name) && self.peek() == LeftParen {
-            return self.function(declared, base, attributes);
+            let prototype = self.prototype(declared, base, attributes)?;
+            return self.function(prototype).map(drop);
         }
         self.refuse_attributes(&attributes);
         if self.at(Semicolon) {
@@ -138,7 +143,8 @@ impl Parser<'_> {
         self.expect(Semicolon).map(drop)
     }
 
-    fn function(&mut self, declared: Declared, result: Type, leading: Attributes) -> Parsed<()> {
+    #[inline]
+    pub(super) fn prototype(&mut self, declared: Declared, result: Type, leading: Attributes) -> Parsed<Prototype> {
         let (name, span) = self.identifier()?;
         self.expect(LeftParen)?;
         let mut parameters = SmallVec::new();
@@ -147,8 +153,12 @@ impl Parser<'_> {
             self.expect(RightParen)?;
         }
         let control = leading.function | self.attributes()?.function;
-        let parameter_count = parameters.len();
-        let prototype = Prototype { declarator: Declarator { name, span, ty: result }, declared, parameters, control };
+        Ok(Prototype { declarator: Declarator { name, span, ty: result }, declared, parameters, control })
+    }
+
+    /// The body or the `;` after a prototype.
+    pub(super) fn function(&mut self, prototype: Prototype) -> Parsed<FunctionId> {
+        let (Declarator { name, span, .. }, parameter_count) = (prototype.declarator, prototype.parameters.len());
         let has_body = self.at(LeftBrace) && self.checker.scopes.is_global();
         let function =
             self.checker.functions.declare_function(&mut self.cx, &mut self.checker.scopes, prototype, has_body);
@@ -157,7 +167,7 @@ impl Parser<'_> {
         }
         if !has_body {
             recording::define_prototype_parameters(&mut self.cx, parameter_count);
-            return self.expect(Semicolon).map(drop);
+            return self.expect(Semicolon).map(|_| function);
         }
         self.record_scope_start();
         self.checker.body.begin_function(&mut self.cx, &mut self.checker.scopes, function);
@@ -167,7 +177,7 @@ impl Parser<'_> {
         let body = self.checker.body.close_block(&mut self.cx, mark);
         let is_whole = errors == self.cx.diagnostics.error_count();
         self.checker.body.end_function(&mut self.cx, &mut self.checker.scopes, function, body, is_whole);
-        outcome
+        outcome.map(|()| function)
     }
 
     fn parameter(&mut self) -> Parsed<hir::Variable> {

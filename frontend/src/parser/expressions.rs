@@ -173,7 +173,7 @@ impl Parser<'_> {
         Ok(base)
     }
 
-    fn selection(&mut self, base: ExprId) -> Parsed<ExprId> {
+    pub(super) fn selection(&mut self, base: ExprId) -> Parsed<ExprId> {
         self.record_selection(base);
         let (name, span) = self.identifier()?;
         let method = if self.at(LeftParen) { Some(self.cx.module.names.bytes(name)) } else { None };
@@ -194,7 +194,10 @@ impl Parser<'_> {
         let literal = match (token.kind, self.keyword) {
             (Name, None) => return self.named(),
             (Int, _) => bits(ScalarType::I32),
-            (Uint, _) => bits(ScalarType::U32),
+            (Uint, _) => {
+                self.cx.require(Feature::Integers, "an unsigned literal", token.span);
+                bits(ScalarType::U32)
+            }
             (Float, _) => {
                 let literal = literals::float_literal(&mut self.cx, bits(ScalarType::F32), token.span);
                 self.advance();
@@ -253,8 +256,14 @@ impl Parser<'_> {
     #[inline]
     fn named(&mut self) -> Parsed<ExprId> {
         let (name, span) = (self.token.symbol(), self.token.span);
-        if let Some(Binding::Type(_)) = self.checker.scopes.get(name) {
-            return self.constructor();
+        match self.checker.scopes.get(name) {
+            Some(Binding::Type(_)) => return self.constructor(),
+            Some(Binding::BlockName(_)) => {
+                if let Some(uniform) = self.checker.subroutines.uniform_named(name) {
+                    return self.subroutine_use(uniform);
+                }
+            }
+            _ => {}
         }
         self.advance();
         if !self.at(LeftParen) {
@@ -271,7 +280,7 @@ impl Parser<'_> {
     }
 
     #[inline]
-    fn arguments(&mut self) -> Parsed<Arguments> {
+    pub(super) fn arguments(&mut self) -> Parsed<Arguments> {
         self.expect(LeftParen)?;
         let mut arguments = Arguments::new();
         if !self.eat_empty_list() {

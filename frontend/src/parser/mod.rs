@@ -5,10 +5,12 @@
 mod attributes;
 mod declarations;
 mod expressions;
+mod opengl_words;
 mod qualifiers;
 mod recording;
 mod spirv_intrinsics;
 mod statements;
+mod subroutines;
 mod types;
 
 use hir::{MAX_NESTING, Module, Scalar, Span, Symbol};
@@ -32,7 +34,7 @@ pub(crate) fn parse(
     diagnostics: &mut Diagnostics,
     index: Option<&mut Index>,
 ) -> Module {
-    let Preprocessed { tokens, literals, strings, directives, names, version, stage } = unit;
+    let Preprocessed { tokens, literals, strings, directives, names, version, is_compatibility, stage } = unit;
     let words = vec![Word::Unknown; names.count()];
     let mut module = Module::new(stage, version, options.target, names);
     module.strings = strings;
@@ -42,9 +44,15 @@ pub(crate) fn parse(
     module.stmts.reserve(tokens.len() / 12 + 4);
     module.operands.reserve(tokens.len() / 12 + 4);
     module.variables.reserve(tokens.len() / 24 + 8);
-    let checker = Checker::new(&module);
+    let mut checker = Checker::new(&module);
     let mut cx = Context::new(module, options, std::mem::take(diagnostics));
     cx.index = index;
+    cx.is_compatibility = is_compatibility;
+    let mut reserved = Vec::new();
+    if cx.is_opengl() {
+        checker.start_opengl(&mut cx);
+        reserved = opengl_words::reserved_symbols(&cx.module);
+    }
     let mut parser = Parser {
         cx,
         checker,
@@ -55,6 +63,7 @@ pub(crate) fn parse(
         token: tokens[0],
         keyword: None,
         words,
+        reserved,
         possible_keywords: Default::default(),
         depth: 0,
     };
@@ -93,6 +102,8 @@ struct Parser<'a> {
     /// What that token is, if it is a keyword.
     keyword: Option<Keyword>,
     words: Vec<Word>,
+    /// In a dialect of OpenGL, the names in the source that its version reserves.
+    reserved: Vec<Symbol>,
     /// Those of `words` that are looked up, and whose meaning an `#extension` may change.
     possible_keywords: smallvec::SmallVec<[Symbol; 32]>,
     depth: u32,
@@ -144,6 +155,9 @@ impl Parser<'_> {
 
     #[inline(never)]
     fn look_up(&mut self, name: Symbol) -> Option<Keyword> {
+        if self.cx.is_opengl() {
+            return self.look_up_in_opengl(name);
+        }
         let keyword = KEYWORDS.get(self.cx.module.names.bytes(name)).and_then(|row| {
             self.possible_keywords.push(name);
             let exists = row.features.iter().all(|&feature| self.cx.allows(feature))

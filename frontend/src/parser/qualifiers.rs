@@ -41,7 +41,12 @@ impl Parser<'_> {
             }
             Keyword::Layout => return self.layout(declared),
             Keyword::Subroutine => {
-                self.cx.error(span, format_args!("SPIR-V has no subroutines"));
+                let rule = if self.cx.is_opengl() {
+                    "`subroutine` starts a declaration outside functions"
+                } else {
+                    "SPIR-V has no subroutines"
+                };
+                self.cx.error(span, format_args!("{rule}"));
                 return Err(super::Stop);
             }
             _ => return self.spirv_qualifier(keyword, declared, span),

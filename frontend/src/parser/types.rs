@@ -12,6 +12,7 @@ use crate::checker::interface::members;
 use crate::checker::symbols::binding::Binding;
 use crate::checker::types::generics::TypeArgument;
 use crate::checker::types::{arrays, generics};
+use crate::tables::features::Feature;
 use crate::tables::keywords::Keyword;
 use crate::token::TokenKind;
 use crate::token::TokenKind::*;
@@ -53,6 +54,9 @@ impl Parser<'_> {
             }
             _ => self.compound_type()?,
         };
+        if self.at(LeftBracket) {
+            self.cx.require(Feature::ArrayValues, "an array's size after its type", self.token.span);
+        }
         self.with_sizes(ty)
     }
 
@@ -63,6 +67,14 @@ impl Parser<'_> {
             Some(Keyword::Sampler { shadow }) => TypeKind::Sampler { shadow },
             Some(Keyword::Opaque(opaque)) => TypeKind::Opaque(opaque),
             Some(Keyword::Struct) => return self.nested(Self::struct_specifier),
+            Some(Keyword::Unsigned) => {
+                self.advance();
+                if self.keyword != Some(Keyword::Type(Type::INT)) {
+                    return Err(self.expected("`int`"));
+                }
+                self.advance();
+                return Ok(Type::UINT);
+            }
             Some(Keyword::SpirvType) => return self.nested(Self::spirv_type),
             Some(Keyword::Generic(family)) => {
                 let arguments = self.nested(Self::type_arguments)?;
@@ -192,7 +204,8 @@ impl Parser<'_> {
         let mut members = Vec::with_capacity(8);
         while members.is_empty() || !self.eat(RightBrace) {
             let mut declared = self.qualifiers()?;
-            if self.keyword == Some(Keyword::Struct) {
+            let may_nest = self.cx.module.version.number == 110;
+            if self.keyword == Some(Keyword::Struct) && !may_nest {
                 self.cx.error(self.token.span, format_args!("a struct cannot be defined inside a struct or block"));
             }
             let is_block = declared.storage.is_some() && (self.at(LeftBrace) || self.peek() == LeftBrace);

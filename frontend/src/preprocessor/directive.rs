@@ -217,7 +217,7 @@ impl Preprocessor<'_> {
             _ => return self.error(behavior.span, "expected `require`, `enable`, `warn` or `disable`"),
         };
         let text = self.names.text(name.symbol());
-        let extension = Extension::from_name(text);
+        let extension = Extension::from_name(text).filter(|it| it.exists_in(self.options.dialect, self.version));
         match text {
             "GL_ARB_shading_language_420pack" => self.has_line_continuation |= behavior != Behavior::Disable,
             "GL_EXT_spirv_intrinsics" => self.has_spirv_intrinsics = behavior != Behavior::Disable,

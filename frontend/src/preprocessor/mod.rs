@@ -16,6 +16,7 @@ mod literal;
 mod predefined;
 mod print;
 mod recording;
+mod shadertoy;
 mod version;
 
 use const_eval::{Scalar, ScalarType};
@@ -32,7 +33,7 @@ use self::print::Printer;
 pub use self::version::parse_version_profile;
 use crate::index::Index;
 use crate::token::{Directive, Preprocessed, Token, TokenKind};
-use crate::{Diagnostic, Diagnostics, Input, Options, Sources, StageChoice};
+use crate::{Diagnostic, Diagnostics, Dialect, Input, Options, Sources, StageChoice};
 
 /// A low guess, so that the list of tokens seldom has to grow.
 const BYTES_PER_TOKEN: usize = 3;
@@ -46,6 +47,7 @@ pub(crate) struct Preprocessor<'a> {
     index: Option<&'a mut Index>,
     names: Names,
     version: Version,
+    is_compatibility: bool,
     stage: StageChoice,
     /// The stage's name in the first `#pragma shader_stage`.
     stage_pragma: Option<Token>,
@@ -59,6 +61,7 @@ pub(crate) struct Preprocessor<'a> {
     /// How many of the innermost conditions are inside inactive text.
     skipped_conditions: usize,
     has_line_continuation: bool,
+    lacks_shadertoy_main: bool,
     /// `GL_EXT_spirv_intrinsics` lets a header pose as an extension, and so define reserved names.
     has_spirv_intrinsics: bool,
     /// The value of `__FILE__`.
@@ -114,6 +117,7 @@ impl<'a> Preprocessor<'a> {
             index,
             names: Names::default(),
             version: Version { number: 450, es: false },
+            is_compatibility: false,
             stage: StageChoice::FromSource,
             stage_pragma: None,
             cursor: Cursor::default(),
@@ -122,6 +126,7 @@ impl<'a> Preprocessor<'a> {
             conditions: Vec::new(),
             skipped_conditions: 0,
             has_line_continuation: true,
+            lacks_shadertoy_main: false,
             has_spirv_intrinsics: false,
             source_number: 0,
             macros: Macros::default(),
@@ -150,9 +155,21 @@ impl<'a> Preprocessor<'a> {
             let token = self.copy_plain_tokens();
             self.process(token);
         }
+        if self.version.number == 100 {
+            self.refuse_float_suffix();
+        }
         let stage = self.known_stage();
-        let Self { tokens, literals, strings, directives, names, version, failed_at, .. } = self;
-        let unit = stage.map(|stage| Preprocessed { tokens, literals, strings, directives, names, version, stage });
+        let Self { tokens, literals, strings, directives, names, version, is_compatibility, failed_at, .. } = self;
+        let unit = stage.map(|stage| Preprocessed {
+            tokens,
+            literals,
+            strings,
+            directives,
+            names,
+            version,
+            is_compatibility,
+            stage,
+        });
         Outcome { unit, failed_at }
     }
 
@@ -167,10 +184,18 @@ impl<'a> Preprocessor<'a> {
     }
 
     fn start(&mut self, input: Input<'_>) {
-        self.stage = input.stage;
+        self.stage = match input.stage {
+            StageChoice::FromSource if self.options.dialect == Dialect::Shadertoy => {
+                StageChoice::Default(Stage::Fragment)
+            }
+            given => given,
+        };
         self.open(input.name, input.text);
         let start = self.cursor.clone();
         self.read_version();
+        if self.options.dialect == Dialect::Shadertoy {
+            self.open_shadertoy_inputs();
+        }
         if self.halted && self.index.is_some() {
             (self.halted, self.muted, self.cursor) = (false, true, start);
         }
@@ -218,6 +243,7 @@ impl<'a> Preprocessor<'a> {
             TokenKind::Newline => {}
             TokenKind::Hash if self.starts_line(token.span.start) => self.directive(token),
             TokenKind::End if self.close_file() => {}
+            TokenKind::End if self.lacks_shadertoy_main => self.open_shadertoy_main(),
             TokenKind::End => {
                 self.check_conditions_closed(token.span);
                 self.tokens.push(token);

@@ -33,20 +33,26 @@ pub(super) fn may_start_with(byte: u8) -> bool {
 
 impl Preprocessor<'_> {
     pub(super) fn predefined(&self, name: &[u8]) -> Option<Predefined> {
-        let (version, client) = (self.version, self.options.target.client);
+        let (version, dialect) = (self.version, self.options.dialect);
+        let is_for = |client| !dialect.is_opengl() && self.options.target.client == client;
         let (is_defined, value) = match name {
             b"__LINE__" => return Some(Predefined::Line),
             b"__FILE__" => return Some(Predefined::File),
             b"__VERSION__" => (true, version.number.into()),
-            b"VULKAN" => (client == Client::Vulkan, SEMANTICS_VERSION),
+            b"VULKAN" => (is_for(Client::Vulkan), SEMANTICS_VERSION),
             _ if !name.starts_with(b"GL_") => return None,
-            b"GL_SPIRV" => (client == Client::OpenGl, SEMANTICS_VERSION),
+            b"GL_SPIRV" => (is_for(Client::OpenGl), SEMANTICS_VERSION),
             b"GL_ES" => (version.es, 1),
             b"GL_core_profile" => (!version.es && version.number >= 150, 1),
-            b"GL_FRAGMENT_PRECISION_HIGH" => (true, 1),
+            b"GL_compatibility_profile" => (self.is_compatibility, 1),
+            b"GL_es_profile" => (version.es && version.number >= 300 && dialect.is_opengl(), 1),
+            b"GL_FRAGMENT_PRECISION_HIGH" => (version.es || version.number >= 130, 1),
             _ => match STAGE_MACROS.iter().find(|(known, _)| known.as_bytes() == name) {
                 Some(&(_, stage)) => (!version.es && self.known_stage() == Some(stage), 1),
-                None => (Extension::from_name(str::from_utf8(name).ok()?)?.defines_macro(version), 1),
+                None => {
+                    let extension = Extension::from_name(str::from_utf8(name).ok()?)?;
+                    (extension.exists_in(dialect, version) && extension.defines_macro(version), 1)
+                }
             },
         };
         is_defined.then_some(Predefined::Number(value))

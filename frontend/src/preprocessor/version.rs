@@ -5,7 +5,7 @@ use hir::{Client, Span, Version};
 use super::directive::Keyword;
 use super::{Preprocessor, lexer};
 use crate::token::{Token, TokenKind};
-use crate::{Diagnostic, Profile};
+use crate::{Diagnostic, Dialect, Profile};
 
 /// The version of a shader that states none.
 const IMPLIED_VERSION: u32 = 110;
@@ -41,6 +41,34 @@ fn problem(number: u32, profile: Profile, client: Client) -> Option<String> {
     })
 }
 
+/// Why a dialect of OpenGL has no such version.
+fn opengl_problem(number: u32, profile: Profile, dialect: Dialect) -> Option<String> {
+    let is_es = ES_VERSIONS.contains(&number);
+    Some(match profile {
+        _ if !is_es && !DESKTOP_VERSIONS.contains(&number) => format!("there is no GLSL version {number}"),
+        _ if dialect == Dialect::WebGl && !matches!(number, 100 | 300) => {
+            "WebGL has versions 100 and 300 es".to_owned()
+        }
+        _ if dialect == Dialect::Shadertoy && number < 300 => "Shadertoy needs version 300 es or later".to_owned(),
+        Profile::None if number < 150 => return None,
+        _ if number < 150 => "versions before 150 have no profile".to_owned(),
+        Profile::Es if is_es => return None,
+        _ if is_es => format!("version {number} needs the profile `es`"),
+        Profile::Es => "only versions 300, 310 and 320 have the profile `es`".to_owned(),
+        _ => return None,
+    })
+}
+
+/// The version of a shader that states none, if the dialect allows that.
+fn default_version(dialect: Dialect) -> Option<(u32, Profile)> {
+    match dialect {
+        Dialect::Vulkan => None,
+        Dialect::OpenGl => Some((IMPLIED_VERSION, Profile::None)),
+        Dialect::OpenGlEs | Dialect::WebGl => Some((100, Profile::None)),
+        Dialect::Shadertoy => Some((300, Profile::Es)),
+    }
+}
+
 impl Preprocessor<'_> {
     /// Settles the version, at the start of the main file.
     pub(super) fn read_version(&mut self) {
@@ -58,20 +86,46 @@ impl Preprocessor<'_> {
             }
             (Some((number, profile)), None) => (number, profile, Span::NONE),
             (None, Some(written)) => written,
-            (None, None) => return self.missing_version(),
+            (None, None) => match default_version(self.options.dialect) {
+                Some((number, profile)) => (number, profile, Span::NONE),
+                None => return self.missing_version(),
+            },
         };
-        if let Some(problem) = problem(number, profile, self.options.target.client) {
+        let problem = match self.options.dialect {
+            Dialect::Vulkan => problem(number, profile, self.options.target.client),
+            dialect => opengl_problem(number, profile, dialect),
+        };
+        if let Some(problem) = problem {
             return self.halt(Diagnostic::error(format!("#version: {problem}")).primary(span, ""));
         }
-        self.version = Version { number: number as u16, es: profile == Profile::Es };
-        self.has_line_continuation = self.version.es || number >= 420;
+        self.version = Version { number: number as u16, es: ES_VERSIONS.contains(&number) };
+        self.is_compatibility = profile == Profile::Compatibility;
+        // Drivers continue lines in every version.
+        self.has_line_continuation = self.version.es || number >= 420 || self.options.dialect.is_opengl();
         if let Some((_, _, span)) = written
-            && self.version.es
+            && profile == Profile::Es
         {
             let before = Span { start: self.sources.files[0].range.start, end: span.start };
             if !self.sources.spelling(before).iter().all(|&byte| lexer::is_blank(byte)) {
-                self.error(span, "in GLSL ES, `#version` must be on the first line, with no comment before it");
+                let rule = "in GLSL ES, `#version` must be on the first line, with no comment before it";
+                match self.options.dialect {
+                    // Not every driver minds.
+                    Dialect::OpenGl | Dialect::OpenGlEs => self.report(Diagnostic::warning(rule).primary(span, "")),
+                    _ => self.error(span, rule),
+                }
             }
+        }
+    }
+
+    /// GLSL ES 100 has no `1.0f`.
+    #[cold]
+    pub(super) fn refuse_float_suffix(&mut self) {
+        let is_suffixed = |token: &&Token| {
+            matches!(token.kind, TokenKind::Float | TokenKind::LongFloat)
+                && matches!(self.sources.spelling(token.span), [b'0'..=b'9' | b'.', .., b'f' | b'F'])
+        };
+        if let Some(token) = self.tokens.iter().find(is_suffixed) {
+            self.error(token.span, "a suffix on a float needs `#version 300 es`");
         }
     }
 

@@ -2,6 +2,7 @@
 
 use hir::{Stage, Stages, Target, Version};
 
+use crate::Dialect;
 use crate::tables::static_map::static_map;
 
 /// The first desktop and the first ES version that predefine an extension's macro.
@@ -91,6 +92,31 @@ impl Extension {
         )
     }
 
+    /// Whether GLSL for SPIR-V does not know the extension at all.
+    pub fn is_only_for_opengl(self) -> bool {
+        use Extension::*;
+        matches!(
+            self,
+            ARB_arrays_of_arrays
+                | ARB_compatibility
+                | ARB_cull_distance
+                | ARB_draw_buffers
+                | ARB_shader_subroutine
+                | ARB_texture_query_levels
+                | EXT_draw_buffers
+                | EXT_gpu_shader4
+        )
+    }
+
+    /// Whether a shader can name it. OpenGL keeps the extensions of desktop GLSL and of ES apart.
+    pub fn exists_in(self, dialect: Dialect, version: Version) -> bool {
+        if !dialect.is_opengl() {
+            return !self.is_only_for_opengl();
+        }
+        let of_other_profile = if version.es { "GL_ARB_" } else { "GL_OES_" };
+        !self.name().starts_with(of_other_profile) && !(version.es && self == Extension::EXT_gpu_shader4)
+    }
+
     /// Whether this shader may turn the extension on, and if not, why.
     pub fn check_directive(self, version: Version, stage: Stage, target: Target) -> Result<(), String> {
         let name = self.name();
@@ -162,9 +188,13 @@ extensions! {
         EXT_gpu_shader5, EXT_primitive_bounding_box, EXT_shader_io_blocks,
         EXT_tessellation_shader, EXT_texture_buffer, EXT_texture_cube_map_array,
     ];
+    ARB_arrays_of_arrays: DESKTOP;
+    ARB_compatibility: NO_MACRO;
     ARB_compute_shader: DESKTOP;
     ARB_conservative_depth: DESKTOP;
+    ARB_cull_distance: DESKTOP;
     ARB_derivative_control: DESKTOP;
+    ARB_draw_buffers: DESKTOP;
     ARB_draw_instanced: DESKTOP;
     ARB_enhanced_layouts: DESKTOP;
     ARB_explicit_attrib_location: DESKTOP;
@@ -188,6 +218,7 @@ extensions! {
     ARB_shader_image_size: DESKTOP;
     ARB_shader_stencil_export: DESKTOP;
     ARB_shader_storage_buffer_object: DESKTOP;
+    ARB_shader_subroutine: DESKTOP;
     ARB_shader_texture_image_samples: DESKTOP;
     ARB_shader_texture_lod: DESKTOP;
     ARB_shader_viewport_layer_array: NO_MACRO;
@@ -200,6 +231,7 @@ extensions! {
     ARB_texture_cube_map_array: DESKTOP;
     ARB_texture_gather: DESKTOP;
     ARB_texture_multisample: DESKTOP;
+    ARB_texture_query_levels: DESKTOP;
     ARB_texture_query_lod: DESKTOP;
     ARB_texture_rectangle: DESKTOP;
     ARB_uniform_buffer_object: DESKTOP;
@@ -225,6 +257,7 @@ extensions! {
     EXT_demote_to_helper_invocation: DESKTOP;
     EXT_descriptor_heap: ALL;
     EXT_device_group: ALL;
+    EXT_draw_buffers: ES;
     EXT_draw_instanced: NO_MACRO;
     EXT_expect_assume: NO_MACRO;
     EXT_float_e2m1: DESKTOP;
@@ -241,6 +274,7 @@ extensions! {
     EXT_function_control_attributes: DESKTOP;
     EXT_geometry_point_size: ES;
     EXT_geometry_shader: ES => [EXT_shader_io_blocks];
+    EXT_gpu_shader4: DESKTOP;
     EXT_gpu_shader5: ES;
     EXT_integer_dot_product: DESKTOP;
     EXT_long_vector: NO_MACRO;

@@ -53,6 +53,40 @@ features! {
     Core: 0, 0;
     Desktop: 0, NEVER;
 
+    // What only the oldest versions lack, and so only OpenGL's dialects.
+    Integers: 130, 300, EXT_gpu_shader4;
+    NonSquareMatrices: 120, 300;
+    MatrixFromMatrix: 120, 0;
+    ConstantCalls: 120, 0;
+    ArraysAsOutputs: 120, 0;
+
+    ArrayValues: 120, 300;
+    UniformInitializers: 120, NEVER;
+    InAndOut: 130, 300;
+    Centroid: 120, 300, EXT_gpu_shader4;
+    Invariant: 120, 0;
+    Interpolation: 130, 300, EXT_gpu_shader4;
+    PrecisionQualifiers: 130, 0;
+    Switch: 130, 300;
+    Layouts: 140, 300, ARB_explicit_attrib_location, ARB_separate_shader_objects, ARB_uniform_buffer_object,
+        ARB_fragment_coord_conventions, ARB_conservative_depth, ARB_shading_language_420pack,
+        ARB_shader_image_load_store, ARB_explicit_uniform_location, EXT_blend_func_extended;
+    UniformBlocks: 140, 300, ARB_uniform_buffer_object;
+    Samplers3D: 0, 300, OES_texture_3D;
+    ShadowSamplers: 0, 300, EXT_shadow_samplers;
+    CubeShadowSamplers: 130, 300, EXT_gpu_shader4;
+    ArraySamplers: 130, 300, EXT_gpu_shader4, EXT_texture_array;
+    DesktopArraySamplers: 130, NEVER, EXT_gpu_shader4, EXT_texture_array;
+
+    // Where OpenGL's dialects are stricter than glslc.
+    InstanceNames: 150, 300;
+    StructVaryings: 150, 300;
+    ArrayAttributes: 150, NEVER;
+
+
+    ReturnConversions: 420, NEVER, ARB_shading_language_420pack, EXT_shader_implicit_conversions;
+
+
     // Stages.
     ComputeStage: 430, 310, ARB_compute_shader;
     GeometryStage: 150, 320, EXT_geometry_shader, OES_geometry_shader;
@@ -91,7 +125,7 @@ features! {
     FloatMxInt8: NEVER, NEVER, EXT_float_mxint8;
 
     // Conversions.
-    ImplicitConversions: 0, NEVER, EXT_shader_implicit_conversions;
+    ImplicitConversions: 120, NEVER, EXT_shader_implicit_conversions;
     IntToUint: 400, NEVER, ARB_gpu_shader5, NV_gpu_shader5, EXT_shader_implicit_conversions;
     RankedOverloads: 400, 0, ARB_gpu_shader5, ARB_gpu_shader_fp64, NV_gpu_shader5;
     ExplicitTypes: NEVER, NEVER, EXT_shader_explicit_arithmetic_types, EXT_shader_explicit_arithmetic_types_int8,
@@ -107,7 +141,7 @@ features! {
     Float16Images: NEVER, NEVER, AMD_gpu_shader_half_float_fetch;
     UnformattedImageLoads: NEVER, NEVER, EXT_shader_image_load_formatted;
     CubeArrays: 400, 320, ARB_texture_cube_map_array, EXT_texture_cube_map_array, OES_texture_cube_map_array;
-    TextureBuffers: 140, 320, EXT_texture_buffer, OES_texture_buffer;
+    TextureBuffers: 140, 320, EXT_texture_buffer, OES_texture_buffer, EXT_gpu_shader4;
     Multisample: 150, 310, ARB_texture_multisample;
     MultisampleArrays: 150, 320, ARB_texture_multisample, OES_texture_storage_multisample_2d_array;
     AtomicCounters: 420, 310, ARB_shader_atomic_counters;
@@ -131,7 +165,7 @@ features! {
     // Declarations and expressions.
     Pack420: 420, NEVER, ARB_shading_language_420pack;
     AnyQualifierOrder: 420, 310, ARB_shading_language_420pack;
-    ArraysOfArrays: 430, 310;
+    ArraysOfArrays: 430, 310, ARB_arrays_of_arrays;
     NullInitializers: NEVER, NEVER, EXT_null_initializer;
     ComputedGlobals: 0, NEVER, EXT_shader_non_constant_global_initializers;
     DynamicOpaqueIndices: 400, 320, ARB_gpu_shader5, NV_gpu_shader5, EXT_gpu_shader5, OES_gpu_shader5;
@@ -152,7 +186,7 @@ features! {
     // Qualifiers.
     Precise: 400, 320, ARB_gpu_shader5, NV_gpu_shader5, EXT_gpu_shader5, OES_gpu_shader5;
     PerSample: 400, 320, ARB_gpu_shader5, NV_gpu_shader5, OES_shader_multisample_interpolation;
-    NoPerspective: 0, NEVER, NV_shader_noperspective_interpolation;
+    NoPerspective: 130, NEVER, NV_shader_noperspective_interpolation, EXT_gpu_shader4;
     ExplicitInterpolation: NEVER, NEVER, AMD_shader_explicit_vertex_parameter;
     Barycentrics: NEVER, NEVER, EXT_fragment_shader_barycentric;
     BarycentricsNv: NEVER, NEVER, NV_fragment_shader_barycentric;
@@ -165,7 +199,7 @@ features! {
     RayTracing: NEVER, NEVER, EXT_ray_tracing;
     RayStorage: NEVER, NEVER, EXT_ray_tracing, EXT_ray_query;
     RayTracingNv: NEVER, NEVER, NV_ray_tracing;
-    Subroutines: 400, 0;
+    Subroutines: 400, 0, ARB_shader_subroutine;
     RemovalOfAttributeAndVarying: 420, NEVER;
     RemovalOfInvariantInputs: 420, 0;
 

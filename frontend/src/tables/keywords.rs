@@ -21,7 +21,8 @@ pub(crate) enum Keyword {
     CooperativeMatrixNv(ScalarType),
     Struct,
     SpirvType,
-
+    /// The first word of `unsigned int`.
+    Unsigned,
     Storage(Storage),
     /// The number of a [`Qualifier`]'s bit.
     Flag(u8),
@@ -67,7 +68,15 @@ impl Keyword {
         use Keyword::*;
         matches!(
             self,
-            Type(_) | Image(_) | Sampler { .. } | Opaque(_) | Generic(_) | CooperativeMatrixNv(_) | Struct | SpirvType
+            Type(_)
+                | Image(_)
+                | Sampler { .. }
+                | Opaque(_)
+                | Generic(_)
+                | CooperativeMatrixNv(_)
+                | Struct
+                | SpirvType
+                | Unsigned
         )
     }
 
@@ -106,7 +115,10 @@ impl Row {
             [Double, _] => {
                 es || !matches!(self.keyword, Keyword::Type(ty) if ty.numeric().is_some_and(Numeric::is_matrix))
             }
-            [Desktop | DesktopImages | CubeArrays | TextureBuffers | MultisampleArrays, Core | Images] => es,
+            [
+                Desktop | DesktopArraySamplers | DesktopImages | CubeArrays | TextureBuffers | MultisampleArrays,
+                Core | Images | Integers,
+            ] => es,
             [Precise | PerSample | NoPerspective | TessellationStages, _] => es,
             _ => false,
         }
@@ -115,6 +127,11 @@ impl Row {
 
 const fn row(keyword: Keyword, feature: Feature) -> Row {
     Row { keyword, features: [feature, Feature::Core] }
+}
+
+/// A matrix type whose name has both sizes, as `mat2x3`.
+const fn spelled_out(matrix: Row) -> Row {
+    Row { features: [matrix.features[0], Feature::NonSquareMatrices], ..matrix }
 }
 
 /// The rest of an image type's name, as `2DMSArray`, gives the rest of the type.
@@ -131,6 +148,7 @@ const fn image(class: ImageClass, sampled: ScalarType, dim: Dim, suffix: &str, f
         (ScalarType::F16, _) => Feature::Float16Images,
         (ScalarType::I64 | ScalarType::U64, _) => Feature::Int64Images,
         (_, ImageClass::Storage) => Feature::Images,
+        (ScalarType::I32 | ScalarType::U32, ImageClass::Combined) => Feature::Integers,
         _ => Feature::Core,
     };
     Row {
@@ -164,15 +182,15 @@ macro_rules! keywords {
                 (concat!($matrix, 2), numeric($element, 2, 2, $matrix_feature)),
                 (concat!($matrix, 3), numeric($element, 3, 3, $matrix_feature)),
                 (concat!($matrix, 4), numeric($element, 4, 4, $matrix_feature)),
-                (concat!($matrix, "2x2"), numeric($element, 2, 2, $matrix_feature)),
-                (concat!($matrix, "2x3"), numeric($element, 2, 3, $matrix_feature)),
-                (concat!($matrix, "2x4"), numeric($element, 2, 4, $matrix_feature)),
-                (concat!($matrix, "3x2"), numeric($element, 3, 2, $matrix_feature)),
-                (concat!($matrix, "3x3"), numeric($element, 3, 3, $matrix_feature)),
-                (concat!($matrix, "3x4"), numeric($element, 3, 4, $matrix_feature)),
-                (concat!($matrix, "4x2"), numeric($element, 4, 2, $matrix_feature)),
-                (concat!($matrix, "4x3"), numeric($element, 4, 3, $matrix_feature)),
-                (concat!($matrix, "4x4"), numeric($element, 4, 4, $matrix_feature)),
+                (concat!($matrix, "2x2"), spelled_out(numeric($element, 2, 2, $matrix_feature))),
+                (concat!($matrix, "2x3"), spelled_out(numeric($element, 2, 3, $matrix_feature))),
+                (concat!($matrix, "2x4"), spelled_out(numeric($element, 2, 4, $matrix_feature))),
+                (concat!($matrix, "3x2"), spelled_out(numeric($element, 3, 2, $matrix_feature))),
+                (concat!($matrix, "3x3"), spelled_out(numeric($element, 3, 3, $matrix_feature))),
+                (concat!($matrix, "3x4"), spelled_out(numeric($element, 3, 4, $matrix_feature))),
+                (concat!($matrix, "4x2"), spelled_out(numeric($element, 4, 2, $matrix_feature))),
+                (concat!($matrix, "4x3"), spelled_out(numeric($element, 4, 3, $matrix_feature))),
+                (concat!($matrix, "4x4"), spelled_out(numeric($element, 4, 4, $matrix_feature))),
             )*
             $($(
                 (concat!($stem, $suffix), image(ImageClass::$class, F32, Dim::$dim, $suffix, $image_feature)),
@@ -259,23 +277,23 @@ const ROWS: &[(&str, Row)] = keywords! {
         "attribute" => Keyword::Attribute, Desktop;
         "varying" => Keyword::Varying, Desktop;
         "subroutine" => Keyword::Subroutine, Subroutines;
-        "layout" => Keyword::Layout;
+        "layout" => Keyword::Layout, Layouts;
 
         "const" => Keyword::flag(Qualifier::CONST);
-        "smooth" => Keyword::flag(Qualifier::SMOOTH);
-        "flat" => Keyword::flag(Qualifier::FLAT);
+        "smooth" => Keyword::flag(Qualifier::SMOOTH), Interpolation;
+        "flat" => Keyword::flag(Qualifier::FLAT), Interpolation;
         "noperspective" => Keyword::flag(Qualifier::NO_PERSPECTIVE), NoPerspective;
         "__explicitInterpAMD" => Keyword::flag(Qualifier::EXPLICIT_INTERPOLATION), ExplicitInterpolation;
         "pervertexEXT" => Keyword::flag(Qualifier::PER_VERTEX), Barycentrics;
         "pervertexNV" => Keyword::flag(Qualifier::PER_VERTEX), BarycentricsNv;
-        "centroid" => Keyword::flag(Qualifier::CENTROID);
+        "centroid" => Keyword::flag(Qualifier::CENTROID), Centroid;
         "sample" => Keyword::flag(Qualifier::SAMPLE), PerSample;
         "patch" => Keyword::flag(Qualifier::PATCH), TessellationStages;
         "perprimitiveEXT" => Keyword::flag(Qualifier::PER_PRIMITIVE), Mesh;
         "perprimitiveNV" => Keyword::flag(Qualifier::PER_PRIMITIVE), MeshNv;
         "perviewNV" => Keyword::flag(Qualifier::PER_VIEW), MeshNv;
         "taskNV" => Keyword::flag(Qualifier::PER_TASK), MeshNv;
-        "invariant" => Keyword::flag(Qualifier::INVARIANT);
+        "invariant" => Keyword::flag(Qualifier::INVARIANT), Invariant;
         "precise" => Keyword::flag(Qualifier::PRECISE), Precise;
         "nonuniformEXT" => Keyword::flag(Qualifier::NON_UNIFORM), NonUniform;
         "coherent" => Keyword::flag(Qualifier::COHERENT), MemoryQualifiers;
@@ -290,10 +308,10 @@ const ROWS: &[(&str, Row)] = keywords! {
         "readonly" => Keyword::flag(Qualifier::READ_ONLY), MemoryQualifiers;
         "writeonly" => Keyword::flag(Qualifier::WRITE_ONLY), MemoryQualifiers;
         "nontemporal" => Keyword::flag(Qualifier::NON_TEMPORAL), NonTemporal;
-        "lowp" => Keyword::Precision(Precision::Low);
-        "mediump" => Keyword::Precision(Precision::Medium);
-        "highp" => Keyword::Precision(Precision::High);
-        "precision" => Keyword::DefaultPrecision;
+        "lowp" => Keyword::Precision(Precision::Low), PrecisionQualifiers;
+        "mediump" => Keyword::Precision(Precision::Medium), PrecisionQualifiers;
+        "highp" => Keyword::Precision(Precision::High), PrecisionQualifiers;
+        "precision" => Keyword::DefaultPrecision, PrecisionQualifiers;
 
         "spirv_type" => Keyword::SpirvType, SpirvIntrinsics;
         "spirv_instruction" => Keyword::SpirvInstruction, SpirvIntrinsics;
@@ -310,9 +328,9 @@ const ROWS: &[(&str, Row)] = keywords! {
         "false" => Keyword::Bool(false);
         "if" => Keyword::If;
         "else" => Keyword::Else;
-        "switch" => Keyword::Switch;
-        "case" => Keyword::Case;
-        "default" => Keyword::Default;
+        "switch" => Keyword::Switch, Switch;
+        "case" => Keyword::Case, Switch;
+        "default" => Keyword::Default, Switch;
         "for" => Keyword::For;
         "while" => Keyword::While;
         "do" => Keyword::Do;
@@ -334,7 +352,7 @@ const ROWS: &[(&str, Row)] = keywords! {
     vectors {
         "bool" "bvec" Bool Core;
         "int" "ivec" I32 Core;
-        "uint" "uvec" U32 Core;
+        "uint" "uvec" U32 Integers;
         "float" "vec" F32 Core;
         "double" "dvec" F64 Double;
         "int8_t" "i8vec" I8 Int8Storage;
@@ -365,7 +383,8 @@ const ROWS: &[(&str, Row)] = keywords! {
         "f64mat" F64 Float64;
     }
     images {
-        "sampler" Combined: "1D" D1 Desktop, "1DArray" D1 Desktop, "2D" D2 Core, "2DArray" D2 Core, "3D" D3 Core,
+        "sampler" Combined: "1D" D1 Desktop, "1DArray" D1 DesktopArraySamplers, "2D" D2 Core, "2DArray" D2 ArraySamplers,
+            "3D" D3 Samplers3D,
             "Cube" Cube Core, "CubeArray" Cube CubeArrays, "2DRect" Rect Desktop, "Buffer" Buffer TextureBuffers,
             "2DMS" D2 Multisample, "2DMSArray" D2 MultisampleArrays;
         "texture" Texture: "1D" D1 Core, "1DArray" D1 Core, "2D" D2 Core, "2DArray" D2 Core, "3D" D3 Core,
@@ -378,8 +397,8 @@ const ROWS: &[(&str, Row)] = keywords! {
         "attachmentEXT" Attachment: "" D2 TileImages;
     }
     shadows {
-        "1DShadow" D1 Desktop, "1DArrayShadow" D1 Desktop, "2DShadow" D2 Core, "2DArrayShadow" D2 Core,
-        "CubeShadow" Cube Core, "CubeArrayShadow" Cube CubeArrays, "2DRectShadow" Rect Desktop,
+        "1DShadow" D1 Desktop, "1DArrayShadow" D1 DesktopArraySamplers, "2DShadow" D2 ShadowSamplers,
+        "2DArrayShadow" D2 ArraySamplers, "CubeShadow" Cube CubeShadowSamplers, "CubeArrayShadow" Cube CubeArrays, "2DRectShadow" Rect Desktop,
     }
     wide_images {
         "1D" D1, "1DArray" D1, "2D" D2, "2DArray" D2, "3D" D3, "Cube" Cube, "CubeArray" Cube, "2DRect" Rect,

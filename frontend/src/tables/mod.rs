@@ -6,3 +6,5 @@ pub(crate) mod keywords;
 pub(crate) mod layout_names;
 pub(crate) mod limits;
 pub(crate) mod static_map;
+
+pub(crate) mod reserved_words;

@@ -43,12 +43,6 @@ functions! {
         acos(T) -> T                         where NO_DOUBLES => glsl(Glsl::Acos);
         atan(T, T) -> T                      where NO_DOUBLES => glsl(Glsl::Atan2);
         atan(T) -> T                         where NO_DOUBLES.and_cooperative() => glsl(Glsl::Atan);
-        sinh(T) -> T                         where NO_DOUBLES => glsl(Glsl::Sinh);
-        cosh(T) -> T                         where NO_DOUBLES => glsl(Glsl::Cosh);
-        tanh(T) -> T                         where NO_DOUBLES.and_cooperative() => glsl(Glsl::Tanh);
-        asinh(T) -> T                        where NO_DOUBLES => glsl(Glsl::Asinh);
-        acosh(T) -> T                        where NO_DOUBLES => glsl(Glsl::Acosh);
-        atanh(T) -> T                        where NO_DOUBLES => glsl(Glsl::Atanh);
 
         pow(T, T) -> T                       where NO_DOUBLES => glsl(Glsl::Pow);
         exp(T) -> T                          where NO_DOUBLES.and_cooperative() => glsl(Glsl::Exp);
@@ -61,14 +55,10 @@ functions! {
         abs(T) -> T                          where FLOATS.or(SIGNED_INTEGERS) => glsl(Glsl::FAbs);
         sign(T) -> T                         where FLOATS.or(SIGNED_INTEGERS) => glsl(Glsl::FSign);
         floor(T) -> T                        where FLOATS => glsl(Glsl::Floor);
-        trunc(T) -> T                        where FLOATS => glsl(Glsl::Trunc);
-        round(T) -> T                        where FLOATS => glsl(Glsl::Round);
-        roundEven(T) -> T                    where FLOATS => glsl(Glsl::RoundEven);
         ceil(T) -> T                         where FLOATS => glsl(Glsl::Ceil);
         fract(T) -> T                        where FLOATS => glsl(Glsl::Fract);
         mod(T, T) -> T                       where FLOATS => core(Op::FMod);
         mod(T, SPLAT) -> T                   where FLOATS.vectors() => core(Op::FMod);
-        modf(T, out(T)) -> T                 where FLOATS => glsl(Glsl::ModfStruct);
         min(T, T) -> T                       where NUMBERS.and_cooperative() => glsl(Glsl::FMin);
         min(T, SPLAT) -> T                   where NUMBERS.vectors() => glsl(Glsl::FMin);
         max(T, T) -> T                       where NUMBERS.and_cooperative() => glsl(Glsl::FMax);
@@ -77,13 +67,10 @@ functions! {
         clamp(T, SPLAT, SPLAT) -> T          where NUMBERS.vectors() => glsl(Glsl::FClamp);
         mix(T, T, T) -> T                    where FLOATS => glsl(Glsl::FMix);
         mix(T, T, SPLAT) -> T                where FLOATS.vectors() => glsl(Glsl::FMix);
-        mix(T, T, BOOL_T) -> T               where FLOATS => Intrinsic::Select;
         step(T, T) -> T                      where FLOATS.and_cooperative() => glsl(Glsl::Step);
         step(SPLAT, T) -> T                  where FLOATS.vectors() => glsl(Glsl::Step);
         smoothstep(T, T, T) -> T             where FLOATS => glsl(Glsl::SmoothStep);
         smoothstep(SPLAT, SPLAT, T) -> T     where FLOATS.vectors() => glsl(Glsl::SmoothStep);
-        isnan(T) -> BOOL_T                   where FLOATS => core(Op::IsNan);
-        isinf(T) -> BOOL_T                   where FLOATS => core(Op::IsInf);
 
         length(T) -> S                       where FLOATS => glsl(Glsl::Length);
         distance(T, T) -> S                  where FLOATS => glsl(Glsl::Distance);
@@ -96,10 +83,6 @@ functions! {
         refract(T, T, S) -> T                where FLOATS => glsl(Glsl::Refract);
 
         matrixCompMult(T, T) -> T            where FLOATS.matrices() => Intrinsic::ComponentProduct;
-        transpose(T) -> TRANSPOSED           where FLOATS.matrices() => core(Op::Transpose);
-        inverse(T) -> T                      where FLOATS.only(Shapes::SQUARE) => glsl(Glsl::MatrixInverse);
-        outerProduct(T, plain(Pattern::OtherVector)) -> OUTER_PRODUCT
-                                             where FLOATS.only(Shapes::SHORT) => core(Op::OuterProduct);
 
         lessThan(T, T) -> BOOL_T             where NUMBERS.vectors() => core(Op::FOrdLessThan);
         lessThanEqual(T, T) -> BOOL_T        where NUMBERS.vectors() => core(Op::FOrdLessThanEqual);
@@ -111,14 +94,41 @@ functions! {
         all(T) -> BOOL                       where BOOLS.vectors() => core(Op::All);
         not(T) -> T                          where BOOLS.vectors() => core(Op::LogicalNot);
     }
+    since(120, 300) => {
+        transpose(T) -> TRANSPOSED           where FLOATS.matrices() => core(Op::Transpose);
+        outerProduct(T, plain(Pattern::OtherVector)) -> OUTER_PRODUCT
+                                             where FLOATS.only(Shapes::SHORT) => core(Op::OuterProduct);
+    }
+    SINCE_130.or(&[EXT_gpu_shader4]) => {
+        round(T) -> T                        where FLOATS => glsl(Glsl::Round);
+    }
+    SINCE_130 => {
+        sinh(T) -> T                         where NO_DOUBLES => glsl(Glsl::Sinh);
+        cosh(T) -> T                         where NO_DOUBLES => glsl(Glsl::Cosh);
+        tanh(T) -> T                         where NO_DOUBLES.and_cooperative() => glsl(Glsl::Tanh);
+        asinh(T) -> T                        where NO_DOUBLES => glsl(Glsl::Asinh);
+        acosh(T) -> T                        where NO_DOUBLES => glsl(Glsl::Acosh);
+        atanh(T) -> T                        where NO_DOUBLES => glsl(Glsl::Atanh);
+        trunc(T) -> T                        where FLOATS => glsl(Glsl::Trunc);
+        roundEven(T) -> T                    where FLOATS => glsl(Glsl::RoundEven);
+        modf(T, out(T)) -> T                 where FLOATS => glsl(Glsl::ModfStruct);
+        isnan(T) -> BOOL_T                   where FLOATS => core(Op::IsNan);
+        isinf(T) -> BOOL_T                   where FLOATS => core(Op::IsInf);
+        mix(T, T, BOOL_T) -> T               where FLOATS => Intrinsic::Select;
+    }
+    since(140, 300) => {
+        inverse(T) -> T                      where FLOATS.only(Shapes::SQUARE) => glsl(Glsl::MatrixInverse);
+    }
     since(450, 310).or(&[EXT_shader_integer_mix]) => {
         mix(T, T, BOOL_T) -> T               where INTEGERS.or(BOOLS) => Intrinsic::Select;
     }
     since(400, 320).or(&[ARB_gpu_shader5, NV_gpu_shader5, EXT_gpu_shader5, OES_gpu_shader5]).from(150, 0) => {
         fma(T, T, T) -> T                    where NO_DOUBLES.and_cooperative() => glsl(Glsl::Fma);
     }
-    since(150, 310) => {
+    since(150, 300) => {
         determinant(T) -> S                  where FLOATS.only(Shapes::SQUARE) => glsl(Glsl::Determinant);
+    }
+    since(150, 310) => {
         fma(T, T, T) -> T                    where of(&[F64]).and_cooperative() => glsl(Glsl::Fma);
         frexp(T, out(like(I32))) -> T        where of(&[F64]) => glsl(Glsl::FrexpStruct);
         ldexp(T, like(I32)) -> T             where of(&[F64]) => glsl(Glsl::Ldexp);
@@ -153,21 +163,23 @@ functions! {
         bitfieldReverse(T) -> T              where LONG_WIDE => core(Op::BitReverse);
     }
 
-    since(330, 310).or(&[ARB_shader_bit_encoding, ARB_gpu_shader5, NV_gpu_shader5]).from(150, 0) => {
+    since(330, 300).or(&[ARB_shader_bit_encoding, ARB_gpu_shader5, NV_gpu_shader5]).from(150, 0) => {
         floatBitsToInt(T) -> (like(I32))     where of(&[F32]) => BITCAST;
         floatBitsToUint(T) -> (like(U32))    where of(&[F32]) => BITCAST;
         intBitsToFloat(T) -> (like(F32))     where of(&[I32]) => BITCAST;
         uintBitsToFloat(T) -> (like(F32))    where of(&[U32]) => BITCAST;
     }
-    since(400, 310).or(&[ARB_shading_language_packing, ARB_gpu_shader5, NV_gpu_shader5]).from(150, 0) => {
+    since(400, 300).or(&[ARB_shading_language_packing, ARB_gpu_shader5, NV_gpu_shader5]).from(150, 0) => {
         packUnorm2x16(VEC2) -> UINT          => glsl(Glsl::PackUnorm2x16);
+        unpackUnorm2x16(UINT) -> VEC2        => glsl(Glsl::UnpackUnorm2x16);
+    }
+    since(400, 310).or(&[ARB_shading_language_packing, ARB_gpu_shader5, NV_gpu_shader5]).from(150, 0) => {
         packUnorm4x8(VEC4) -> UINT           => glsl(Glsl::PackUnorm4x8);
         packSnorm4x8(VEC4) -> UINT           => glsl(Glsl::PackSnorm4x8);
-        unpackUnorm2x16(UINT) -> VEC2        => glsl(Glsl::UnpackUnorm2x16);
         unpackUnorm4x8(UINT) -> VEC4         => glsl(Glsl::UnpackUnorm4x8);
         unpackSnorm4x8(UINT) -> VEC4         => glsl(Glsl::UnpackSnorm4x8);
     }
-    since(420, 310).or(&[ARB_shading_language_packing]).from(150, 0) => {
+    since(420, 300).or(&[ARB_shading_language_packing]).from(150, 0) => {
         packSnorm2x16(VEC2) -> UINT          => glsl(Glsl::PackSnorm2x16);
         packHalf2x16(VEC2) -> UINT           => glsl(Glsl::PackHalf2x16);
         unpackSnorm2x16(UINT) -> VEC2        => glsl(Glsl::UnpackSnorm2x16);
@@ -332,7 +344,7 @@ functions! {
         timeAMD() -> UINT64                  => extended(Kind::AmdGcn, AmdGcn::TimeAMD.0);
     }
 
-    ALWAYS.only(Stages::FRAGMENT) => {
+    since(0, 300).or(&[OES_standard_derivatives]).only(Stages::FRAGMENT) => {
         dFdx(T) -> T                         where FLOATS => core(Op::DPdx);
         dFdy(T) -> T                         where FLOATS => core(Op::DPdy);
         fwidth(T) -> T                       where FLOATS => core(Op::Fwidth);

@@ -16,30 +16,30 @@ const IMAGE: Parameter = plain(Pattern::Image(ImageClass::Storage, ImageClass::S
 const SUBPASS: Parameter = plain(Pattern::Image(ImageClass::Subpass, ImageClass::Subpass));
 const ATTACHMENT: Parameter = plain(Pattern::Image(ImageClass::Attachment, ImageClass::Attachment));
 const SAMPLER_2D: Parameter = plain(Pattern::Sampler(Dim::D2, false));
-const SIZE: Parameter = plain(Pattern::ImageSize);
+pub(super) const SIZE: Parameter = plain(Pattern::ImageSize);
 const F16VEC2: Parameter = vector(F16, 2);
 const F16VEC4: Parameter = vector(F16, 4);
 
 const ATOMIC: Domain = INTEGERS.or(of(&[F32]));
 
-const SAMPLE: Op = Op::ImageSampleImplicitLod;
-const FETCH: Op = Op::ImageFetch;
+pub(super) const SAMPLE: Op = Op::ImageSampleImplicitLod;
+pub(super) const FETCH: Op = Op::ImageFetch;
 const GATHER: Op = Op::ImageGather;
 const READ: Op = Op::ImageRead;
 const FOOTPRINT: Op = Op::ImageSampleFootprintNV;
 
-const AT: ImageArguments = ImageArguments::COORDINATE;
-const PROJ: ImageArguments = ImageArguments::PROJECTIVE;
-const LOD: ImageArguments = ImageArguments::LOD;
-const GRAD: ImageArguments = ImageArguments::GRADIENTS;
-const OFFSET: ImageArguments = ImageArguments::OFFSET;
+pub(super) const AT: ImageArguments = ImageArguments::COORDINATE;
+pub(super) const PROJ: ImageArguments = ImageArguments::PROJECTIVE;
+pub(super) const LOD: ImageArguments = ImageArguments::LOD;
+pub(super) const GRAD: ImageArguments = ImageArguments::GRADIENTS;
+pub(super) const OFFSET: ImageArguments = ImageArguments::OFFSET;
 const OFFSETS: ImageArguments = ImageArguments::OFFSETS;
 const CLAMP: ImageArguments = ImageArguments::MIN_LOD;
 const GRANULARITY: ImageArguments = ImageArguments::GRANULARITY;
 const OUT: ImageArguments = ImageArguments::OUTPUT;
 
 functions! {
-    ALWAYS => {
+    SINCE_130 => {
         texture(SAMPLER) -> T                           => image(SAMPLE, &[AT]);
         textureLod(SAMPLER) -> T                        => image(SAMPLE, &[AT, LOD]);
         textureGrad(SAMPLER) -> T                       => image(SAMPLE, &[AT, GRAD]);
@@ -75,7 +75,7 @@ functions! {
         textureQueryLod(SAMPLER) -> VEC2                => image(Op::ImageQueryLod, &[AT]);
         textureQueryLOD(SAMPLER) -> VEC2                => image(Op::ImageQueryLod, &[AT]);
     }
-    since(430, NEVER) => {
+    since(430, NEVER).or(&[ARB_texture_query_levels]) => {
         textureQueryLevels(TEXTURE) -> INT              => image(Op::ImageQueryLevels, &[]);
     }
     since(430, 310).or(&[ARB_shader_image_size]).from(420, 0) => {

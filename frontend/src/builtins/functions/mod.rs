@@ -3,6 +3,7 @@
 mod arithmetic;
 mod cooperative;
 mod images;
+pub(crate) mod legacy;
 mod pipeline;
 mod rays;
 pub(crate) mod row;
@@ -14,7 +15,8 @@ use crate::tables::static_map::static_map;
 
 static_map! {
     pub(crate) static FUNCTIONS: Row =
-        arithmetic::ROWS, images::ROWS, pipeline::ROWS, subgroups::ROWS, cooperative::ROWS, rays::ROWS
+        arithmetic::ROWS, images::ROWS, pipeline::ROWS, subgroups::ROWS, cooperative::ROWS, rays::ROWS,
+        legacy::ROWS
 }
 
 /// All the overloads of one name, whether or not the shader may use them.
@@ -41,8 +43,4 @@ impl std::fmt::Display for Function {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         write!(f, "`{}`", self.name())
     }
-}
-
-pub(crate) fn names() -> impl Iterator<Item = &'static str> {
-    FUNCTIONS.iter().map(|(name, _)| name)
 }

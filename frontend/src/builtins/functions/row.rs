@@ -149,6 +149,8 @@ pub(crate) enum Pattern {
     Opaque(Opaque),
     /// A combined sampler of floats, by its dimension and whether it is arrayed.
     Sampler(Dim, bool),
+    /// As [`Pattern::Sampler`], and whether it is a shadow sampler. With GL_EXT_gpu_shader4 it may hold integers.
+    NamedSampler(Dim, bool, bool),
     String,
 
     /// [`T`] itself.

@@ -4,14 +4,17 @@ use hir::{Qualifier, Storage};
 use spv::BuiltIn;
 
 use super::row::{BOOL, Block, FLOAT, INT, Shape, VEC4};
-use crate::builtins::availability::{ALWAYS, Availability, DESKTOP, NEVER, SHADING_RATE, needs, since};
+use crate::builtins::availability::{
+    ALWAYS, Availability, COMPATIBILITY, CULL_DISTANCES, DESKTOP, SHADING_RATE, needs,
+};
 use crate::tables::extensions::Extension::*;
 
 pub(crate) struct MemberRow {
     pub name: &'static str,
     pub blocks: Block,
     pub shape: Shape,
-    pub built_in: BuiltIn,
+    /// SPIR-V has none for what the fixed-function pipeline passes on.
+    pub built_in: Option<BuiltIn>,
     pub availability: Availability,
 }
 
@@ -22,7 +25,11 @@ const fn member(
     blocks: Block,
     availability: Availability,
 ) -> MemberRow {
-    MemberRow { name, blocks, shape, built_in, availability }
+    MemberRow { name, blocks, shape, built_in: Some(built_in), availability }
+}
+
+const fn fixed(name: &'static str, shape: Shape) -> MemberRow {
+    MemberRow { name, blocks: CLASSIC, shape, built_in: None, availability: COMPATIBILITY }
 }
 
 const ARRAYED: Block = Block::IN.union(Block::OUT);
@@ -37,11 +44,11 @@ const PER_VIEW: Availability = needs(&[NVX_multiview_per_view_attributes]);
 
 /// In the order that each block has them.
 #[rustfmt::skip]
-pub(crate) static MEMBERS: [MemberRow; 22] = [
+pub(crate) static MEMBERS: [MemberRow; 29] = [
     member("gl_Position", VEC4, BuiltIn::Position, VERTICES, ALWAYS),
     member("gl_PointSize", FLOAT, BuiltIn::PointSize, VERTICES, ALWAYS),
     member("gl_ClipDistance", FLOATS, BuiltIn::ClipDistance, CLASSIC, DESKTOP),
-    member("gl_CullDistance", FLOATS, BuiltIn::CullDistance, CLASSIC, since(450, NEVER)),
+    member("gl_CullDistance", FLOATS, BuiltIn::CullDistance, CLASSIC, CULL_DISTANCES),
     member("gl_ClipDistance", FLOATS, BuiltIn::ClipDistance, MESH_VERTICES, ALWAYS),
     member("gl_CullDistance", FLOATS, BuiltIn::CullDistance, MESH_VERTICES, ALWAYS),
     member("gl_ViewportMask", INTS, BuiltIn::ViewportMaskNV, Block::OUT, needs(&[NV_viewport_array2])),
@@ -60,6 +67,13 @@ pub(crate) static MEMBERS: [MemberRow; 22] = [
     member("gl_ViewportMask", INTS, BuiltIn::ViewportMaskNV, Block::MESH_PRIMITIVES_NV, ALWAYS),
     member("gl_LayerPerViewNV", INT, BuiltIn::LayerPerViewNV, Block::MESH_PRIMITIVES_NV, ALWAYS),
     member("gl_ViewportMaskPerViewNV", INTS, BuiltIn::ViewportMaskPerViewNV, Block::MESH_PRIMITIVES_NV, ALWAYS),
+    fixed("gl_ClipVertex", VEC4),
+    fixed("gl_FrontColor", VEC4),
+    fixed("gl_BackColor", VEC4),
+    fixed("gl_FrontSecondaryColor", VEC4),
+    fixed("gl_BackSecondaryColor", VEC4),
+    fixed("gl_TexCoord", VEC4.unsized_array()),
+    fixed("gl_FogFragCoord", FLOAT),
 ];
 
 impl Block {

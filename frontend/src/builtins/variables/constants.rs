@@ -40,7 +40,7 @@ variables! {
         gl_MaxVaryingComponents = Limit(L::MaxVaryingComponents);
         gl_MaxVertexUniformComponents = Limit(L::MaxVertexUniformComponents);
     }
-    since(450, NEVER) => {
+    CULL_DISTANCES => {
         gl_MaxCombinedClipAndCullDistances = Limit(L::MaxCombinedClipAndCullDistances);
         gl_MaxCullDistances = Limit(L::MaxCullDistances);
     }

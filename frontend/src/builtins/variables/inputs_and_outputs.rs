@@ -26,8 +26,10 @@ variables! {
         gl_VertexIndex = Input(INT, B::VertexIndex);
         gl_InstanceIndex = Input(INT, B::InstanceIndex);
     }
-    ALWAYS.only(VERTEX).client(Client::OpenGl) => {
+    SINCE_130.or(&[EXT_gpu_shader4]).only(VERTEX).client(Client::OpenGl) => {
         gl_VertexID = Input(INT, B::VertexId);
+    }
+    since(140, 300).or(&[EXT_gpu_shader4, ARB_draw_instanced]).only(VERTEX).client(Client::OpenGl) => {
         gl_InstanceID = Input(INT, B::InstanceId);
     }
     since(460, NEVER).only(VERTEX) => {
@@ -47,16 +49,18 @@ variables! {
     ALWAYS.before(150).only(VERTEX) => {
         gl_Position = Output(VEC4, B::Position);
         gl_PointSize = Output(FLOAT, B::PointSize);
+    }
+    since(130, NEVER).before(150).only(VERTEX) => {
         gl_ClipDistance = Output(FLOAT.unsized_array(), B::ClipDistance);
     }
     ALWAYS.only(LAST_BEFORE_RASTER) => {
         gl_Position = Block(Which::VERTEX);
         gl_PointSize = Block(Which::VERTEX);
     }
-    DESKTOP.only(LAST_BEFORE_RASTER) => {
+    since(130, NEVER).only(LAST_BEFORE_RASTER) => {
         gl_ClipDistance = Block(Which::VERTEX);
     }
-    since(450, NEVER).only(LAST_BEFORE_RASTER) => {
+    CULL_DISTANCES.only(LAST_BEFORE_RASTER) => {
         gl_CullDistance = Block(Which::VERTEX);
     }
     ALWAYS.only(TESSELLATION.union(GEOMETRY)) => {
@@ -120,22 +124,24 @@ variables! {
         gl_FragCoord = Input(VEC4, B::FragCoord);
         gl_FrontFacing = Input(BOOL, B::FrontFacing);
         gl_PointCoord = Input(VEC2.in_es(Medium), B::PointCoord);
+    }
+    since(0, 300).only(FRAGMENT) => {
         gl_FragDepth = Output(FLOAT, B::FragDepth);
     }
     ALWAYS.before(420).only(FRAGMENT) => {
         gl_FragColor = Color(VEC4, 0);
         gl_FragData = Color(VEC4.unsized_array(), 0);
     }
-    DESKTOP.only(FRAGMENT) => {
+    since(130, NEVER).only(FRAGMENT) => {
         gl_ClipDistance = Input(FLOAT.unsized_array(), B::ClipDistance);
     }
-    since(450, NEVER).only(FRAGMENT) => {
+    CULL_DISTANCES.only(FRAGMENT) => {
         gl_CullDistance = Input(FLOAT.unsized_array(), B::CullDistance);
     }
     since(450, 310).only(FRAGMENT) => {
         gl_HelperInvocation = Input(BOOL, B::HelperInvocation);
     }
-    since(150, 320).or(&[EXT_geometry_shader, OES_geometry_shader]).only(FRAGMENT) => {
+    since(150, 320).or(&[EXT_geometry_shader, OES_geometry_shader, EXT_gpu_shader4]).only(FRAGMENT) => {
         gl_PrimitiveID = Input(INT, B::PrimitiveId);
     }
     since(430, 320).or(&[EXT_geometry_shader, OES_geometry_shader]).only(FRAGMENT) => {

@@ -2,6 +2,7 @@
 
 use hir::{Precision, ScalarType, ScalarType::*};
 
+use super::legacy::StateStruct;
 use crate::builtins::availability::Availability;
 use crate::tables::limits::Limit;
 
@@ -28,6 +29,11 @@ pub(crate) enum Meaning {
     Color(Shape, u8),
     /// An output that only helps an implementation to be faster, and that SPIR-V lacks.
     Hint(Shape),
+    /// An input or output of the fixed-function pipeline, which lowering gives a location.
+    FixedInput(Shape),
+    FixedOutput(Shape),
+    /// A uniform that OpenGL's state fills, and the limit that is its length if it is an array.
+    State(State, Option<Limit>),
     /// A block, by its instance name, or by a member's if it has none.
     Block(Block),
     Constant(ScalarType, i32),
@@ -35,6 +41,12 @@ pub(crate) enum Meaning {
     /// An `ivec3` of this limit and the two after it.
     Limits(Limit),
     WorkgroupSize,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum State {
+    Plain(Shape),
+    Struct(StateStruct),
 }
 
 /// A type, with its precision.
@@ -94,6 +106,8 @@ pub(crate) const FLOAT: Shape = matrix(F32, 1, 1);
 pub(crate) const VEC2: Shape = matrix(F32, 1, 2);
 pub(crate) const VEC3: Shape = matrix(F32, 1, 3);
 pub(crate) const VEC4: Shape = matrix(F32, 1, 4);
+pub(crate) const MAT3: Shape = matrix(F32, 3, 3);
+pub(crate) const MAT4: Shape = matrix(F32, 4, 4);
 pub(crate) const MAT4X3: Shape = matrix(F32, 4, 3);
 pub(crate) const MAT3X4: Shape = matrix(F32, 3, 4);
 

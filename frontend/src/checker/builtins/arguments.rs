@@ -13,6 +13,7 @@ use crate::checker::expressions::places;
 use crate::checker::interface::locations::Locations;
 use crate::checker::interface::settings::Settings;
 use crate::checker::types::conversions;
+use crate::tables::features::Feature;
 
 /// A call whose overload is chosen and whose arguments are converted.
 pub(crate) struct Call {
@@ -115,7 +116,7 @@ pub(crate) fn push_call(cx: &mut Context, call: &Call, has_outputs: bool, span: 
     }
     if has_outputs || call.intrinsic.effects().contains(IntrinsicEffects::EXTERNAL) {
         cx.module.exprs[expr].flags |= ExprFlags::SIDE_EFFECTS;
-    } else {
+    } else if cx.allows(Feature::ConstantCalls) {
         cx.module.fold(expr);
     }
     expr

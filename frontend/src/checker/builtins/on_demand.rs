@@ -4,6 +4,7 @@ use hir::{Layout, Precision, Qualifier, Qualifiers, Scalar, ScalarType, Span, St
 use spv::BuiltIn;
 
 use super::{per_vertex, shapes};
+use crate::builtins::availability::COMPATIBILITY;
 use crate::builtins::variables::VARIABLES;
 use crate::builtins::variables::row::Meaning;
 use crate::checker::context::Context;
@@ -29,6 +30,20 @@ fn builtin_variable(
         Ok(Meaning::Block(block)) => {
             return Some(per_vertex::name_builtin_block(cx, scopes, interface, block, name, span));
         }
+        // glslc has these in every profile.
+        Ok(Meaning::Limit(
+            Limit::MaxLights | Limit::MaxClipPlanes | Limit::MaxTextureUnits | Limit::MaxTextureCoords,
+        )) if cx.is_opengl() && !cx.has_fixed_functions() => {
+            cx.report_unavailable(&COMPATIBILITY, &format!("`{}`", cx.name(name)), span);
+            Binding::Invalid
+        }
+        Ok(Meaning::State(state, length)) => {
+            let ty = shapes::type_of_state(cx, scopes, state, length);
+            let (storage, qualifiers) = (Storage::Uniform, Qualifiers::default());
+            Binding::Variable(
+                interface.add_global(cx, Variable { name, span, ty, storage, qualifiers, initializer: None }),
+            )
+        }
         Ok(meaning) => create_builtin(cx, interface, meaning, name, span),
         Err(reported) => reported,
     };
@@ -38,7 +53,8 @@ fn builtin_variable(
 
 /// The row that applies to this shader. If there are only others, that is reported.
 pub(crate) fn builtin_meaning(cx: &mut Context, name: Symbol, span: Span) -> Option<Result<Meaning, Binding>> {
-    let rows = VARIABLES.namesakes(VARIABLES.position(cx.module.names.bytes(name))?);
+    let rows =
+        VARIABLES.namesakes(VARIABLES.position(cx.module.names.bytes(name))?).filter(|row| cx.knows(&row.availability));
     if let Some(row) = rows.clone().find(|row| cx.is_available(&row.availability)) {
         return Some(Ok(row.meaning));
     }
@@ -63,6 +79,8 @@ pub(crate) fn create_builtin(
         Meaning::Color(shape, index) => {
             (Storage::Output, shape, &[(Layout::Location, 0), (Layout::Index, index.into())])
         }
+        Meaning::FixedInput(shape) => (Storage::Input, shape, &[]),
+        Meaning::FixedOutput(shape) => (Storage::Output, shape, &[]),
         Meaning::Hint(shape) => (Storage::Private, shape, &[]),
         Meaning::Constant(ty, value) => {
             return Binding::Constant(cx.scalar_constant(Scalar::from_i64(ty, value.into()), span));
@@ -74,7 +92,7 @@ pub(crate) fn create_builtin(
             cx.module.exprs[limits].precision = Precision::High;
             return Binding::Constant(limits);
         }
-        Meaning::Block(_) | Meaning::WorkgroupSize => return Binding::Invalid,
+        Meaning::Block(_) | Meaning::State(..) | Meaning::WorkgroupSize => return Binding::Invalid,
     };
     let mut qualifiers =
         Qualifiers { precision: shapes::precision_of_shape(cx, shape), layout: layout.into(), ..Default::default() };

@@ -110,6 +110,11 @@ fn is_of_kind(cx: &Context, ty: Type, pattern: Pattern) -> bool {
     let types = &cx.module.types;
     match (pattern, types.kind(ty)) {
         (Pattern::Any, _) => true,
+        (Pattern::NamedSampler(dim, arrayed, shadow), TypeKind::Image(image)) => {
+            let is_either = image.sampled.is_integer() && cx.extensions.contains(Extension::EXT_gpu_shader4);
+            let sampled = if is_either { image.sampled } else { ScalarType::F32 };
+            image == Image { class: ImageClass::Combined, dim, sampled, arrayed, multisampled: false, shadow }
+        }
         (Pattern::AnyArray, TypeKind::Array(..)) => true,
         (Pattern::NumberArray, TypeKind::Array(element, _)) => element.numeric().is_some_and(|it| !it.is_matrix()),
         (Pattern::AnyOf(family), TypeKind::Generic(generic)) => types.generics[generic].family == family,

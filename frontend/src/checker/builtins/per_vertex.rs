@@ -42,7 +42,9 @@ pub(crate) fn name_builtin_block(
 
 pub(crate) fn has_vertex_block(cx: &Context) -> bool {
     cx.module.globals.iter().map(|&global| &cx.module.variables[global]).any(|variable| {
-        let is_builtin = |member: &Member| member.qualifiers.get(Layout::BuiltIn).is_some();
+        let is_builtin = |member: &Member| {
+            member.qualifiers.get(Layout::BuiltIn).is_some() || cx.is_opengl() && cx.is_builtin_name(member.name)
+        };
         variable.name == Symbol::EMPTY && cx.module.types.members(variable.ty).first().is_some_and(is_builtin)
     })
 }
@@ -50,7 +52,7 @@ pub(crate) fn has_vertex_block(cx: &Context) -> bool {
 pub(crate) fn builtin_member(cx: &mut Context, row: &MemberRow, block: Block) -> Member {
     let mut ty = shapes::type_of_shape(cx, row.shape);
     let mut qualifiers = Qualifiers { flags: block.flags(), precision: row.shape.precision, ..Default::default() };
-    qualifiers.set(Layout::BuiltIn, row.built_in.0);
+    qualifiers.layout.extend(row.built_in.map(|built_in| (Layout::BuiltIn, built_in.0)));
     if row.name.ends_with("PerViewNV") && !CLASSIC.contains(block) {
         qualifiers.flags |= Qualifier::PER_VIEW;
         ty = cx.module.types.array(ty, Extent::Literal(cx.options.limits.get(Limit::MaxMeshViewCountNv) as u32));

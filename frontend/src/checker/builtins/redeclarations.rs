@@ -19,6 +19,7 @@ use crate::checker::interface::{Interface, globals};
 use crate::checker::symbols::binding::Binding;
 use crate::checker::symbols::scopes::Scopes;
 use crate::tables::extensions::Extension::*;
+use crate::tables::features::Feature;
 use crate::tables::layout_names::Setting;
 
 static VARIABLES: Availability =
@@ -65,6 +66,20 @@ fn allowance_of(cx: &Context, built_in: BuiltIn) -> Option<Allowance> {
     Some(allowance)
 }
 
+/// `gl_TexCoord` may be given a size, and the colours an interpolation.
+fn fixed_function_allowance(cx: &Context, name: Symbol, storage: Storage) -> Option<Allowance> {
+    let is_varying = storage == if cx.module.stage == Stage::Fragment { Storage::Input } else { Storage::Output };
+    let flags = match cx.name(name) {
+        _ if !is_varying => return None,
+        "gl_TexCoord" => Qualifier::INVARIANT,
+        name if name.ends_with("Color") && cx.allows(Feature::Interpolation) => {
+            Qualifier::INVARIANT | Qualifier::INTERPOLATION | Qualifier::CENTROID
+        }
+        _ => return None,
+    };
+    Some(Allowance { flags, ..Allowance::default() })
+}
+
 pub(crate) fn redeclare_builtin_variable(
     cx: &mut Context,
     scopes: &mut Scopes,
@@ -86,8 +101,11 @@ pub(crate) fn redeclare_builtin_variable(
     let Variable { ty: whole, storage, ref qualifiers, .. } = cx.module.variables[id];
     let (ty, qualifiers) =
         member.map(|it| &cx.module.types.members(whole)[it]).map_or((whole, qualifiers), |it| (it.ty, &it.qualifiers));
-    let Some(allowance) = qualifiers.get(Layout::BuiltIn).and_then(|built_in| allowance_of(cx, BuiltIn(built_in)))
-    else {
+    let allowance = match qualifiers.get(Layout::BuiltIn) {
+        Some(built_in) => allowance_of(cx, BuiltIn(built_in)),
+        None => fixed_function_allowance(cx, name, storage),
+    };
+    let Some(allowance) = allowance else {
         return reserved_name(cx, name, span);
     };
     let (too_long, stated) = (per_vertex::exceeded_limit(cx, variable.ty, qualifiers), &declared.qualifiers);
@@ -136,7 +154,7 @@ fn broken_repetition_rule(
     }
     let differs = |&setting: &Setting| {
         let is_stated = declared.stated.iter().any(|it| it.setting == setting);
-        let holds_anyway = setting == Setting::OriginUpperLeft && cx.module.target.is_vulkan();
+        let holds_anyway = setting == Setting::OriginUpperLeft && cx.is_for_vulkan();
         is_stated != settings.get(setting).is_some() && !(is_stated && holds_anyway)
     };
     let must_agree = !is_first && allowance.settings == PIXEL_CONVENTIONS;
@@ -234,7 +252,9 @@ pub(crate) fn redeclare_builtin_block(
     declared: &Declared,
 ) {
     let span = instance.span;
-    cx.require_available(&BLOCKS, "redeclaring a built-in block", span);
+    if cx.is_es() || !cx.is_opengl() {
+        cx.require_available(&BLOCKS, "redeclaring a built-in block", span);
+    }
     let Some(block) = redeclared_block(cx, scopes, name, &members, instance) else { return };
     declared::refuse_settings(cx, declared);
     let is_allowed = (Qualifier::PASSTHROUGH | Qualifier::PER_PRIMITIVE).contains(declared.qualifiers.flags)
@@ -243,6 +263,9 @@ pub(crate) fn redeclare_builtin_block(
 
     let mut kept = Vec::with_capacity(members.len());
     for row in MEMBERS.iter().filter(|row| row.blocks.contains(block)) {
+        if !cx.knows(&row.availability) {
+            continue;
+        }
         let Some(position) = members.iter().position(|member| cx.name(member.name) == row.name) else { continue };
         let member = members.remove(position);
         let original = per_vertex::builtin_member(cx, row, block);

@@ -116,6 +116,14 @@ pub(crate) fn is_in_domain(cx: &Context, ty: Type, domain: Domain) -> bool {
     domain.has(scalar) && domain.shapes.contains(shape)
 }
 
+/// The oldest versions have `abs`, `min` and the like only for floats.
+#[inline]
+fn lacks_integer_overload(cx: &Context, row: &Row, generic: Type) -> bool {
+    !cx.allows(Feature::Integers)
+        && matches!(row.intrinsic, Intrinsic::Glsl(_))
+        && cx.module.types.scalar_of(generic).is_some_and(|it| it.is_integer())
+}
+
 /// The row's overload for one `T`, if it has one that takes as many arguments, and arguments of these kinds.
 #[inline]
 pub(crate) fn instantiate_row(
@@ -124,7 +132,7 @@ pub(crate) fn instantiate_row(
     generic: Type,
     arguments: &[Type],
 ) -> Option<Overload> {
-    if !is_in_domain(cx, generic, row.domain) {
+    if !is_in_domain(cx, generic, row.domain) || lacks_integer_overload(cx, row, generic) {
         return None;
     }
     let mut overload = Overload { row, intrinsic: row.intrinsic, generic, parameters: SmallVec::new() };

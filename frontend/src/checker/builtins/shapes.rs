@@ -3,7 +3,7 @@
 use hir::{Extent, Member, Precision, Qualifiers, Span, Type};
 
 use crate::builtins::variables::row;
-use crate::builtins::variables::row::{Length, Shape};
+use crate::builtins::variables::row::{Length, Shape, State};
 use crate::checker::context::{Context, struct_facts};
 use crate::checker::symbols::binding::Binding;
 use crate::checker::symbols::scopes::Scopes;
@@ -23,7 +23,7 @@ pub(crate) fn type_of_shape(cx: &mut Context, shape: Shape) -> Type {
 }
 
 pub(crate) fn precision_of_shape(cx: &Context, shape: Shape) -> Precision {
-    let is_ignored = !cx.is_es() && (shape.is_relaxed_only_in_es || !cx.module.target.is_vulkan());
+    let is_ignored = !cx.is_es() && (shape.is_relaxed_only_in_es || !cx.is_for_vulkan());
     if is_ignored && shape.precision.is_relaxed() { Precision::High } else { shape.precision }
 }
 
@@ -37,22 +37,36 @@ pub(crate) fn declare_footprint_types(cx: &mut Context, scopes: &mut Scopes) {
             ("lod", row::UINT),
             ("granularity", row::UINT),
         ];
-        let members = fields.map(|(name, shape)| Member {
-            name: cx.module.names.intern(name.as_bytes()),
-            span: Span::NONE,
-            ty: type_of_shape(cx, shape),
-            qualifiers: Qualifiers::default(),
-        });
-        let name = cx.module.names.intern(name.as_bytes());
-        if scopes.get(name).is_none() {
-            let (id, ty) = cx.module.types.declare_struct(hir::Struct {
-                name,
-                span: Span::NONE,
-                members: members.into(),
-                block: None,
-            });
-            struct_facts::complete_struct(cx, id);
-            scopes.bind_global(name, Binding::Type(ty));
-        }
+        declare_struct(cx, scopes, name, &fields);
     }
+}
+
+pub(crate) fn type_of_state(cx: &mut Context, scopes: &mut Scopes, state: State, length: Option<Limit>) -> Type {
+    let element = match state {
+        State::Plain(shape) => type_of_shape(cx, shape),
+        State::Struct(parts) => declare_struct(cx, scopes, parts.name(), parts.members()),
+    };
+    let Some(limit) = length else { return element };
+    cx.module.types.array(element, Extent::Literal(cx.options.limits.get(limit).max(1) as u32))
+}
+
+/// Declares a built-in struct, unless that has been done.
+pub(crate) fn declare_struct(cx: &mut Context, scopes: &mut Scopes, name: &str, fields: &[(&str, Shape)]) -> Type {
+    let name = cx.module.names.intern(name.as_bytes());
+    match scopes.get(name) {
+        Some(Binding::Type(ty)) => return ty,
+        Some(_) => return Type::ERROR,
+        None => {}
+    }
+    let members = fields.iter().map(|&(name, shape)| Member {
+        name: cx.module.names.intern(name.as_bytes()),
+        span: Span::NONE,
+        ty: type_of_shape(cx, shape),
+        qualifiers: Qualifiers::default(),
+    });
+    let declaration = hir::Struct { name, span: Span::NONE, members: members.collect(), block: None };
+    let (id, ty) = cx.module.types.declare_struct(declaration);
+    struct_facts::complete_struct(cx, id);
+    scopes.bind_global(name, Binding::Type(ty));
+    ty
 }

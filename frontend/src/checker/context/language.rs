@@ -1,11 +1,13 @@
 //! What the version, the stage, the API and the extensions allow, and what to say when they do not.
 
-use hir::{ScalarType, Span, Stages, Symbol};
+use hir::{Client, ScalarType, Span, Stages, Symbol};
 
 use super::Context;
 use super::conversion_rules::Conversions;
-use crate::builtins::availability::Availability;
+use crate::builtins::availability::{Availability, Legacy};
+use crate::builtins::functions::Function;
 use crate::diagnostic::Diagnostic;
+use crate::tables::extensions::Extension;
 use crate::tables::features::Gate;
 use crate::tables::keywords::KEYWORDS;
 
@@ -17,6 +19,50 @@ impl Context<'_> {
             && self.allows(availability.floor())
             && is_for_this_client(self, availability)
             && !has_removed(self, availability)
+            && self.has_legacy(availability.legacy)
+    }
+
+    #[inline]
+    fn has_legacy(&self, legacy: Legacy) -> bool {
+        legacy == Legacy::No
+            || self.is_opengl()
+                && legacy.is_in(
+                    self.module.version,
+                    self.is_compatibility || self.extensions.contains(Extension::ARB_compatibility),
+                )
+    }
+
+    /// Whether the shader has what the compatibility profile has.
+    pub fn has_fixed_functions(&self) -> bool {
+        self.has_legacy(Legacy::Compatibility)
+    }
+
+    /// Whether the dialect knows a built-in at all. GLSL for SPIR-V does not know what only OpenGL has.
+    #[inline]
+    pub fn knows(&self, availability: &Availability) -> bool {
+        availability.legacy == Legacy::No || self.is_opengl()
+    }
+
+    #[inline]
+    pub fn builtin_function(&self, name: Symbol) -> Option<Function> {
+        Function::find(self.module.names.bytes(name)).filter(|it| it.rows().any(|row| self.knows(&row.availability)))
+    }
+
+    /// Whether the rules are those of an OpenGL driver, whatever the target.
+    #[inline]
+    pub fn is_opengl(&self) -> bool {
+        self.options.dialect.is_opengl()
+    }
+
+    /// Whether GL_KHR_vulkan_glsl applies.
+    #[inline]
+    pub fn is_for_vulkan(&self) -> bool {
+        self.module.target.is_vulkan() && !self.is_opengl()
+    }
+
+    #[inline]
+    pub fn is_es_100(&self) -> bool {
+        self.module.version.number == 100
     }
 
     #[inline]
@@ -28,8 +74,13 @@ impl Context<'_> {
     #[cold]
     pub fn report_unavailable(&mut self, availability: &'static Availability, what: &str, span: Span) {
         if !is_for_this_client(self, availability) {
-            let api = if self.module.target.is_vulkan() { "Vulkan" } else { "OpenGL" };
+            let api = if self.is_for_vulkan() { "Vulkan" } else { "OpenGL" };
             self.report(Diagnostic::error(format!("{what} does not exist in GLSL for {api}")).primary(span, ""));
+        } else if !self.has_legacy(availability.legacy) {
+            let diagnostic = Diagnostic::error(format!("{what} is not available in {}", language_name(self)));
+            self.report(
+                diagnostic.primary(span, "").note("it belongs to older versions, and to the compatibility profile"),
+            );
         } else if has_removed(self, availability) {
             self.error(span, format_args!("{what} exists only in desktop GLSL before {}", availability.removed));
         } else if self.require_stage(availability.stages, what, span) && self.require(availability.floor(), what, span)
@@ -57,7 +108,7 @@ impl Context<'_> {
 
     /// Whether GL_EXT_vulkan_glsl_relaxed applies.
     pub fn has_relaxed_rules(&self) -> bool {
-        self.options.relaxed_vulkan_rules && self.module.target.is_vulkan()
+        self.options.relaxed_vulkan_rules && self.is_for_vulkan()
     }
 
     #[cold]
@@ -110,7 +161,9 @@ fn has_removed(cx: &Context, availability: &Availability) -> bool {
 #[inline]
 fn is_for_this_client(cx: &Context, availability: &Availability) -> bool {
     // The relaxed rules are there to take shaders written for OpenGL.
-    availability.client.is_none_or(|client| client == cx.module.target.client || cx.options.relaxed_vulkan_rules)
+    availability.client.is_none_or(|client| {
+        (client == Client::Vulkan) == cx.is_for_vulkan() || cx.options.relaxed_vulkan_rules && !cx.is_opengl()
+    })
 }
 
 #[cold]
@@ -127,8 +180,9 @@ fn with_remedy(cx: &Context, diagnostic: Diagnostic, gate: Gate) -> Diagnostic {
     let version = cx.module.version;
     let newer = Some(gate.first_version(version)).filter(|&first| first != Gate::NEVER);
     let newer = newer.map(|first| format!("use `#version {first}{}`", if version.es { " es" } else { "" }));
-    let fitting = gate.extensions.iter().find(|extension| extension.defines_macro(version));
-    let extension = fitting.or(gate.extensions.first()).map(|it| format!("add `#extension {} : require`", it.name()));
+    let mut known = gate.extensions.iter().filter(|it| it.exists_in(cx.options.dialect, version));
+    let fitting = known.clone().find(|extension| extension.defines_macro(version));
+    let extension = fitting.or(known.next()).map(|it| format!("add `#extension {} : require`", it.name()));
     let remedies: Vec<String> = newer.into_iter().chain(extension).collect();
     if remedies.is_empty() { diagnostic } else { diagnostic.help(remedies.join(", or ")) }
 }

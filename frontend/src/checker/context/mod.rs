@@ -25,6 +25,8 @@ pub(crate) struct Context<'a> {
     pub extensions: ExtensionSet,
     /// Every extension that was turned on by name at some point.
     pub requested: ExtensionSet,
+    /// `#version` names the compatibility profile.
+    pub is_compatibility: bool,
     conversions: Conversions,
     /// SPIR-V reads every index as signed, so `#pragma promote_uint32_indices` asks for 64-bit ones.
     pub widens_indices: bool,
@@ -46,6 +48,7 @@ impl<'a> Context<'a> {
             index: None,
             extensions,
             requested: ExtensionSet::default(),
+            is_compatibility: false,
             widens_indices: false,
             has_unreadable_places: false,
             long_literals: LongLiterals::default(),

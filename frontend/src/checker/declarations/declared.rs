@@ -20,6 +20,8 @@ pub(crate) struct Declared {
     pub instruction: Option<Id<RawInstruction>>,
     /// A layout qualifier was refused, so one that seems to be missing may not be.
     pub has_refused_layout: bool,
+    /// The storage is spelled `attribute` or `varying`.
+    pub is_legacy: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -42,6 +44,7 @@ impl Default for Declared {
             stated: Vec::new(),
             instruction: None,
             has_refused_layout: false,
+            is_legacy: false,
         }
     }
 }

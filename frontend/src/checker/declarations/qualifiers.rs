@@ -8,6 +8,7 @@ use crate::checker::context::messages::suggest;
 use crate::checker::context::traits::Traits;
 use crate::checker::types::specialization::Specialized;
 use crate::diagnostic::Diagnostic;
+use crate::tables::extensions::Extension;
 use crate::tables::features::Feature;
 use crate::tables::layout_names::{LAYOUT_NAMES, LayoutName, LayoutRow};
 
@@ -47,6 +48,12 @@ pub(crate) fn add_storage(cx: &mut Context, declared: &mut Declared, storage: St
     cx.require_stage(storage_stages(storage), "this storage qualifier", span);
     check_order(cx, declared.qualifiers.precision == Precision::None, span);
     declared.storage = match (declared.storage, storage) {
+        // GL_EXT_gpu_shader4's `varying out`.
+        (Some(Storage::Input), Storage::Output)
+            if declared.is_legacy && cx.extensions.contains(Extension::EXT_gpu_shader4) =>
+        {
+            Some(storage)
+        }
         (None, _) => Some(storage),
         (Some(Storage::Input), Storage::Output) | (Some(Storage::Output), Storage::Input) => {
             Some(Storage::Parameter(Direction::InOut))
@@ -57,14 +64,17 @@ pub(crate) fn add_storage(cx: &mut Context, declared: &mut Declared, storage: St
 
 /// `attribute`, or else `varying`.
 pub(crate) fn add_legacy_storage(cx: &mut Context, declared: &mut Declared, is_attribute: bool, span: Span) {
+    declared.is_legacy = true;
     cx.ensure(
-        !cx.allows(Feature::RemovalOfAttributeAndVarying),
+        !cx.allows(Feature::RemovalOfAttributeAndVarying) || cx.has_fixed_functions(),
         span,
         format_args!("`attribute` and `varying` were removed in GLSL 420: use `in` and `out`"),
     );
     let is_vertex = cx.module.stage == hir::Stage::Vertex;
     if is_attribute {
         cx.require_stage(Stages::VERTEX, "`attribute`", span);
+    } else if cx.is_opengl() {
+        cx.require_stage(Stages::VERTEX | Stages::FRAGMENT, "`varying`", span);
     }
     add_storage(cx, declared, if is_vertex && !is_attribute { Storage::Output } else { Storage::Input }, span);
 }
@@ -165,6 +175,7 @@ fn apply_layout(
         (LayoutName::Flag(flag), None) => qualifiers.flags |= flag,
         (LayoutName::Packing(packing), None) => declared.packing = Some(packing),
         (LayoutName::DriverPacking, None) if cx.has_relaxed_rules() => {}
+        (LayoutName::DriverPacking, None) if cx.is_opengl() => declared.packing = Some(hir::Packing::Std140),
         (LayoutName::DriverPacking, None) => {
             cx.declaration_error(name, span, "SPIR-V needs `std140`, `std430` or `scalar`")
         }

@@ -191,10 +191,16 @@ fn check_dynamic_index(
     }
     let storage = cx.place(base).storage;
     match cx.module.types.kind(element) {
+        // The oldest versions allow it, and drivers take it in a loop that they can unroll.
+        TypeKind::Image(_) if cx.module.version.number < 130 => {}
         TypeKind::Image(_) | TypeKind::Sampler { .. } => {
             cx.require(Feature::DynamicOpaqueIndices, "a variable index into an array of samplers or images", span);
         }
         TypeKind::Struct(id) if cx.module.types.structs[id].block.is_some() && storage == Some(Storage::Uniform) => {
+            if cx.is_opengl() {
+                cx.require(Feature::DynamicOpaqueIndices, "a variable index into an array of uniform blocks", span);
+                return;
+            }
             cx.require(Feature::DynamicBlockIndices, "a variable index into an array of uniform blocks", span);
         }
         TypeKind::Struct(id) if cx.module.types.structs[id].block.is_some() && storage == Some(Storage::Buffer) => {
@@ -232,6 +238,8 @@ pub(crate) fn length(cx: &mut Context, base: ExprId, result: Type, span: Span) -
     }
     if ty.numeric().is_some() {
         cx.require(Feature::Pack420, "`.length()` of a vector or matrix", span);
+    } else {
+        cx.require(Feature::ArrayValues, "`.length()`", span);
     }
     match implicit_arrays::color_count(cx, base).map(Extent::Literal).or(length_of(cx, ty)) {
         Some(Extent::Literal(length)) => {
@@ -285,7 +293,9 @@ fn check_builtin_member(cx: &mut Context, name: Symbol, span: Span) {
 /// If a block lacks this built-in member for want of a version or an extension, reports that and says so.
 #[cold]
 fn report_withheld_member(cx: &mut Context, name: Symbol, span: Span) -> bool {
-    let Some(row) = MEMBERS.iter().find(|row| row.name == cx.name(name)) else { return false };
+    let Some(row) = MEMBERS.iter().find(|row| row.name == cx.name(name) && cx.knows(&row.availability)) else {
+        return false;
+    };
     !cx.require_available(&row.availability, &format!("`{}`", row.name), span)
 }
 

@@ -98,6 +98,9 @@ fn construct_numeric(
         if is_matrix(ty) && is_matrix(cx.ty(argument)) && arguments.len() > 1 {
             return Err("a matrix made from a matrix takes no other argument");
         }
+        if is_matrix(ty) && is_matrix(cx.ty(argument)) {
+            cx.require(Feature::MatrixFromMatrix, "making a matrix from a matrix", span);
+        }
         if given >= wanted.max(1) {
             return Err("too many arguments");
         }

@@ -31,6 +31,9 @@ pub(crate) fn unary(cx: &mut Context, operator: Option<Unary>, token: Token, ope
         return cx.reject_value(&format!("apply `{}` to", token.kind.text()), operand, span);
     }
     cx.require_arithmetic(cx.traits(ty), "arithmetic on", span);
+    if operator == Some(Unary::BitNot) {
+        cx.require(Feature::Integers, "`~`", token.span);
+    }
     let kind = operator.map_or(ExprKind::Convert(operand), |operator| ExprKind::Unary(operator, operand));
     cx.push_foldable(kind, ty, span, &[operand])
 }
@@ -44,6 +47,9 @@ pub(crate) fn binary(cx: &mut Context, operator: Binary, token: Token, left: Exp
             .unwrap_or_else(|| operand_mismatch(cx, token, left, right));
     };
     cx.require_arithmetic(cx.traits(left_type) | cx.traits(right_type), "arithmetic on", token.span);
+    if cx.is_opengl() {
+        check_old_operator(cx, operator, token, left_type);
+    }
     let span = cx.span(left).to(cx.span(right));
     let (left, right) = match typing.operands {
         Some(scalar) if left_type != right_type => {
@@ -56,6 +62,26 @@ pub(crate) fn binary(cx: &mut Context, operator: Binary, token: Token, left: Exp
         cx.module.exprs[result].precision = cx.module.exprs[left].precision;
     }
     result
+}
+
+/// The oldest versions reserve the operators on bits and `%`, and cannot compare arrays.
+fn check_old_operator(cx: &mut Context, operator: Binary, token: Token, operand: Type) {
+    use Binary::*;
+    if matches!(operator, Mod | Rem | BitAnd | BitOr | BitXor | ShiftLeft | ShiftRight) && !cx.allows(Feature::Integers)
+    {
+        cx.require(Feature::Integers, &format!("`{}`", token.kind.text()), token.span);
+    }
+    require_array_values(cx, operand, "comparing arrays", token.span);
+}
+
+/// In the oldest versions an array is no value, and in ES 100 neither is a struct that holds one.
+#[inline]
+pub(crate) fn require_array_values(cx: &mut Context, ty: Type, what: &str, span: Span) -> bool {
+    if cx.allows(Feature::ArrayValues) {
+        return true;
+    }
+    let is_array = if cx.is_es() { cx.traits(ty).contains(Traits::ARRAY) } else { cx.dimensions(ty) > 0 };
+    !is_array || cx.require(Feature::ArrayValues, what, span)
 }
 
 fn binary_typing(cx: &mut Context, operator: Binary, left: Type, right: Type) -> Option<Typing> {
@@ -171,6 +197,7 @@ pub(crate) fn conditional(
         return operand_mismatch(cx, colon, then, otherwise);
     }
     cx.require_arithmetic(traits, "selecting between", colon.span);
+    require_array_values(cx, ty, "selecting between arrays", colon.span);
     let [then, otherwise] = [then, otherwise].map(|arm| conversions::coerce(cx, arm, ty, colon.span));
     let span = cx.span(condition).to(cx.span(otherwise));
     cx.push_foldable(ExprKind::Conditional(condition, then, otherwise), ty, span, &[condition, then, otherwise])
@@ -189,6 +216,11 @@ pub(crate) fn sequence(cx: &mut Context, first: ExprId, second: ExprId) -> ExprI
     }
     if !has_value(cx, ty, Traits::OPAQUE) {
         return cx.reject_value("apply `,` to", second, span);
+    }
+    // Only the first versions have the comma in constant expressions.
+    let is_foldable = cx.module.version.number < 120;
+    if is_foldable && cx.is_constant(first) && cx.is_constant(second) {
+        return second;
     }
     let sequence = cx.push_operation(ExprKind::Sequence(first, second), ty, span, &[first, second]);
     cx.module.exprs[sequence].precision = cx.module.exprs[second].precision;
@@ -213,6 +245,7 @@ fn check_copyable(cx: &mut Context, place: ExprId, span: Span) -> bool {
     cx.ensure(!traits.contains(Traits::UNSIZED), span, format_args!("cannot assign to an array that has no size"))
         && cx.ensure(!traits.contains(Traits::BLOCK), span, format_args!("cannot assign to a whole block"))
         && cx.require_arithmetic(traits, "copying an aggregate of", span)
+        && require_array_values(cx, cx.ty(place), "assigning an array", span)
 }
 
 pub(crate) fn push_store(cx: &mut Context, kind: ExprKind, place: ExprId, value: ExprId, span: Span) -> ExprId {

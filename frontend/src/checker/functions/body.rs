@@ -12,6 +12,7 @@ use crate::checker::symbols::binding::Binding;
 use crate::checker::symbols::scopes::Scopes;
 use crate::checker::types::conversions;
 use crate::diagnostic::Diagnostic;
+use crate::tables::features::Feature;
 
 /// The versions in which the last label of a switch may have no statement.
 const TOLERANT_OF_LAST_LABELS: [u16; 3] = [310, 440, 450];
@@ -151,12 +152,22 @@ impl Body {
                 if value.is_some() { "a `void` function cannot return a value" } else { "`return` needs a value here" };
             cx.report(Diagnostic::error(text).primary(span, "").secondary(declared, "the function is declared here"));
         } else if let Some(returned) = value {
+            if cx.is_opengl()
+                && cx.ty(returned) != result
+                && cx.ty(returned) != Type::ERROR
+                && conversions::converts(cx, cx.ty(returned), result)
+            {
+                cx.require(Feature::ReturnConversions, "converting a returned value", cx.span(returned));
+            }
             value = Some(conversions::coerce(cx, returned, result, cx.span(returned)));
         }
         self.emit(StmtKind::Return(value), span);
     }
 
     pub fn check_calls(&mut self, cx: &mut Context) {
+        if cx.options.is_partial {
+            return recursion::check_for_recursion(cx);
+        }
         let Some(main) = cx.module.entry else {
             return cx.error(Span::NONE, format_args!("the shader has no `main` function"));
         };

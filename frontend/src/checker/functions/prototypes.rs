@@ -9,6 +9,7 @@ use crate::checker::context::traits::Traits;
 use crate::checker::declarations::declared::{Declarator, Declared};
 use crate::checker::interface::layout_rules;
 use crate::checker::symbols::precision::Precisions;
+use crate::tables::features::Feature;
 
 /// A function's header as it was read.
 pub(crate) struct Prototype {
@@ -57,6 +58,9 @@ pub(crate) fn parameter(
         cx.declaration_error(name, span, rule);
     }
     cx.require_arithmetic(traits, "a parameter that holds", span);
+    if direction != Direction::In && cx.dimensions(ty) > 0 {
+        cx.require(Feature::ArraysAsOutputs, "an array as an `out` parameter", span);
+    }
     Variable { name, span, ty, storage: Storage::Parameter(direction), qualifiers, initializer: None }
 }
 
@@ -78,6 +82,9 @@ pub(crate) fn check_prototype(cx: &mut Context, precisions: &mut Precisions, pro
         cx.declaration_error(*name, *span, "a function cannot return something opaque, or an array with no size");
     }
     cx.require_arithmetic(traits, "a result that holds", *span);
+    if cx.is_es_100() && traits.contains(Traits::ARRAY) || cx.dimensions(*ty) > 0 {
+        cx.require(Feature::ArrayValues, "returning an array", *span);
+    }
     cx.ensure(prototype.parameters.len() <= PARAMETERS.max, *span, format_args!("{PARAMETERS}"));
     qualifiers
 }
@@ -92,6 +99,10 @@ pub(crate) fn agrees_with(cx: &mut Context, earlier: FunctionId, function: &Func
         "is declared again with another return type"
     } else if has_body && (earlier.body.is_some() || earlier.instruction.is_some()) {
         "is defined twice"
+    } else if cx.is_opengl() && earlier.qualifiers.precision != function.qualifiers.precision {
+        "is declared again with another precision for its result"
+    } else if cx.is_es_100() && !has_body {
+        "is declared twice, which GLSL ES 100 does not allow"
     } else if !earlier.parameters.ids().map(passing).eq(function.parameters.ids().map(passing)) {
         "is declared again with other parameter qualifiers"
     } else {

@@ -27,6 +27,14 @@ pub(crate) fn check_call_graph(cx: &mut Context, main: FunctionId) {
     }
 }
 
+/// For a shader whose functions may be defined in another.
+pub(crate) fn check_for_recursion(cx: &mut Context) {
+    let mut visits = vec![Visit::NotYet; cx.module.functions.len()];
+    for function in cx.module.functions.ids() {
+        visit_callees(cx, function, &mut visits);
+    }
+}
+
 /// A depth-first search that reports recursion.
 fn visit_callees(cx: &mut Context, root: FunctionId, visits: &mut [Visit]) {
     let mut stack = smallvec::SmallVec::<[(FunctionId, usize); 16]>::new();

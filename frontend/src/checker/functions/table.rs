@@ -74,6 +74,12 @@ impl FunctionTable {
         let Declarator { name, span, ty: result } = prototype.declarator;
         let qualifiers = prototypes::check_prototype(cx, &mut scopes.precisions, &prototype);
         let types: ParameterTypes = prototype.parameters.iter().map(|parameter| parameter.ty).collect();
+        if has_body
+            && cx.is_opengl()
+            && let Some(unnamed) = prototype.parameters.iter().find(|it| it.name == Symbol::EMPTY)
+        {
+            cx.error(unnamed.span, format_args!("a parameter of a definition needs a name"));
+        }
         let nested = self.nested.get(&name).copied();
         let latest = match scopes.get(name) {
             Some(Binding::Functions(visible)) => nested.filter(|it| it.index() > visible.index()).or(Some(visible)),
@@ -139,7 +145,12 @@ impl FunctionTable {
 
     fn bind_function(&mut self, cx: &mut Context, scopes: &mut Scopes, name: Symbol, span: Span, latest: FunctionId) {
         if !scopes.is_global() {
-            cx.require(Feature::Desktop, "declaring a function inside another", span);
+            if cx.is_opengl() {
+                let is_allowed = cx.module.version.number == 110;
+                cx.ensure(is_allowed, span, format_args!("only GLSL 110 can declare a function inside another"));
+            } else {
+                cx.require(Feature::Desktop, "declaring a function inside another", span);
+            }
             self.nested.insert(name, latest);
         }
         match scopes.innermost(name) {

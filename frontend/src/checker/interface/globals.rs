@@ -52,7 +52,7 @@ pub(crate) fn check_global(
 
 fn broken_storage_rule(cx: &Context, variable: &Variable, traits: Traits) -> Option<&'static str> {
     let Variable { storage, qualifiers, .. } = variable;
-    let is_loose = cx.module.target.is_vulkan() && !cx.options.relaxed_vulkan_rules;
+    let is_loose = cx.is_for_vulkan() && !cx.options.relaxed_vulkan_rules;
     Some(match storage {
         Storage::Parameter(_) => "`inout` is for parameters",
         Storage::Buffer => "`buffer` is for blocks",
@@ -102,7 +102,9 @@ pub(crate) fn broken_qualifier_rule(Variable { storage, qualifiers, .. }: &Varia
 }
 
 pub(crate) fn check_invariant(cx: &mut Context, name: Symbol, span: Span, storage: Storage) {
-    let inputs_may_be = !cx.allows(Feature::RemovalOfInvariantInputs) && cx.module.stage != Stage::Vertex;
+    let has_invariant_inputs =
+        !cx.allows(Feature::RemovalOfInvariantInputs) || cx.is_es_100() || cx.is_opengl() && !cx.is_es();
+    let inputs_may_be = has_invariant_inputs && cx.module.stage != Stage::Vertex;
     if storage != Storage::Output && !(storage == Storage::Input && inputs_may_be) {
         cx.declaration_error(name, span, "`invariant` is for outputs");
     }
@@ -190,7 +192,7 @@ fn nests_aggregates(cx: &Context, ty: Type) -> bool {
 fn broken_varying_rule(cx: &Context, part: &Member, storage: Storage, is_in_block: bool) -> Option<&'static str> {
     let traits = cx.traits(part.ty);
     // glslang does not ask `flat` of a block's members, and shaders rely on that.
-    let is_interpolated = !is_in_block
+    let is_interpolated = (!is_in_block || cx.is_opengl())
         && (cx.module.stage, storage) == (Stage::Fragment, Storage::Input)
         && !part.qualifiers.has(UNINTERPOLATED | Qualifier::PER_PRIMITIVE);
     Some(if traits.intersects(Traits::BOOL | Traits::NARROW_FLOAT) {

@@ -24,7 +24,7 @@ pub(crate) fn broken_heap_rule(cx: &Context, variable: &Variable, declared: &Dec
         (false, _) if declared.heap_offset.is_some() => "`heap_offset` is for `resourceheap` and `samplerheap` blocks",
         (_, false) if stride.is_some() => "`descriptor_stride` goes with `descriptor_heap`",
         (false, false) => return None,
-        _ if !cx.module.target.is_vulkan() => "only Vulkan has descriptor heaps",
+        _ if !cx.is_for_vulkan() => "only Vulkan has descriptor heaps",
         _ if is_bound => "what is in a descriptor heap has no `set` or `binding`",
         _ if holds_combined_sampler(cx, ty) => "a descriptor heap holds textures and samplers apart, not combined",
         (true, _) if !cx.is_block(ty) => "`resourceheap` and `samplerheap` are for blocks, and not arrays of them",

@@ -59,7 +59,7 @@ pub(crate) fn check_layout(
     let misplaced =
         variable.qualifiers.layout.iter().find_map(|&(key, value)| misplaced_layout(cx, key, value, variable));
     let mut broken = misplaced.or_else(|| heaps::broken_heap_rule(cx, variable, declared));
-    if broken.is_none() && !declared.has_refused_layout {
+    if broken.is_none() && !declared.has_refused_layout && !cx.is_opengl() {
         broken = missing_layout(cx, variable);
     }
     if let Some(rule) = broken {
@@ -91,7 +91,7 @@ fn misplaced_layout(cx: &Context, key: Layout, value: u32, variable: &Variable) 
     let Variable { ty, storage, ref qualifiers, .. } = *variable;
     let element = cx.module.types.innermost(ty);
     let class = if let TypeKind::Image(image) = cx.module.types.kind(element) { Some(image.class) } else { None };
-    let (is_vulkan, has_location) = (cx.module.target.is_vulkan(), qualifiers.get(Layout::Location).is_some());
+    let (is_vulkan, has_location) = (cx.is_for_vulkan(), qualifiers.get(Layout::Location).is_some());
     let is_varying = matches!(storage, Storage::Input | Storage::Output);
     let has_no_locations =
         matches!(storage, Storage::Private | Storage::Shared | Storage::TaskPayload | Storage::HitAttribute)
@@ -154,7 +154,7 @@ fn missing_layout(cx: &Context, variable: &Variable) -> Option<&'static str> {
         && !is_placed(qualifiers)
         && !first_member.is_some_and(|it| is_placed(&it.qualifiers));
     let is_bindable = first_member.is_some()
-        || cx.module.target.is_vulkan() && matches!(types.kind(element), TypeKind::Image(_) | TypeKind::Sampler { .. });
+        || cx.is_for_vulkan() && matches!(types.kind(element), TypeKind::Image(_) | TypeKind::Sampler { .. });
     let lacks_binding = !cx.options.auto_bind_uniforms
         && qualifiers.get(Layout::Binding).is_none()
         && !cx.allows(Feature::DescriptorHeaps);
@@ -166,10 +166,7 @@ fn missing_layout(cx: &Context, variable: &Variable) -> Option<&'static str> {
             Some("a resource needs `layout(binding = …)`, or the option `-fauto-bind-uniforms`")
         }
         Storage::Uniform
-            if lacks_location
-                && first_member.is_none()
-                && traits.contains(Traits::DATA)
-                && !cx.module.target.is_vulkan() =>
+            if lacks_location && first_member.is_none() && traits.contains(Traits::DATA) && !cx.is_for_vulkan() =>
         {
             Some("a loose uniform needs `layout(location = …)`, or the option `-fauto-map-locations`")
         }

@@ -173,8 +173,7 @@ impl Locations {
         {
             cx.declaration_error(part.name, part.span, "the location is not below `gl_MaxDrawBuffers`");
         }
-        let may_alias =
-            (stage, space) == (Stage::Vertex, Storage::Input) && !cx.is_es() && !cx.module.target.is_vulkan();
+        let may_alias = (stage, space) == (Stage::Vertex, Storage::Input) && !cx.is_es() && !cx.is_for_vulkan();
         let starting_before = |end: u32| self.claims.partition_point(|it| it.locations.start < end);
         let near = starting_before(first.saturating_sub(self.longest_claim))..starting_before(claim.locations.end);
         match self.claims[near].iter().find_map(|earlier| Some((earlier, clash(earlier, &claim)?))) {
@@ -191,8 +190,7 @@ impl Locations {
 
     /// `layout(binding = 0, offset = 8) uniform atomic_uint;`
     pub fn set_next_counter(&mut self, cx: &mut Context, binding: u32, offset: u32, span: Span) {
-        let exists =
-            cx.module.target.is_vulkan() || binding < cx.options.limits.get(Limit::MaxAtomicCounterBindings) as u32;
+        let exists = cx.is_for_vulkan() || binding < cx.options.limits.get(Limit::MaxAtomicCounterBindings) as u32;
         cx.ensure(exists, span, format_args!("`binding` is not below `gl_MaxAtomicCounterBindings`"));
         self.next_counter.insert(binding, offset);
     }
@@ -200,7 +198,7 @@ impl Locations {
     pub fn place_counter(&mut self, cx: &mut Context, variable: &mut Variable) {
         let Variable { name, span, ty, .. } = *variable;
         let bindings = cx.options.limits.get(Limit::MaxAtomicCounterBindings) as u32;
-        let is_relaxed = cx.module.target.is_vulkan();
+        let is_relaxed = cx.is_for_vulkan();
         if !is_relaxed && cx.traits(ty).contains(Traits::STRUCT) {
             return cx.declaration_error(name, span, "a struct cannot hold an atomic counter");
         }
@@ -210,7 +208,7 @@ impl Locations {
         let Some(binding) = variable
             .qualifiers
             .get(Layout::Binding)
-            .or(is_relaxed.then_some(0))
+            .or((is_relaxed || cx.is_opengl() && !cx.is_es()).then_some(0))
             .filter(|&it| is_relaxed || it < bindings)
         else {
             return cx.declaration_error(

@@ -94,7 +94,7 @@ pub(crate) fn block_member(
 
 pub(crate) fn block_storage(cx: &mut Context, declared: &Declared, span: Span) -> Option<Storage> {
     let (storage, feature) = match (declared.storage, declared.role) {
-        (Some(Storage::Uniform), Some(BlockRole::PushConstant)) if cx.module.target.is_vulkan() => {
+        (Some(Storage::Uniform), Some(BlockRole::PushConstant)) if cx.is_for_vulkan() => {
             (Storage::PushConstant, Feature::Core)
         }
         (Some(Storage::Buffer), Some(BlockRole::ShaderRecord)) => (Storage::ShaderRecord, Feature::Core),
@@ -111,6 +111,7 @@ pub(crate) fn block_storage(cx: &mut Context, declared: &Declared, span: Span) -
             (storage, Feature::Core)
         }
         (Some(storage @ (Storage::Input | Storage::Output)), _) => (storage, Feature::StageBlocks),
+        (Some(Storage::Uniform), _) => (Storage::Uniform, Feature::UniformBlocks),
         (Some(Storage::Shared), _) => (Storage::Shared, Feature::SharedBlocks),
         (None | Some(Storage::Parameter(_) | Storage::TileImage | Storage::TaskPayload), _) => {
             cx.error(

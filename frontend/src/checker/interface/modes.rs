@@ -39,7 +39,11 @@ pub(crate) fn add_modes(cx: &mut Context, settings: &Settings) {
     };
     for &(setting, what) in required {
         let stage = cx.module.stage.description();
-        cx.ensure(settings.get(setting).is_some(), Span::NONE, format_args!("a {stage} shader must declare {what}"));
+        cx.ensure(
+            settings.get(setting).is_some() || cx.options.is_partial,
+            Span::NONE,
+            format_args!("a {stage} shader must declare {what}"),
+        );
     }
     require_derivative_group(cx, settings);
     let stated = settings.stated().iter().map(|stated| (stated.setting, stated.value));

@@ -43,7 +43,7 @@ pub(crate) fn check_offsets(cx: &mut Context, members: &mut [Member], packing: P
         placed.push((offset, if is_open { u32::MAX } else { offset.saturating_add(footprint.size) }, &*member));
     }
     // Only Vulkan lets offsets go backwards.
-    if cx.module.target.is_vulkan() {
+    if cx.is_for_vulkan() {
         placed.sort_by_key(|&(offset, ..)| offset);
     }
     if let Some([(.., first), (.., second)]) = placed.array_windows().find(|[first, second]| second.0 < first.1) {

@@ -24,6 +24,11 @@ impl Precisions {
         Precisions { obeyed: module.version.es || module.target.is_vulkan(), stated: Vec::new() }
     }
 
+    /// The target may be Vulkan, but the shader was written for a desktop driver.
+    pub fn ignore(&mut self) {
+        self.obeyed = false;
+    }
+
     #[inline]
     pub fn leave(&mut self, depth: u32) {
         while self.stated.pop_if(|statement| statement.depth == depth).is_some() {}
@@ -44,7 +49,7 @@ impl Precisions {
     /// The precision of a declaration that states this one, or none.
     #[inline]
     pub fn declared_precision(&mut self, cx: &mut Context, ty: Type, stated: Precision, span: Span) -> Precision {
-        if !self.obeyed {
+        if !self.obeyed && (stated == Precision::None || !cx.is_opengl()) {
             return Precision::None;
         }
         let Some(class) = traits::precision_class(cx, ty) else {
@@ -56,7 +61,7 @@ impl Precisions {
         };
         if stated != Precision::None {
             check_counter_precision(cx, class, stated, span);
-            return stated;
+            return if self.obeyed { stated } else { Precision::None };
         }
         match self.stated.iter().rfind(|statement| statement.class == class) {
             Some(statement) => statement.precision,

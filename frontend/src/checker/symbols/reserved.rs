@@ -2,7 +2,6 @@
 
 use hir::{Span, Symbol};
 
-use crate::builtins;
 use crate::builtins::functions::Function;
 use crate::checker::context::Context;
 use crate::tables::features::Feature;
@@ -12,15 +11,14 @@ pub(crate) fn is_builtin_visible(cx: &Context, function: Function) -> bool {
 }
 
 pub(crate) fn check_builtin_overload(cx: &mut Context, name: Symbol, span: Span) {
-    if cx.is_es() && builtins::Function::find(cx.module.names.bytes(name)).is_some_and(|it| is_builtin_visible(cx, it))
-    {
+    if cx.is_es() && !cx.is_es_100() && cx.builtin_function(name).is_some_and(|it| is_builtin_visible(cx, it)) {
         cx.declaration_error(name, span, "GLSL ES does not let a shader redefine or overload a built-in function");
     }
 }
 
 /// Whether the language itself may give the name a meaning.
 pub(crate) fn is_given_name(cx: &Context, name: Symbol) -> bool {
-    cx.is_builtin_name(name) || builtins::Function::find(cx.module.names.bytes(name)).is_some()
+    cx.is_builtin_name(name) || cx.builtin_function(name).is_some()
 }
 
 #[inline]

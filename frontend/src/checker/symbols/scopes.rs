@@ -123,7 +123,7 @@ impl Scopes {
             diagnostic = language::with_keyword_remedy(cx, diagnostic, text);
         } else if cx.diagnostics.error_count() < ERRORS_WITH_SUGGESTIONS {
             let declared = self.visible().map(|symbol| cx.name(symbol));
-            let given = builtins::names().chain(KEYWORDS.iter().map(|(word, _)| word));
+            let given = builtins::names(cx.options.dialect).chain(KEYWORDS.iter().map(|(word, _)| word));
             diagnostic = suggest(diagnostic, text, declared.chain(given.map(|name| name as &str)));
         }
         cx.report(diagnostic);
