@@ -29,6 +29,7 @@ mod error;
 #[cfg(feature = "files")]
 pub mod files;
 mod format;
+pub mod host_types;
 mod include;
 mod kinds;
 pub mod options;

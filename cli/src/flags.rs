@@ -118,7 +118,14 @@ pub const REPORT: Group = Group {
     flags: &[
         (Flag::either("-o", "FILE", "Write the description here instead of to standard output"), Note(output)),
         (Flag::switch("--json", "Write JSON instead of a table"), Note(|request, _| request.json = true)),
-        (Flag::either("--emit", "FORMAT", "Describe the translation to this language"), Read(format)),
+        (
+            Flag::either(
+                "--emit",
+                "FORMAT",
+                "Write host types in rust or c, or describe the translation to another language",
+            ),
+            Read(format),
+        ),
     ],
 };
 

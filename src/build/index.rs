@@ -32,9 +32,9 @@ pub(super) fn text<'a>(outputs: impl Iterator<Item = (&'a Job<'a>, &'a Record<'a
 }
 
 /// A module's interface as JSON, or nothing if it cannot be reflected.
-pub(super) fn reflection(found: Option<Result<reflect::Reflection, reflect::Error>>) -> Cow<'static, str> {
+pub(super) fn reflection(found: Option<&Result<reflect::Reflection, reflect::Error>>) -> Cow<'static, str> {
     let Some(Ok(reflection)) = found else { return Cow::default() };
-    serde_json::to_string(&reflection).unwrap_or_default().into()
+    serde_json::to_string(reflection).unwrap_or_default().into()
 }
 
 fn entry<'a>(job: &'a Job<'_>, record: &'a Record<'_>) -> Entry<'a> {

@@ -58,7 +58,7 @@ impl Interests {
         for path in &report.dependencies {
             add(path, if path.is_dir() { Role::Searched } else { Role::Input });
         }
-        for path in report.outputs.iter().map(|output| &output.path).chain(&report.index) {
+        for path in report.outputs.iter().map(|output| &output.path).chain(&report.index).chain(&report.types) {
             add(path, Role::Output(stamp_of(path)));
         }
         for path in ignored {

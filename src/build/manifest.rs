@@ -9,12 +9,15 @@ use std::path::Path;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+use super::types::TypesFile;
 use super::values::{Entries, Parsed, Value, boolean, choice, entries, expected, get, integer, list, named, string};
 use super::{Builder, Choice, DEFAULT_MANIFEST, Group, Stopped, error_in, io_error, names};
+use crate::host_types::Generator;
 use crate::options::{self, Problem, Row};
 use crate::{Format, Settings, ShaderKind};
 
-const TOP_KEYS: [&str; 6] = ["version", "output", "index", "share-identical", "targets", "shaders"];
+const TOP_KEYS: [&str; 7] = ["version", "output", "index", "share-identical", "types", "targets", "shaders"];
+const TYPES_KEYS: [&str; 4] = ["emit", "name", "bytemuck", "map"];
 const ENTRY_KEYS: [&str; 4] = ["files", "matrix", "exclude", "targets"];
 /// Keys that stand wherever an option can, but say what to compile and not how.
 const GROUP_KEYS: [&str; 3] = ["name", "stage", "emit"];
@@ -92,6 +95,9 @@ impl Builder {
         if let Some(name) = get(top, "index") {
             self.index = Some(names::checked(string(name)?).map_err(|problem| (name.span(), problem))?);
         }
+        for table in get(top, "types").map(list).unwrap_or_default() {
+            self.types.push(read_types(table)?);
+        }
         if let Some(share) = get(top, "share-identical") {
             self.share_identical = boolean(share)?;
             if self.share_identical && self.index.is_none() {
@@ -112,6 +118,30 @@ fn read(path: &Path) -> Result<String, Stopped> {
         return Err(error_in(path, None, "the manifest is encoded as UTF-16; save it as UTF-8".to_owned()));
     }
     Ok(String::from_utf8_lossy(&bytes).replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+fn read_types(table: &Value<'_>) -> Parsed<TypesFile> {
+    if let Some((key, _)) = entries(table)?.iter().find(|(key, _)| !TYPES_KEYS.contains(key.get_ref())) {
+        return Err((key.span(), format!("unknown key `{key}`; the keys here are {}", TYPES_KEYS.join(", "))));
+    }
+    let emit = get(table, "emit").ok_or_else(|| (table.span(), "these types have no `emit`".to_owned()))?;
+    let mut generator = named(emit, "rust or c", |language| match language {
+        "rust" => Some(Generator::rust()),
+        "c" => Some(Generator::c()),
+        _ => None,
+    })?;
+    if let Some(derives) = get(table, "bytemuck") {
+        generator = generator.bytemuck(boolean(derives)?);
+    }
+    for (glsl, host) in get(table, "map").map(entries).transpose()?.unwrap_or_default() {
+        generator = generator.map(glsl.get_ref(), string(host)?);
+    }
+    generator.check().map_err(|error| (table.span(), error.to_string()))?;
+    let mut file = TypesFile::new(generator);
+    if let Some(name) = get(table, "name") {
+        file.name = names::checked(string(name)?).map_err(|problem| (name.span(), problem))?;
+    }
+    Ok(file)
 }
 
 fn chosen_targets<'a>(entry: &Value<'_>, targets: &Entries<'a>) -> Parsed<Entries<'a>> {

@@ -5,6 +5,8 @@
 
 mod cache;
 mod cargo;
+mod choosers;
+mod events;
 #[cfg(feature = "manifest")]
 mod index;
 mod inputs;
@@ -25,6 +27,7 @@ mod signatures;
 mod sources;
 mod succession;
 mod summary;
+mod types;
 #[cfg(feature = "manifest")]
 mod values;
 #[cfg(feature = "watch")]
@@ -36,6 +39,7 @@ use std::path::{Path, PathBuf};
 use crate::settings::Settings;
 use crate::{CompileOptions, Format, Message, OptimizationLevel, Severity, ShaderKind};
 
+pub use events::Event;
 #[cfg(feature = "watch")]
 pub use watch::Watcher;
 
@@ -67,6 +71,9 @@ pub struct Builder {
     output_is_given: bool,
     index_is_given: bool,
     share_identical: bool,
+    types: Vec<types::TypesFile>,
+    /// Whether the report has each output's reflection.
+    reflects: bool,
     threads: Option<NonZero<usize>>,
     /// A mistake in setting up, which the build reports.
     problem: Option<String>,
@@ -82,14 +89,18 @@ struct Group {
     stage: Option<ShaderKind>,
     format: Format,
     target: Option<String>,
-    /// Each macro and the values that it takes.
-    matrix: Vec<(String, Vec<Choice>)>,
+    matrix: Vec<Row>,
+    /// Further rows, each for the files that match a pattern.
+    scoped_rows: Vec<(glob::Pattern, Row)>,
     /// A permutation is left out if it makes all the choices in one of these, each by its row in the matrix.
     exclusions: Vec<Vec<(usize, Choice)>>,
     name_template: Option<String>,
     /// Where it is in the manifest.
     line: Option<u32>,
 }
+
+/// A macro and the values that it takes.
+type Row = (String, Vec<Choice>);
 
 /// A macro's value in a permutation; `None` leaves it undefined.
 type Choice = Option<String>;
@@ -111,6 +122,10 @@ pub struct Report {
     pub dependencies: Vec<PathBuf>,
     /// The path of the index, if one is up to date.
     pub index: Option<PathBuf>,
+    /// The paths of the generated types that are up to date.
+    pub types: Vec<PathBuf>,
+    /// Each output that was written, failed or was removed.
+    pub events: Vec<Event>,
     /// Paths at which a file could appear, or get out of an output's way.
     awaited: Vec<PathBuf>,
     /// Whether the record of any output has changed.
@@ -127,6 +142,12 @@ pub struct Built {
     pub path: PathBuf,
     /// Its format.
     pub format: Format,
+    /// Each macro that the shader is permuted by, with its value here. `None` is undefined.
+    pub permutation: Vec<(String, Option<String>)>,
+    /// Its interface, if [`Builder::reflect`] asked for it and the format has one.
+    pub reflection: Option<reflect::Reflection>,
+    /// What the permutations of one shader share: their group's number, and a name.
+    family: (usize, String),
 }
 
 /// How far a build has come.
@@ -184,6 +205,8 @@ impl Builder {
             output_is_given: false,
             index_is_given: false,
             share_identical: false,
+            types: Vec::new(),
+            reflects: false,
             threads: None,
             problem: None,
         }
@@ -233,11 +256,31 @@ impl Builder {
 
     /// Compiles every shader once for each of these values of a macro.
     pub fn permute(mut self, name: &str, values: &[&str]) -> Self {
-        let row: (String, Vec<Choice>) =
-            (name.to_owned(), values.iter().map(|&value| Some(value.to_owned())).collect());
         for group in &mut self.groups {
-            group.matrix.push(row.clone());
+            group.matrix.push(row(name, values));
         }
+        self
+    }
+
+    /// As [`permute`](Self::permute), for the shaders that match a name or a glob, such as `lit.frag` or `post/*`.
+    ///
+    /// The pattern is held against a shader's path, and against the part after the folder that it was found in. It is
+    /// an error if it matches none.
+    pub fn permute_matching(mut self, pattern: &str, name: &str, values: &[&str]) -> Self {
+        match glob::Pattern::new(pattern) {
+            Ok(pattern) => {
+                for group in &mut self.groups {
+                    group.scoped_rows.push((pattern.clone(), row(name, values)));
+                }
+            }
+            Err(error) => self.problem = Some(format!("'{pattern}' is not a pattern: {}", error.msg)),
+        }
+        self
+    }
+
+    /// Puts each output's interface in [`Built::reflection`]. The cache holds none, so every shader is then compiled.
+    pub fn reflect(mut self, reflects: bool) -> Self {
+        self.reflects = reflects;
         self
     }
 
@@ -270,6 +313,11 @@ impl Builder {
         report
     }
 
+    /// The files that are about all the outputs: the index and generated types.
+    fn side_files(&self) -> impl Iterator<Item = &str> {
+        self.index.as_deref().into_iter().chain(self.types.iter().map(|file| file.name.as_str()))
+    }
+
     /// What stands for this build in a message.
     fn description(&self) -> &Path {
         self.manifest.as_deref().unwrap_or_else(|| Path::new(&self.groups[0].patterns[0]))
@@ -279,6 +327,10 @@ impl Builder {
     fn error_at(&self, group: &Group, text: String) -> Stopped {
         error_in(self.description(), group.line, text)
     }
+}
+
+fn row(name: &str, values: &[&str]) -> Row {
+    (name.to_owned(), values.iter().map(|&value| Some(value.to_owned())).collect())
 }
 
 /// An included file's name is text. So a directory whose path is not UTF-8 is reached from the root, by a way that

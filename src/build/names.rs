@@ -5,12 +5,13 @@ use std::path::{Component, Path};
 
 use super::sources::SourceFile;
 use super::{Choice, Group, cache};
+use crate::Format;
 
 /// Parts that are empty leave no gap, so this also serves a group with no target or no matrix.
 const DEFAULT_TEMPLATE: &str = "{target}/{dir}/{file}{permutation}.{ext}";
 
 /// The output's name, from the group's template.
-pub(super) fn output_name(group: &Group, source: &SourceFile, choices: &[&Choice]) -> Result<String, String> {
+pub(super) fn output_name(group: &Group, source: &SourceFile, choices: &[(&str, &Choice)]) -> Result<String, String> {
     let template = group.name_template.as_deref().unwrap_or(DEFAULT_TEMPLATE);
     let (directory, file) = source.name().rsplit_once('/').unwrap_or(("", source.name()));
     let mut name = String::with_capacity(template.len() + source.name().len());
@@ -19,15 +20,15 @@ pub(super) fn output_name(group: &Group, source: &SourceFile, choices: &[&Choice
         let (variable, after) =
             after.split_once('}').ok_or_else(|| format!("the name '{template}' has a `{{` with no `}}`"))?;
         name += before;
-        match (variable, group.matrix.iter().position(|(macro_name, _)| macro_name == variable)) {
-            (_, Some(row)) => push_choice(&mut name, choices[row]),
+        match (variable, choices.iter().find(|(macro_name, _)| *macro_name == variable)) {
+            (_, Some((_, choice))) => push_choice(&mut name, choice),
             ("dir", _) => name += directory,
             ("file", _) => name += file,
             ("stem", _) => name += file.rsplit_once('.').map_or(file, |(stem, _)| stem),
             ("target", _) => name += group.target.as_deref().unwrap_or_default(),
             ("ext", _) => name += group.format.extension(),
             ("permutation", _) => {
-                for ((macro_name, _), choice) in group.matrix.iter().zip(choices) {
+                for (macro_name, choice) in choices {
                     name.extend(["-", macro_name, "_"]);
                     push_choice(&mut name, choice);
                 }
@@ -41,6 +42,11 @@ pub(super) fn output_name(group: &Group, source: &SourceFile, choices: &[&Choice
         rest = after;
     }
     checked(&(name + rest))
+}
+
+/// What generated code names an output after.
+pub(super) fn without_extension(name: &str, format: Format) -> &str {
+    name.strip_suffix(format.extension()).and_then(|name| name.strip_suffix('.')).unwrap_or(name)
 }
 
 /// A value may be any text, but stays within one part of a path.

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::Path;
-use std::sync::OnceLock;
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use xxhash_rust::xxh3::xxh3_128;
 
@@ -12,7 +12,7 @@ use super::cache::{self, Cache};
 use super::inputs::Inputs;
 use super::names;
 use super::owners::Others;
-use super::records::{Record, Stamp, stamp};
+use super::records::{NEVER_CURRENT, Record, Stamp, stamp};
 use super::signatures::{Contents, is_same_text};
 use super::{Builder, Stopped, error_in, io_error};
 use crate::files::{self, write_atomically};
@@ -34,6 +34,7 @@ pub(super) struct Outputs<'a> {
     earlier_by_file: OnceLock<HashMap<&'a str, &'a Record<'a>>>,
     /// The identities of all that the build reads, which are known only after the last compile.
     protected: OnceLock<HashSet<String>>,
+    written: Mutex<HashSet<String>>,
 }
 
 impl<'a> Outputs<'a> {
@@ -44,7 +45,27 @@ impl<'a> Outputs<'a> {
         others: &'a Others,
         earlier: &'a [Record<'a>],
     ) -> Self {
-        Self { builder, cache, inputs, others, earlier, earlier_by_file: OnceLock::new(), protected: OnceLock::new() }
+        Self {
+            builder,
+            cache,
+            inputs,
+            others,
+            earlier,
+            earlier_by_file: OnceLock::new(),
+            protected: OnceLock::new(),
+            written: Mutex::default(),
+        }
+    }
+
+    /// The names of the outputs whose files have been written.
+    pub fn written(&self) -> MutexGuard<'_, HashSet<String>> {
+        self.written.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The earlier record of a file, if it has this key and the file is as it was written.
+    pub fn current(&self, file: &str, key: u128) -> Option<Record<'_>> {
+        let record = self.earlier_record(file).filter(|record| record.key == key && key != NEVER_CURRENT)?;
+        Some(Record { stamp: verify(self.builder, self.cache, record)?, ..record.clone() })
     }
 
     /// Fails if another manifest has a file of this name.
@@ -141,6 +162,7 @@ impl<'a> Outputs<'a> {
         let written = self.cache.announce(record).and_then(|()| write_with_folders(&path, bytes));
         let file = written.and_then(|()| path.metadata()).map_err(|error| io_error(&path, "write", &error))?;
         record.stamp = stamp(&file);
+        self.written().insert(record.name.to_owned());
         Ok(())
     }
 

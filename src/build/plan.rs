@@ -1,10 +1,10 @@
 //! The list of a build's jobs: each file of each group, in each permutation.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use super::sources::{Finder, SourceFile};
-use super::{Builder, Choice, Group, Report, Stopped, cache, error_in, names};
+use super::{Builder, Choice, Group, Report, Row, Stopped, cache, error_in, names};
 
 const MAX_JOBS: usize = 1_000_000;
 
@@ -17,8 +17,10 @@ pub(super) struct Job<'a> {
 /// One permutation of a group.
 pub(super) struct Variant<'a> {
     pub group: &'a Group,
-    /// One for each row of the group's matrix.
-    pub choices: Vec<&'a Choice>,
+    /// Its place among the builder's groups.
+    pub group_number: usize,
+    /// The macro and the choice of each row that applies to the file.
+    pub choices: Vec<(&'a str, &'a Choice)>,
     /// Stands for all that decides an output, but for the compiler and the files that are read.
     pub key: u128,
 }
@@ -26,7 +28,7 @@ pub(super) struct Variant<'a> {
 impl Variant<'_> {
     /// Each macro of the matrix, with its value here.
     pub fn macros(&self) -> impl Iterator<Item = (&str, Option<&str>)> {
-        self.group.matrix.iter().zip(&self.choices).map(|((name, _), choice)| (name.as_str(), choice.as_deref()))
+        self.choices.iter().map(|&(name, choice)| (name, choice.as_deref()))
     }
 }
 
@@ -39,6 +41,11 @@ pub(super) fn plan<'a>(builder: &'a Builder, report: &mut Report) -> Result<Vec<
         found if found.is_empty() => Err(format!("no shader matches '{pattern}'")),
         found => Ok(found),
     })?;
+    for (pattern, _) in &builder.groups[0].scoped_rows {
+        if !jobs.iter().any(|job| matches(pattern, &job.source)) {
+            return Err(error_in(builder.description(), None, format!("no shader to permute matches '{pattern}'")));
+        }
+    }
     check_names(builder, &jobs)?;
     Ok(jobs)
 }
@@ -54,7 +61,7 @@ pub(super) fn jobs_that_match(builder: &Builder) -> Option<Vec<Job<'_>>> {
 /// The files of a build that are not named by their hash.
 pub(super) fn named_files<'a>(builder: &'a Builder, jobs: &'a [Job<'_>]) -> impl Iterator<Item = &'a str> {
     let jobs = if builder.share_identical { &[] } else { jobs };
-    jobs.iter().map(|job| job.name.as_str()).chain(builder.index.as_deref())
+    jobs.iter().map(|job| job.name.as_str()).chain(builder.side_files())
 }
 
 fn list_jobs<'a>(
@@ -63,14 +70,15 @@ fn list_jobs<'a>(
 ) -> Result<Vec<Job<'a>>, Stopped> {
     let build_key = cache::hash_of(&(builder.index.is_some(), builder.share_identical));
     let mut jobs = Vec::new();
-    for group in &builder.groups {
-        add_jobs(group, build_key, &mut find, &mut jobs).map_err(|text| builder.error_at(group, text))?;
+    for (number, group) in builder.groups.iter().enumerate() {
+        add_jobs(group, number, build_key, &mut find, &mut jobs).map_err(|text| builder.error_at(group, text))?;
     }
     Ok(jobs)
 }
 
 fn add_jobs<'a>(
     group: &'a Group,
+    group_number: usize,
     build_key: u128,
     find: &mut impl FnMut(&str) -> Result<Vec<SourceFile>, String>,
     jobs: &mut Vec<Job<'a>>,
@@ -81,20 +89,26 @@ fn add_jobs<'a>(
     }
     files.sort_by(|first, second| first.path.cmp(&second.path));
     files.dedup_by(|first, second| first.path == second.path);
-    let count = group.matrix.iter().fold(files.len(), |count, (_, values)| count.saturating_mul(values.len()));
+    let rows_of = |source: &SourceFile| {
+        let scoped = group.scoped_rows.iter().filter(|(pattern, _)| matches(pattern, source)).map(|(_, row)| row);
+        group.matrix.iter().chain(scoped).collect::<Vec<_>>()
+    };
+    let count_of = |rows: Vec<&Row>| rows.iter().fold(1usize, |count, (_, values)| count.saturating_mul(values.len()));
+    let count = files.iter().map(|source| count_of(rows_of(source))).fold(0, usize::saturating_add);
     if count > MAX_JOBS - jobs.len() {
         return Err(format!("the build is over the limit of {MAX_JOBS} outputs, counting those that are excluded"));
     }
     let group_key =
         cache::hash_of(&(build_key, &group.settings, &group.include_directories, group.stage, group.format));
-    let variants = permutations(group).map(|choices| {
-        let mut variant = Variant { group, choices, key: 0 };
+    let variant = |choices| {
+        let mut variant = Variant { group, group_number, choices, key: 0 };
         variant.key = cache::hash_of(&(group_key, variant.macros().collect::<Vec<_>>()));
         Arc::new(variant)
-    });
-    let variants: Vec<_> = variants.collect();
+    };
+    let mut variants_by_rows: HashMap<_, Vec<_>> = HashMap::new();
     for source in files {
-        for variant in &variants {
+        let variants = variants_by_rows.entry(rows_of(&source));
+        for variant in &*variants.or_insert_with_key(|rows| permutations(group, rows).map(variant).collect()) {
             let name = names::output_name(group, &source, &variant.choices)?;
             jobs.push(Job { name, source: source.clone(), variant: variant.clone() });
         }
@@ -102,31 +116,44 @@ fn add_jobs<'a>(
     Ok(())
 }
 
-/// Every way to choose a value in each row of the matrix, the last row changing fastest, but for the exclusions.
-fn permutations(group: &Group) -> impl Iterator<Item = Vec<&Choice>> {
-    let count: usize = group.matrix.iter().map(|(_, values)| values.len()).product();
+fn matches(pattern: &glob::Pattern, source: &SourceFile) -> bool {
+    let options = glob::MatchOptions { require_literal_separator: true, ..glob::MatchOptions::new() };
+    [source.name(), &source.path].iter().any(|path| pattern.as_str() == *path || pattern.matches_with(path, options))
+}
+
+/// Every way to choose a value in each row, the last row changing fastest, but for the group's exclusions.
+fn permutations<'a>(group: &Group, rows: &[&'a Row]) -> impl Iterator<Item = Vec<(&'a str, &'a Choice)>> {
+    let count: usize = rows.iter().map(|(_, values)| values.len()).product();
     let permutation = move |number: usize| {
         let mut stride = count;
-        let rows = group.matrix.iter().map(|(_, values)| {
+        let choices = rows.iter().map(|&(name, values)| {
             stride /= values.len();
-            &values[number / stride % values.len()]
+            (name.as_str(), &values[number / stride % values.len()])
         });
-        rows.collect::<Vec<_>>()
+        choices.collect::<Vec<_>>()
     };
     (0..count).map(permutation).filter(|choices| {
-        !group.exclusions.iter().any(|exclusion| exclusion.iter().all(|(row, choice)| choices[*row] == choice))
+        !group.exclusions.iter().any(|exclusion| exclusion.iter().all(|(row, choice)| choices[*row].1 == choice))
     })
 }
 
 /// Names that differ only in case are one file on Windows and macOS, and so are refused everywhere.
 fn check_names(builder: &Builder, jobs: &[Job<'_>]) -> Result<(), Stopped> {
-    let index = builder.index.as_deref().map(str::to_lowercase);
+    let mut side_files = HashSet::new();
+    if let Some(name) = builder.side_files().find(|name| !side_files.insert(name.to_lowercase())) {
+        let text = format!("generated types and another file would both be written to '{name}'");
+        return Err(error_in(builder.description(), None, text));
+    }
+    let describe_side_file = |name: &str| {
+        let is_index = builder.index.as_deref().is_some_and(|index| index.to_lowercase() == name);
+        if is_index { "the index" } else { "generated types" }.to_owned()
+    };
     let mut by_name = HashMap::with_capacity(jobs.len());
     for job in jobs {
         let name = job.name.to_lowercase();
         let other = match by_name.get(&name) {
             Some(&other) => describe(other),
-            None if index.as_ref() == Some(&name) => "the index".to_owned(),
+            None if side_files.contains(&name) => describe_side_file(&name),
             None => {
                 by_name.insert(name, job);
                 continue;
@@ -139,11 +166,10 @@ fn check_names(builder: &Builder, jobs: &[Job<'_>]) -> Result<(), Stopped> {
         return Ok(());
     }
     // Of the names that another needs for a folder, the least is reported, whatever the order of the map.
-    let folders = by_name.keys().chain(&index).flat_map(|name| names::folders_of(name));
-    if let Some(name) = folders.filter(|&folder| by_name.contains_key(folder) || index.as_deref() == Some(folder)).min()
-    {
+    let folders = by_name.keys().chain(&side_files).flat_map(|name| names::folders_of(name));
+    if let Some(name) = folders.filter(|&folder| by_name.contains_key(folder) || side_files.contains(folder)).min() {
         let job = by_name.get(name).copied();
-        let what = job.map_or_else(|| "the index".to_owned(), describe);
+        let what = job.map_or_else(|| describe_side_file(name), describe);
         let text = format!("{what} would be written to '{name}', which is the folder of another output");
         return Err(error_in(builder.description(), job.and_then(|job| job.variant.group.line), text));
     }

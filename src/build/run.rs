@@ -16,7 +16,8 @@ use super::plan::{self, Job};
 use super::records::{self, Record, Stamp};
 use super::signatures::Contents;
 use super::summary::{relocate, summarize};
-use super::{Builder, Progress, Report, Stopped, error_in, io_error};
+use super::types::TypesFile;
+use super::{Builder, Progress, Report, Stopped, error_in, events, io_error};
 use crate::{Compilation, Message, Output, Source, files, parallel, pipeline};
 
 struct Build<'a> {
@@ -33,6 +34,7 @@ pub(super) struct Outcome<'a> {
     pub record: Option<Record<'a>>,
     pub cached: bool,
     pub messages: Vec<Message>,
+    pub reflection: Option<Result<reflect::Reflection, reflect::Error>>,
     /// An output with something in its way, which waits until every input is known.
     held: Option<Output>,
 }
@@ -70,10 +72,9 @@ impl<'a> Build<'a> {
         let outdated: Vec<_> = (0..jobs.len()).filter(|&number| !outcomes[number].cached).collect();
 
         // A build that neither compiles nor gains or loses a file need not look at other manifests.
-        let index = builder.index.as_deref();
         let is_settled = outdated.is_empty()
-            && index.is_none_or(|index| recorded_by_name.contains_key(index))
-            && recorded.len() == jobs.len() + usize::from(index.is_some());
+            && builder.side_files().all(|file| recorded_by_name.contains_key(file))
+            && recorded.len() == jobs.len() + builder.side_files().count();
         let lists = if is_settled { Vec::new() } else { owners::other_lists(builder, &cache.list) };
         let mut earlier = Cow::Borrowed(&recorded[..]);
         let mut others = Others::default();
@@ -92,7 +93,15 @@ impl<'a> Build<'a> {
             self.clear_the_way(&outcomes, &outputs);
             self.write_held(&mut outcomes, &outputs, report);
         }
+        let types_are_current =
+            || builder.types.iter().all(|file| outputs.current(&file.name, file.key(&outcomes)).is_some());
+        if builder.reflects || !types_are_current() {
+            self.reflect_cached(&mut outcomes);
+        }
         summarize(builder, jobs, &outcomes, report);
+        if !is_settled {
+            report.events = events::list(builder, jobs, &outcomes, &earlier, &outputs.written());
+        }
         self.finish(outcomes, &outputs, &earlier, report)
     }
 
@@ -125,14 +134,11 @@ impl<'a> Build<'a> {
         self.inputs.get(&job.source.path).text?.ok_or_else(|| "there is no such file".to_owned())
     }
 
-    fn try_compile(&self, job: &'a Job<'a>, outputs: &Outputs<'_>, outcome: &mut Outcome<'a>) -> Result<(), Stopped> {
-        let (group, path) = (job.variant.group, job.source.path.as_str());
-        let text = self.source_text(job).map_err(|problem| error_in(&self.builder.root.join(path), None, problem))?;
-        if !self.builder.share_identical {
-            outputs.check_owner(&job.name)?;
-        }
+    /// Also returns each path at which an include was looked for.
+    fn run_compiler(&self, job: &Job<'_>, text: &[u8]) -> (Compilation, Vec<String>) {
+        let (builder, group) = (self.builder, job.variant.group);
         let mut settings = Cow::Borrowed(&group.settings);
-        if self.builder.index.is_some() {
+        if builder.reflects || builder.side_files().next().is_some() {
             settings.to_mut().reflects = true;
         }
         for (name, value) in job.variant.macros() {
@@ -140,21 +146,43 @@ impl<'a> Build<'a> {
         }
         let tracker =
             Tracker { inputs: self.inputs, directories: &group.include_directories, tried: RefCell::default() };
-        let source = Source { name: path, text: &text, kind: group.stage.unwrap_or_else(|| job.source.kind()) };
-        let compilation = pipeline::run(source, group.format, &settings, &tracker);
-        let Compilation { output, messages, .. } = compilation;
+        let source = Source { name: &job.source.path, text, kind: group.stage.unwrap_or_else(|| job.source.kind()) };
+        (pipeline::run(source, group.format, &settings, &tracker), tracker.tried.into_inner())
+    }
+
+    /// The cache holds no reflection that can be read back, so the outputs that are up to date are compiled for theirs.
+    fn reflect_cached(&self, outcomes: &mut [Outcome<'_>]) {
+        let cached: Vec<_> = (0..outcomes.len()).filter(|&number| outcomes[number].cached).collect();
+        let reflections = parallel::map(&cached, self.builder.threads, |&number| {
+            let job = &self.jobs[number];
+            self.run_compiler(job, &self.source_text(job).ok()?).0.reflection
+        });
+        for (number, reflection) in cached.into_iter().zip(reflections) {
+            outcomes[number].reflection = reflection;
+        }
+    }
+
+    fn try_compile(&self, job: &'a Job<'a>, outputs: &Outputs<'_>, outcome: &mut Outcome<'a>) -> Result<(), Stopped> {
+        let (group, path) = (job.variant.group, job.source.path.as_str());
+        let text = self.source_text(job).map_err(|problem| error_in(&self.builder.root.join(path), None, problem))?;
+        if !self.builder.share_identical {
+            outputs.check_owner(&job.name)?;
+        }
+        let (Compilation { output, messages, reflection, .. }, mut tried) = self.run_compiler(job, &text);
         outcome.messages.extend(messages.into_iter().map(|message| relocate(message, &self.builder.root)));
         let Ok(output) = output else { return Ok(()) };
         #[cfg(feature = "manifest")]
-        let reflection = super::index::reflection(compilation.reflection);
+        let json = super::index::reflection(reflection.as_ref().filter(|_| self.builder.index.is_some()));
         #[cfg(not(feature = "manifest"))]
-        let reflection = Cow::Borrowed("");
+        let json = Cow::Borrowed("");
+        if self.builder.reflects || !self.builder.types.is_empty() {
+            outcome.reflection = reflection;
+        }
         let hash = xxh3_128(output.as_bytes());
         let file = match self.builder.share_identical {
             true => Cow::Owned(format!("{hash:032x}.{}", group.format.extension())),
             false => Cow::Borrowed(job.name.as_str()),
         };
-        let mut tried = tracker.tried.into_inner();
         tried.sort_unstable();
         tried.dedup();
         let inputs = records::join_paths([path].into_iter().chain(tried.iter().map(String::as_str)));
@@ -164,7 +192,7 @@ impl<'a> Build<'a> {
             false => records::NEVER_CURRENT,
         };
         let stamp = Stamp::default();
-        let mut record = Record { name: &job.name, file, inputs: inputs.into(), key, hash, stamp, reflection };
+        let mut record = Record { name: &job.name, file, inputs: inputs.into(), key, hash, stamp, reflection: json };
         if !outputs.write_if_free(&mut record, output.as_bytes())? {
             outcome.held = Some(output);
         }
@@ -176,7 +204,7 @@ impl<'a> Build<'a> {
     fn clear_the_way(&self, outcomes: &[Outcome<'_>], outputs: &Outputs<'_>) {
         let held = outcomes.iter().filter(|outcome| outcome.held.is_some());
         let held = held.filter_map(|outcome| Some(&*outcome.record.as_ref()?.file));
-        let waiting: NameSet = held.chain(self.builder.index.as_deref()).collect();
+        let waiting: NameSet = held.chain(self.builder.side_files()).collect();
         if !waiting.is_empty() {
             let named = plan::named_files(self.builder, self.jobs);
             let shared = outcomes.iter().filter_map(|outcome| Some(&*outcome.record.as_ref()?.file));
@@ -198,7 +226,7 @@ impl<'a> Build<'a> {
         }
     }
 
-    /// Writes the index, deletes stale files and saves the list.
+    /// Writes the index and generated types, deletes stale files and saves the list.
     fn finish(
         &self,
         outcomes: Vec<Outcome<'_>>,
@@ -206,13 +234,19 @@ impl<'a> Build<'a> {
         earlier: &[Record<'_>],
         report: &mut Report,
     ) -> Result<(), Stopped> {
-        let index =
-            self.builder.index.as_deref().map(|name| (name, self.write_index(name, &outcomes, outputs, report)));
+        let mut side_files = Vec::new();
+        #[cfg(feature = "manifest")]
+        if let Some(name) = self.builder.index.as_deref() {
+            side_files.push((name, self.write_index(name, &outcomes, outputs, report)));
+        }
+        for file in &self.builder.types {
+            side_files.push((file.name.as_str(), self.write_types(file, &outcomes, outputs, report)));
+        }
         // The last good output of a shader that now fails stays, and is still ours to delete later.
         let earlier_by_name = LazyCell::new(|| by_name(earlier));
         let last_good = |name: &str| earlier_by_name.get(name).map(|&record| record.clone());
         let shaders = self.jobs.iter().zip(outcomes).map(|(job, outcome)| (job.name.as_str(), outcome.record));
-        let records = shaders.chain(index).filter_map(|(name, record)| record.or_else(|| last_good(name)));
+        let records = shaders.chain(side_files).filter_map(|(name, record)| record.or_else(|| last_good(name)));
         let records: Vec<_> = records.collect();
         if records == earlier {
             return Ok(());
@@ -234,26 +268,52 @@ impl<'a> Build<'a> {
     ) -> Option<Record<'a>> {
         let built = self.jobs.iter().zip(outcomes).filter_map(|(job, done)| Some((job, done.record.as_ref()?)));
         let text = super::index::text(built);
+        let record = self.write_side_file(name, &text, Contents::Index, outputs, report)?;
+        report.index = Some(self.builder.output_directory.join(name));
+        Some(record)
+    }
+
+    /// While a shader fails, the last good types stay, as its last good output does.
+    fn write_types<'b>(
+        &self,
+        file: &'b TypesFile,
+        outcomes: &[Outcome<'_>],
+        outputs: &'b Outputs<'_>,
+        report: &mut Report,
+    ) -> Option<Record<'b>> {
+        if report.failed > 0 {
+            return None;
+        }
+        let key = file.key(outcomes);
+        let record = outputs.current(&file.name, key).or_else(|| {
+            let text =
+                file.text(self.builder, self.jobs, outcomes).map_err(|error| report.messages.push(*error)).ok()?;
+            self.write_side_file(&file.name, &text, Contents::Types, outputs, report)
+        })?;
+        report.types.push(self.builder.output_directory.join(&file.name));
+        Some(Record { key, ..record })
+    }
+
+    fn write_side_file<'b>(
+        &self,
+        name: &'b str,
+        text: &str,
+        contents: Contents,
+        outputs: &Outputs<'_>,
+        report: &mut Report,
+    ) -> Option<Record<'b>> {
         let mut record = Record { name, file: name.into(), hash: xxh3_128(text.as_bytes()), ..Record::default() };
-        let path = self.builder.output_directory.join(name);
-        match outputs.check_owner(name).and_then(|()| outputs.write_last(&mut record, text.as_bytes(), Contents::Index))
-        {
+        match outputs.check_owner(name).and_then(|()| outputs.write_last(&mut record, text.as_bytes(), contents)) {
             Ok(warning) => {
                 report.messages.extend(warning);
-                report.index = Some(path);
                 Some(record)
             }
             Err(message) => {
                 report.messages.push(*message);
-                report.awaited.push(path);
+                report.awaited.push(self.builder.output_directory.join(name));
                 None
             }
         }
-    }
-
-    #[cfg(not(feature = "manifest"))]
-    fn write_index(&self, _: &str, _: &[Outcome<'_>], _: &Outputs<'_>, _: &mut Report) -> Option<Record<'a>> {
-        None
     }
 
     /// Deletes the files that are no longer outputs, and returns the records of those that are still to be deleted.

@@ -2,7 +2,7 @@
 
 use ir::spv::MAGIC_NUMBER;
 
-use crate::Format;
+use crate::{Format, host_types};
 
 pub(super) const INDEX_OPENING: &str = r#"{"version":1,"shaders":["#;
 
@@ -12,13 +12,18 @@ pub(super) enum Contents {
     Shader(Format),
     #[cfg_attr(not(feature = "manifest"), allow(dead_code))]
     Index,
+    Types,
 }
 
 impl Contents {
     /// Whether these bytes are plainly an output of this kind.
     pub fn is_recognized_in(self, bytes: &[u8]) -> bool {
         let text = || String::from_utf8_lossy(bytes).replace('\r', "");
-        let Self::Shader(format) = self else { return text().starts_with(INDEX_OPENING) && text().ends_with("\n]}\n") };
+        let format = match self {
+            Self::Shader(format) => format,
+            Self::Index => return text().starts_with(INDEX_OPENING) && text().ends_with("\n]}\n"),
+            Self::Types => return text().lines().next() == Some(host_types::MARK),
+        };
         match format {
             Format::Spirv => {
                 let magics = [MAGIC_NUMBER.to_le_bytes(), MAGIC_NUMBER.to_be_bytes()];

@@ -16,7 +16,21 @@ pub(super) fn summarize(builder: &Builder, jobs: &[Job<'_>], outcomes: &[Outcome
             continue;
         };
         let path = builder.output_directory.join(&*record.file);
-        report.outputs.push(Built { name: job.name.clone(), path, format: job.variant.group.format });
+        let group = job.variant.group;
+        let permutation = job.variant.choices.iter().map(|&(name, choice)| (name.to_owned(), choice.clone()));
+        let reflection = if builder.reflects { outcome.reflection.clone().and_then(Result::ok) } else { None };
+        let family = match &group.target {
+            Some(target) => format!("{target}/{}", job.source.name()),
+            None => job.source.name().to_owned(),
+        };
+        report.outputs.push(Built {
+            name: job.name.clone(),
+            path,
+            format: group.format,
+            permutation: permutation.collect(),
+            reflection,
+            family: (job.variant.group_number, family),
+        });
         if !outcome.cached {
             report.compiled += 1;
         }

@@ -7,8 +7,9 @@ use std::time::Instant;
 
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
+use serde_json::json;
 use shaderc_rs::Builder;
-use shaderc_rs::build::{Report, Watcher};
+use shaderc_rs::build::{Event, Report, Watcher};
 
 use super::{Invocation, Subcommand};
 use crate::clap_flags::Word;
@@ -156,6 +157,24 @@ fn watch(arguments: &Arguments, words: &[Word<'_>], console: &mut Console) -> Re
             started = Instant::now();
             build(arguments, words)
         });
-        conclude(arguments, &report.map_err(describe)?, started, console)?;
+        let report = report.map_err(describe)?;
+        conclude(arguments, &report, started, console)?;
+        if console.json {
+            console::write_output("-", events(&report).as_bytes())?;
+        }
     }
+}
+
+/// A line of JSON for each event, and one that ends the build.
+fn events(report: &Report) -> String {
+    let events = report.events.iter().filter_map(|event| match event {
+        Event::Written { name, path } => {
+            Some(json!({ "event": "written", "name": name, "path": path.to_string_lossy() }))
+        }
+        Event::Failed { name } => Some(json!({ "event": "failed", "name": name })),
+        Event::Removed { name } => Some(json!({ "event": "removed", "name": name })),
+        _ => None,
+    });
+    let end = json!({ "event": "finished", "succeeded": report.succeeded() });
+    events.chain([end]).map(|event| format!("{event}\n")).collect()
 }

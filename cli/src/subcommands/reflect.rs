@@ -1,13 +1,17 @@
 //! The `reflect` subcommand.
 
+use std::path::Path;
+
+use clap::Args;
 use serde_json::json;
+use shaderc_rs::host_types::Generator;
 use shaderc_rs::reflect::{Error, Reflection, check_pipeline, reflect};
 use shaderc_rs::{Compiler, Failure, Format, Message, Severity, Source, words_from_bytes};
 
 use super::{Invocation, Subcommand};
 use crate::console::{self, Console};
 use crate::flags::{self, FlagSet, Options};
-use crate::request::{Input, Request};
+use crate::request::{Input, Request, invalid_value};
 use crate::{Result, clap_flags, compile, help};
 
 pub const SUBCOMMAND: Subcommand = Subcommand {
@@ -19,10 +23,38 @@ pub const SUBCOMMAND: Subcommand = Subcommand {
     },
     arguments: |command| {
         let help = "GLSL or SPIR-V. Several are the stages of one pipeline, and are checked against each other";
-        command.arg(clap_flags::inputs(help))
+        Arguments::augment_args(command.arg(clap_flags::inputs(help)))
     },
     run,
 };
+
+#[derive(Args)]
+struct Arguments {
+    /// With --emit=rust, derive bytemuck's Pod and Zeroable
+    #[arg(long)]
+    bytemuck: bool,
+    /// With --emit=rust or c, use a type of your own, as in vec3=glam::Vec3
+    #[arg(long, value_name = "GLSL=TYPE")]
+    map_type: Vec<String>,
+}
+
+/// `None` unless host types are asked for.
+fn generator(request: &Request<'_>, arguments: &Arguments) -> Result<Option<Generator>> {
+    let mut generator = match request.format {
+        Some(Format::Rust) => Generator::rust(),
+        Some(Format::C) => Generator::c(),
+        _ if !arguments.bytemuck && arguments.map_type.is_empty() => return Ok(None),
+        _ => return Err("--bytemuck and --map-type need --emit=rust or --emit=c".to_owned()),
+    };
+    if request.json {
+        return Err("--json cannot go with --emit=rust or --emit=c".to_owned());
+    }
+    for pair in &arguments.map_type {
+        let (glsl, host) = pair.split_once('=').ok_or_else(|| invalid_value(pair, "--map-type"))?;
+        generator = generator.map(glsl, host);
+    }
+    Ok(Some(generator.bytemuck(arguments.bytemuck)))
+}
 
 fn run(invocation: &Invocation<'_>, console: &mut Console) -> Result {
     let mut request = invocation.request(console)?;
@@ -33,12 +65,18 @@ fn run(invocation: &Invocation<'_>, console: &mut Console) -> Result {
         return Err("no input files".to_owned());
     }
     compile::keep_sources(request.output.unwrap_or("-"), request.inputs.iter().map(|input| input.path))?;
+    let generator = generator(&request, &invocation.arguments()?)?;
     request.options.set_reflect(true);
     let reflections: Vec<_> =
         request.inputs.iter().map(|input| reflect_input(&request, input, console)).collect::<Result<_>>()?;
     let Some(reflections) = reflections.into_iter().collect::<Option<Vec<_>>>() else { return Ok(()) };
     let modules: Vec<_> =
         request.inputs.iter().map(|input| console::input_name(input.path)).zip(&reflections).collect();
+    if let Some(generator) = generator {
+        let shaders: Vec<_> = modules.iter().map(|&(path, reflection)| (shader_name(path), reflection)).collect();
+        let code = generator.generate(&shaders).map_err(|error| error.to_string())?;
+        return console::write_output(request.output.unwrap_or("-"), code.as_bytes());
+    }
     let mismatches = if modules.len() > 1 { check_pipeline(&modules) } else { Vec::new() };
     let text = match &modules[..] {
         [(_, only)] if request.json => format!("{:#}\n", json!(only)),
@@ -55,6 +93,12 @@ fn run(invocation: &Invocation<'_>, console: &mut Console) -> Result {
         console.message(&Message::new(Severity::Error, &mismatch.module, None, mismatch.text));
     }
     Ok(())
+}
+
+/// `sky.frag` for `shaders/sky.frag.spv`.
+fn shader_name(path: &str) -> &str {
+    let name = Path::new(path).file_name().and_then(|name| name.to_str()).unwrap_or(path);
+    name.strip_suffix(".spv").unwrap_or(name).trim_matches(['<', '>'])
 }
 
 /// `None` once the input's errors have been reported.
