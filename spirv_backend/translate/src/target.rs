@@ -102,6 +102,7 @@ const HLSL: Row = Row {
         subpass_inputs::to_textures,
         push_constants::to_uniform_buffer,
         samplers::split,
+        buffer_views::share_access,
         slots::assign,
         unused_resources::drop_if_asked,
     ],

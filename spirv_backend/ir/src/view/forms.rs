@@ -15,9 +15,9 @@ use crate::{Effects, Function, Globals, Type, Value};
 pub const MAX_EXPRESSION_DEPTH: u32 = 12;
 
 /// Where and how often a value's text appears.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Uses {
-    count: u32,
+    pub count: u32,
     pub first: Position,
     pub last: Position,
     /// How many of the uses are in the first statement.

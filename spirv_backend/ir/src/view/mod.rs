@@ -44,6 +44,7 @@ pub trait Syntax {
 pub struct View {
     scopes: Vec<Vec<Stmt>>,
     forms: Vec<Form>,
+    uses: Vec<forms::Uses>,
     depth: usize,
 }
 
@@ -176,12 +177,18 @@ impl View {
         let uses = forms::choose(&mut view, &sites, &accesses, globals, function, syntax);
         let declared_at = declarations::place(&mut view, &sites, &uses, function);
         loops::recognize(&mut view, &sites, &uses, &declared_at, function);
+        view.uses = uses;
         Ok(view)
     }
 
     /// A global is [`Form::Named`].
     pub fn form(&self, value: Value) -> Form {
         if value.is_global() { Form::Named } else { self.forms[value.index()] }
+    }
+
+    /// Whether the text holds a local value exactly once.
+    pub fn is_used_once(&self, value: Value) -> bool {
+        self.uses[value.index()].count == 1
     }
 
     /// How deep the scopes nest, where each `else if` is a level. A writer that recurses checks this first.

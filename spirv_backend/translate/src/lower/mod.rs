@@ -5,6 +5,7 @@
 //! only then are unused resources dropped.
 
 pub(crate) mod access;
+pub(crate) mod buffer_views;
 pub(crate) mod built_ins;
 pub(crate) mod calls;
 pub(crate) mod clip_space;

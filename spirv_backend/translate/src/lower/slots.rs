@@ -63,7 +63,7 @@ struct Resource {
 impl Resource {
     /// Declarations with the same key are views of one descriptor, and share its slot.
     fn alias_key(&self) -> Option<(SlotKind, u32, u32)> {
-        self.origin.is_none().then_some((self.kind, self.set, self.binding))
+        matches!(self.origin, None | Some(Origin::SplitSampler { .. })).then_some((self.kind, self.set, self.binding))
     }
 }
 

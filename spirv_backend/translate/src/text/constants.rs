@@ -32,7 +32,12 @@ impl Printer<'_> {
         let name = self.names.global(wanted.trim_start_matches("gl_"), "constant");
         self.global_names[value.index()] = name;
         let text = self.capture(|printer| {
-            printer.push(printer.dialect.choose("const ", "static const "));
+            // Not every compiler of HLSL can fold a whole array or struct into another constant.
+            let module = printer.module;
+            let is_unfolded = module.is_spec_constant(value)
+                && module.values(value).iter().any(|&part| is_aggregate(module, module[part].ty))
+                && is_aggregate(module, module[value].ty);
+            printer.push(printer.dialect.choose("const ", if is_unfolded { "static " } else { "static const " }));
             printer.declarator(printer.module[value].ty, name);
             printer.push(" = ");
             printer.constant_content(value, ANY);

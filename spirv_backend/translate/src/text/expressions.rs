@@ -77,6 +77,23 @@ impl<'a> Printer<'a> {
         is_in_place.then(|| (self.function[value].op, self.function.values(value)))
     }
 
+    /// The scalar in a vector of equal components, for a place where the language spreads it by itself.
+    pub(super) fn without_splat(&self, value: Value) -> Value {
+        let is_literal = value.is_global() && self.module[value].op == Op::ConstantComposite;
+        let parts = match self.in_place(value) {
+            Some((Op::CompositeConstruct, parts)) => parts,
+            _ if is_literal => self.module.values(value),
+            _ => return value,
+        };
+        if self.is_splat(self.type_of(value), parts) { parts[0] } else { value }
+    }
+
+    fn is_splat(&self, ty: Type, parts: &[Value]) -> bool {
+        self.module[ty].op == Op::TypeVector
+            && parts.len() == self.module.component_count(ty) as usize
+            && parts.iter().all(|&part| part == parts[0])
+    }
+
     pub(super) fn condition(&mut self, condition: Condition) {
         let value = condition.value;
         match self.in_place(value) {
@@ -110,7 +127,15 @@ impl<'a> Printer<'a> {
     /// `inst` may be a specialization constant, whose opcode is not its instruction's.
     pub(super) fn operation(&mut self, inst: Value, op: Op, literals: &[u32], least: Precedence) {
         let (module, function) = (self.module, self.function);
+        if (Op::GroupNonUniformElect..=Op::GroupNonUniformQuadSwap).contains(&op) {
+            self.need_subgroup_type(inst);
+        }
         if let Some((row, operands)) = row_of(module, function, inst, op) {
+            if matches!(op, Op::UConvert | Op::SConvert | Op::FConvert)
+                && self.small_conversion(op, self.type_of(inst), operands[0], least)
+            {
+                return;
+            }
             let template = row.template(self.dialect, starts_with_vector(module, function, operands));
             if template.text.is_empty() {
                 return self.lacks_instruction(inst, op);
@@ -118,7 +143,15 @@ impl<'a> Printer<'a> {
             if let (Some(feature), None) = (row.feature, row.fallback) {
                 self.need(feature);
             }
-            return self.template(template, self.call_of(inst, operands), least);
+            let call = self.call_of(inst, operands);
+            if let (Op::FAdd | Op::FSub | Op::FMul | Op::FDiv | Op::IAdd | Op::ISub | Op::IMul, &[first, second]) =
+                (op, operands)
+            {
+                let second_alone = self.without_splat(second);
+                let operands = [if second_alone == second { self.without_splat(first) } else { first }, second_alone];
+                return self.template(template, Call { operands: &operands, ..call }, least);
+            }
+            return self.template(template, call, least);
         }
         let (ty, operands) = (self.type_of(inst), function.arena_of(module, inst).values(inst));
         match (op, operands) {
@@ -181,9 +214,7 @@ impl<'a> Printer<'a> {
     }
 
     pub(super) fn composite(&mut self, ty: Type, parts: &[Value], least: Precedence) {
-        let is_splat = self.module[ty].op == Op::TypeVector
-            && parts.len() == self.module.component_count(ty) as usize
-            && parts.iter().all(|&part| part == parts[0]);
+        let is_splat = self.is_splat(ty, parts);
         if is_splat && self.dialect.is_hlsl() {
             let is_open = self.open(least > UNARY);
             self.push("(");

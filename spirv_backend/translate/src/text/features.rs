@@ -50,9 +50,9 @@ features! {
     SampleVariables: "shading by sample", Since(400, 330, "GL_ARB_sample_shading"),
         Since(320, 310, "GL_OES_sample_variables");
     SampleMaskIn: "`gl_SampleMaskIn`", core(400), Since(320, 310, "GL_OES_sample_variables");
-    ClipDistance: "`gl_ClipDistance`", core(330), extension(310, "GL_EXT_clip_cull_distance");
-    CullDistance: "`gl_CullDistance`", Since(450, 330, "GL_ARB_cull_distance"),
-        extension(310, "GL_EXT_clip_cull_distance");
+    ClipDistance: "`gl_ClipDistance`", core(330), LACKS;
+    CullDistance: "`gl_CullDistance`", core(450),
+        LACKS;
     GeometryPointSize: "`gl_PointSize` in this stage", core(330), extension(310, "GL_EXT_geometry_point_size");
     TessellationPointSize: "`gl_PointSize` in this stage", core(330), extension(310, "GL_EXT_tessellation_point_size");
     Viewports: "`gl_ViewportIndex`", Since(410, 330, "GL_ARB_viewport_array"), LACKS;
@@ -78,7 +78,7 @@ features! {
     IntegerMix: "`mix` of integers", core(450), core(310);
     Packing: "packing into 16 bits", Since(420, 330, "GL_ARB_shading_language_packing"), core(300);
     DerivativeControl: "fine or coarse derivatives", Since(450, 400, "GL_ARB_derivative_control"), LACKS;
-    ArraysOfArrays: "arrays of arrays", Since(430, 330, "GL_ARB_arrays_of_arrays"), core(310);
+    ArraysOfArrays: "arrays of arrays", core(430), core(310);
     Doubles: "`double`", Since(400, 330, "GL_ARB_gpu_shader_fp64"), LACKS;
     Int64: "64-bit integers", extension(400, "GL_ARB_gpu_shader_int64"), LACKS;
     Float16: "16-bit floats", extension(450, "GL_EXT_shader_explicit_arithmetic_types_float16"),
@@ -112,8 +112,13 @@ features! {
     ShadowLod: "level or bias for this shadow sampler", extension(330, "GL_EXT_texture_shadow_lod"),
         extension(310, "GL_EXT_texture_shadow_lod");
     QueryLod: "`textureQueryLod`", core(400), LACKS;
-    QueryLevels: "`textureQueryLevels`", Since(430, 330, "GL_ARB_texture_query_levels"), LACKS;
+    QueryLevels: "`textureQueryLevels`", core(430), LACKS;
     QuerySamples: "`textureSamples`", Since(450, 430, "GL_ARB_shader_texture_image_samples"), LACKS;
+    SubgroupInt8: "subgroup operations on 8 bits", extension(430, "GL_EXT_shader_subgroup_extended_types_int8"), LACKS;
+    SubgroupInt16: "subgroup operations on 16 bits", extension(430, "GL_EXT_shader_subgroup_extended_types_int16"), LACKS;
+    SubgroupInt64: "subgroup operations on 64 bits", extension(430, "GL_EXT_shader_subgroup_extended_types_int64"), LACKS;
+    SubgroupFloat16: "subgroup operations on 16 bits", extension(430, "GL_EXT_shader_subgroup_extended_types_float16"),
+        extension(310, "GL_EXT_shader_subgroup_extended_types_float16");
     GroupVote: "votes", extension(430, "GL_ARB_shader_group_vote"), LACKS;
     Subgroups: "subgroups", extension(430, "GL_KHR_shader_subgroup_basic"), extension(310, "GL_KHR_shader_subgroup_basic");
     SubgroupVote: "subgroups", extension(430, "GL_KHR_shader_subgroup_vote"), extension(310, "GL_KHR_shader_subgroup_vote");

@@ -6,6 +6,7 @@ use ir::{Globals, Type, Value};
 use rustc_hash::FxHashMap;
 
 use super::Dialect;
+use super::small_numbers::Widening;
 
 /// The bytes of a `vec4`, which uniform buffers are made of.
 pub(super) const REGISTER: u64 = 16;
@@ -47,8 +48,9 @@ struct Extent {
     is_row_major: Option<bool>,
 }
 
-pub(super) fn choose(globals: &Globals, interface: &Interface, dialect: Dialect) -> Layouts {
-    let mut measurer = Measurer { globals, structs: FxHashMap::default(), row_major: FxHashMap::default(), depth: 0 };
+pub(super) fn choose(globals: &Globals, interface: &Interface, dialect: Dialect, widening: Widening) -> Layouts {
+    let mut measurer =
+        Measurer { globals, widening, structs: FxHashMap::default(), row_major: FxHashMap::default(), depth: 0 };
     let spell = |descriptor: &Descriptor| {
         let block = Some(descriptor.element).filter(|&block| globals[block].op == Op::TypeStruct)?;
         let spelling = match (descriptor.descriptor_type, dialect) {
@@ -72,6 +74,7 @@ pub(super) fn choose(globals: &Globals, interface: &Interface, dialect: Dialect)
 
 struct Measurer<'a> {
     globals: &'a Globals,
+    widening: Widening,
     structs: FxHashMap<(Type, Rule), Option<Extent>>,
     row_major: FxHashMap<Type, bool>,
     depth: u32,
@@ -113,7 +116,7 @@ impl Measurer<'_> {
     fn extent(&mut self, ty: Type, member: &Declaration, rule: Rule) -> Option<Extent> {
         let globals = self.globals;
         if let Some(shape) = globals.numeric(ty) {
-            return numeric_extent(shape, member, rule);
+            return numeric_extent(shape, member, rule).filter(|_| !self.widening.widens(shape.scalar));
         }
         if self.depth > super::MAX_NESTING {
             return None;

@@ -25,6 +25,7 @@ mod names;
 mod operations;
 mod places;
 mod reserved;
+mod small_numbers;
 mod statements;
 mod synchronization;
 mod syntax;
@@ -130,8 +131,9 @@ pub(crate) fn write(job: &mut Job<'_>) -> Result<String> {
     };
     let module = &mut job.module;
     let interface = Interface::new(module, &mut Measures::new(module, module));
-    let layouts = layout::choose(module, &interface, dialect);
-    let needs = Needs { dialect, layouts: &layouts };
+    let widening = small_numbers::Widening::of(module);
+    let layouts = layout::choose(module, &interface, dialect, widening);
+    let needs = Needs { dialect, widening, layouts: &layouts };
     let views = views(module, needs)?;
     let (module, no_view) = (&job.module, View::default());
     let entry = &module.entry_points[0];
@@ -234,7 +236,8 @@ impl<'a> Printer<'a> {
         }
         text.push_str(&self.definitions);
         text.push_str(if text.is_empty() || text.ends_with("\n\n") { "" } else { "\n" });
-        text.push_str(&self.out[..declarations_end]);
+        text.push_str(self.out[..declarations_end].trim_end());
+        text.push_str(if declarations_end > 0 { "\n" } else { "" });
         self.helpers.iter().for_each(|helper| text.extend(["\n", helper, "\n"]));
         text.push_str(&self.out[declarations_end..]);
         text

@@ -171,6 +171,13 @@ impl Printer<'_> {
     pub(super) fn write_place(&mut self, place: &Place) {
         let variable = self.type_of(place.root);
         let held = self.module.pointee(variable).unwrap_or(variable);
+        if self.dialect.is_es()
+            && self.entry.model == ir::spv::ExecutionModel::Fragment
+            && self.module.storage_class(variable) == Some(StorageClass::Output)
+            && matches!(place.steps[..], [Step::Dynamic(_), ..])
+        {
+            self.lacks("fragment outputs with an index that is not constant");
+        }
         let (ty, steps) = match (self.root(place).cloned(), &place.steps[..]) {
             (Some(Root::BuiltIn { vertices: Some(array), .. }), [vertex, rest @ ..]) => {
                 self.push(array);
@@ -239,7 +246,8 @@ impl Printer<'_> {
 
     /// Whether a store through `pointer` is one assignment.
     pub(super) fn is_one_store(&self, pointer: Value) -> bool {
-        let is_scalar = self.module.pointee(self.type_of(pointer)).is_some_and(|ty| self.module.is_scalar(ty));
+        let is_scalar =
+            self.module.pointee(self.type_of(pointer)).is_some_and(|ty| self.module.width(ty) == Some(u32::BITS));
         is_scalar || !matches!(self.roots.get(&root_of(self.function, pointer)), Some(Root::Raw))
     }
 

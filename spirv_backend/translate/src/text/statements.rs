@@ -8,6 +8,7 @@ use super::features::Feature;
 use super::names::Name;
 use super::operations::{self, ANY, Template};
 use super::places::{Step, root_of};
+use super::templates::Call;
 use super::{Printer, is_aggregate};
 
 /// A longer statement goes on a line of its own after `if (…)`, in braces.
@@ -80,7 +81,23 @@ impl<'a> Printer<'a> {
         } else {
             self.element_name(ty);
         }
-        self.new_name(param, ty);
+        self.new_name(self.variable_for(param).unwrap_or(param), ty);
+    }
+
+    /// The named variable that a parameter without a name is copied to at once, if it has no other use.
+    fn variable_for(&self, param: Value) -> Option<Value> {
+        let function = self.function;
+        if function.annotations(param).next().is_some() {
+            return None;
+        }
+        let mut copies = self.view[ScopeId::BODY].iter().take(function.params().len());
+        let variable = copies.find_map(|stmt| match stmt.kind {
+            StmtKind::Declare(variable, Some(content)) if content == param => Some(variable),
+            _ => None,
+        })?;
+        let is_named =
+            function[variable].op == Op::Variable && function.annotations(variable).any(|it| it.decoration.is_none());
+        (is_named && self.view.is_used_once(param)).then_some(variable)
     }
 
     fn initialize_outputs(&mut self) {
@@ -140,16 +157,57 @@ impl<'a> Printer<'a> {
             }
             self.mark_line(stmt.line);
             self.start_line();
-            if let Some(rest) = self.statement(stmt) {
+            if current.as_slice().first().is_some_and(|next| self.declaration_by_choice(stmt, next)) {
+                current.next();
+            } else if let Some(rest) = self.statement(stmt) {
                 outer.push(std::mem::replace(&mut current, view[rest].iter()));
             }
             self.push("\n");
         }
     }
 
+    /// Writes `T x; if (c) x = a; else x = b;` as `T x = c ? a : b;`, or with `&&` or `||`, if that is what the two are.
+    fn declaration_by_choice(&mut self, first: &Stmt, second: &Stmt) -> bool {
+        let (&StmtKind::Declare(variable, None), &StmtKind::If { condition, then, otherwise, .. }) =
+            (&first.kind, &second.kind)
+        else {
+            return false;
+        };
+        let assigned = |scope: ScopeId| match self.view[scope][..] {
+            [Stmt { kind: StmtKind::Assign { variable: target, value }, .. }] if target == variable => Some(value),
+            _ => None,
+        };
+        let (Some(mut if_true), Some(mut if_false)) = (assigned(then), assigned(otherwise)) else { return false };
+        if self.module.numeric(self.type_of(variable)).is_none() {
+            return false;
+        }
+        if condition.is_negated {
+            std::mem::swap(&mut if_true, &mut if_false);
+        }
+        let truth = |value: Value| {
+            self.module.scalar_bits(value).filter(|_| self.module[self.type_of(value)].op == Op::TypeBool)
+        };
+        let template = match (truth(if_true), truth(if_false)) {
+            (_, Some(0)) => const { Template::new("$0 && $1") },
+            (Some(1), _) => const { Template::new("$0 || $2") },
+            _ => const { Template::new("$0 ? $1 : $2") },
+        };
+        self.declare(variable);
+        self.push(" = ");
+        let operands = [condition.value, if_true, if_false];
+        self.template(template, Call { operands: &operands, ..Call::of_type(self.type_of(variable)) }, ANY);
+        self.push(";");
+        true
+    }
+
     /// Hints and debug information. A print is no hint.
     fn is_silent(&self, stmt: &Stmt) -> bool {
-        let StmtKind::Run(inst) = stmt.kind else { return false };
+        let inst = match stmt.kind {
+            StmtKind::Run(inst) => inst,
+            // A parameter has taken its place.
+            StmtKind::Declare(variable, _) => return !self.local_names[variable.index()].is_none(),
+            _ => return false,
+        };
         match self.function[inst].op {
             Op::AssumeTrueKHR | Op::Nop => true,
             Op::ExtInst => {
@@ -313,7 +371,7 @@ impl<'a> Printer<'a> {
                 (Op::ISub, Some(1)) => return self.push("--"),
                 _ => self.push(operator),
             }
-            return self.integer(second, sign == Some(true), ANY);
+            return self.integer(self.without_splat(second), sign == Some(true), ANY);
         }
         self.wrapped(" = ", value, "");
     }

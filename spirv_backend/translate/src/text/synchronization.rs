@@ -1,6 +1,7 @@
 //! Barriers, atomic operations, and the subgroup operations that no template covers.
 
 use ir::Value;
+use ir::interface::ScalarType;
 use ir::spv::{ExecutionModel, GroupOperation, MemorySemantics, Op, Scope};
 
 use super::Printer;
@@ -191,6 +192,17 @@ impl Printer<'_> {
             (Op::AtomicIIncrement, _) => self.push(if is_signed { "1" } else { "1u" }),
             (Op::AtomicIDecrement, _) => self.push(if is_signed { "-1" } else { "0xffffffffu" }),
             _ => self.push(if is_signed { "0" } else { "0u" }),
+        }
+    }
+
+    pub(super) fn need_subgroup_type(&mut self, inst: Value) {
+        let operand = self.function.arena_of(self.module, inst).values(inst).get(1);
+        match operand.map(|&operand| self.shape(self.type_of(operand)).scalar) {
+            Some(ScalarType::I8 | ScalarType::U8) => self.need(Feature::SubgroupInt8),
+            Some(ScalarType::I16 | ScalarType::U16) => self.need(Feature::SubgroupInt16),
+            Some(ScalarType::I64 | ScalarType::U64) => self.need(Feature::SubgroupInt64),
+            Some(ScalarType::F16) => self.need(Feature::SubgroupFloat16),
+            _ => {}
         }
     }
 

@@ -9,12 +9,14 @@ use super::features::Feature;
 use super::layout::{Layouts, Spelling};
 use super::operations::{STATEMENT, Template};
 use super::places::root_of;
+use super::small_numbers::Widening;
 use super::synchronization::{is_atomic, is_reduction};
 use super::{Dialect, images, is_aggregate};
 
 #[derive(Clone, Copy)]
 pub(super) struct Needs<'a> {
     pub dialect: Dialect,
+    pub widening: Widening,
     pub layouts: &'a Layouts,
 }
 
@@ -53,7 +55,9 @@ impl Needs<'_> {
         let pointee = globals.pointee(function.type_of(globals, pointer)).unwrap_or(Type::NONE);
         match self.layouts.get(&root_of(function, pointer)) {
             _ if pointee == Type::NONE => false,
-            Some(Spelling::Bytes { has_row_major: false }) => globals.numeric(pointee).is_none_or(|it| it.is_matrix()),
+            Some(Spelling::Bytes { has_row_major: false }) => globals
+                .numeric(pointee)
+                .is_none_or(|it| it.is_matrix() || it.rows == 3 || self.widening.widens(it.scalar)),
             Some(Spelling::Bytes { .. } | Spelling::Words | Spelling::Vectors) => true,
             _ => is_aggregate(globals, pointee),
         }
@@ -87,6 +91,9 @@ impl Syntax for Needs<'_> {
             Op::Select => {
                 let is_float = globals[globals.scalar_type(function[inst].ty)].op == Op::TypeFloat;
                 size(operands[0]) > 1 && !is_float && !self.dialect.has_in_core(Feature::IntegerMix)
+            }
+            Op::FConvert => {
+                size(inst) > 1 && globals.component_kind(function[inst].ty).is_some_and(|it| self.widening.widens(it))
             }
             Op::Bitcast => size(inst) != size(operands[0]),
             op if images::is_image_operation(op) => images::repeats_operands(op, function.literals(inst)),

@@ -52,6 +52,7 @@ impl Printer<'_> {
     }
 
     pub(super) fn numeric(&mut self, shape: Numeric) {
+        let shape = Numeric { scalar: self.needs.widening.holder(shape.scalar), ..shape };
         let row = scalar_row(shape.scalar).filter(|row| !(self.dialect.is_hlsl() && row.0.is_empty()));
         let Some((hlsl, feature)) = row.filter(|_| shape.rows <= 4 && shape.columns <= 4) else {
             return self.lacks(format_args!("`{shape}`"));

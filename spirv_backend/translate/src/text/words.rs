@@ -171,7 +171,8 @@ impl Printer<'_> {
     fn run_length(&self, place: &Place, address: &Address, shape: Numeric) -> u32 {
         let is_adjacent = address.spacing == u64::from(shape.scalar.stored_bytes());
         let is_one_access = match self.needs.layouts.get(&place.root) {
-            Some(Spelling::Bytes { .. }) => true,
+            // Slang reads three words at a constant offset from the wrong place.
+            Some(Spelling::Bytes { .. }) => shape.rows != 3 || !address.terms.is_empty(),
             Some(Spelling::Vectors) => {
                 let fits = address.constant % REGISTER + u64::from(shape.rows) * WORD <= REGISTER;
                 fits && address.terms.iter().all(|term| term.1 % REGISTER == 0)
@@ -191,6 +192,9 @@ impl Printer<'_> {
     /// Loads a scalar or a vector.
     pub(super) fn load_words(&mut self, place: &Place) {
         let (address, shape) = (self.address(place), self.stored_shape(place));
+        if self.needs.widening.widens(shape.scalar) {
+            return self.load_small(place, &address, shape);
+        }
         let run = self.run_length(place, &address, shape);
         let is_cast = self.begin_cast(shape, false);
         if run < shape.rows {
@@ -212,6 +216,9 @@ impl Printer<'_> {
 
     pub(super) fn store_words(&mut self, place: &Place, source: Source) {
         let (address, shape) = (self.address(place), self.stored_shape(place));
+        if self.needs.widening.widens(shape.scalar) {
+            return self.store_small(place, &address, shape, source);
+        }
         let (run, is_bytes) = (self.run_length(place, &address, shape), self.is_bytes(place));
         for first in 0..shape.rows / run {
             if first > 0 {
@@ -230,6 +237,70 @@ impl Printer<'_> {
             }
             self.close(is_cast);
             self.close(is_bytes);
+        }
+    }
+
+    /// The text of the byte at which a small number starts, and of how many bits into its word that is.
+    fn small_address(&mut self, address: &Address, component: u32) -> (String, String) {
+        let byte = self.capture(|printer| printer.offset(address, component, 1));
+        match byte.parse::<u64>() {
+            Ok(known) => (format!("{known}u"), format!("{}u", known % WORD * u64::from(u8::BITS))),
+            Err(_) => (format!("({byte})"), format!("(({byte}) % 4u * 8u)")),
+        }
+    }
+
+    fn word_at(&mut self, place: &Place, byte: &str) {
+        if self.is_bytes(place) {
+            self.resource(place);
+            return put!(self, ".Load({byte} & ~3u)");
+        }
+        self.word_array(place);
+        match self.needs.layouts.get(&place.root) {
+            Some(Spelling::Words) => put!(self, "[{byte} / 4u]"),
+            _ => put!(self, "[{byte} / 16u][{byte} / 4u % 4u]"),
+        }
+    }
+
+    fn load_small(&mut self, place: &Place, address: &Address, shape: Numeric) {
+        if shape.rows > 1 {
+            self.numeric(shape);
+        }
+        let is_open = self.open(shape.rows > 1);
+        for component in 0..shape.rows {
+            let (byte, shift) = self.small_address(address, component);
+            let word = self.capture(|printer| printer.word_at(place, &byte));
+            self.separate(component as usize);
+            self.unpack_small(shape.scalar, &word, &shift);
+        }
+        self.close(is_open);
+    }
+
+    /// Other invocations may be writing the rest of the word, so it takes two atomic operations.
+    fn store_small(&mut self, place: &Place, address: &Address, shape: Numeric, source: Source) {
+        for component in 0..shape.rows {
+            let (byte, shift) = self.small_address(address, component);
+            let begin = |printer: &mut Self, operation: &str| {
+                if printer.is_bytes(place) {
+                    printer.resource(place);
+                    put!(printer, ".Interlocked{operation}({byte} & ~3u, ");
+                } else {
+                    put!(printer, "atomic{operation}(");
+                    printer.word_at(place, &byte);
+                    printer.push(", ");
+                }
+            };
+            if component > 0 {
+                self.next_statement();
+            }
+            begin(self, "And");
+            put!(self, "~({:#x}u << {shift}))", (1u32 << shape.scalar.bits()) - 1);
+            self.next_statement();
+            begin(self, "Or");
+            self.pack_small(shape.scalar, |printer, least| {
+                printer.source(place, source, least);
+                printer.steps(place.ty, (shape.rows > 1).then_some(Step::Fixed(component)));
+            });
+            put!(self, " << {shift})");
         }
     }
 

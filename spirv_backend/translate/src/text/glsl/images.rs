@@ -109,13 +109,10 @@ impl Printer<'_> {
         let lacks_level = form.shadow && (form.dim == Dim::Cube || (form.dim == Dim::D2 && form.arrayed));
         let is_cube_array = form.dim == Dim::Cube && form.arrayed;
         let has_zero_gradients = lacks_level && !is_cube_array && access.level.is_some_and(|level| self.is_zero(level));
-        let lacks_offset = access.offset.is_some()
-            && access.gradients.is_none()
-            && !self.dialect.has_in_core(Feature::ShadowArrayOffset);
-        if lacks_level
-            && !has_zero_gradients
-            && (access.level.is_some() || lacks_offset || (form.arrayed && access.bias.is_some()))
-        {
+        if lacks_level && access.offset.is_some() && access.gradients.is_none() && access.level.is_none() {
+            self.need(Feature::ShadowArrayOffset);
+        }
+        if lacks_level && !has_zero_gradients && (access.level.is_some() || (form.arrayed && access.bias.is_some())) {
             self.need(Feature::ShadowLod);
         }
         if form.shadow && is_cube_array && access.gradients.is_some() {

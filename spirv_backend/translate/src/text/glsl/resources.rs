@@ -17,6 +17,9 @@ const FORMATS: &str = "rgba32f rgba16f r32f rgba8 rgba8_snorm rg32f rg16f r11f_g
 const ES_FORMATS: &str =
     "rgba32f rgba16f r32f rgba8 rgba8_snorm rgba32i rgba16i rgba8i r32i rgba32ui rgba16ui rgba8ui r32ui";
 
+/// A compiler may refuse a `binding` from here on, so the application has to set it by name.
+const MAX_BINDINGS: u64 = 80;
+
 const MEMORY: Qualifiers =
     Qualifiers::READ_ONLY.union(Qualifiers::WRITE_ONLY).union(Qualifiers::COHERENT).union(Qualifiers::VOLATILE);
 
@@ -39,7 +42,15 @@ impl Printer<'_> {
 
     fn glsl_layout(&mut self, descriptor: &Descriptor, first: &str) {
         let has_bindings = self.dialect.has_in_core(Feature::Bindings);
-        match self.translated.slots.get(&descriptor.variable).filter(|_| has_bindings).map(|slot| slot.index) {
+        let fits = |index: &u32| u64::from(*index).saturating_add(descriptor.count().unwrap_or(1)) < MAX_BINDINGS;
+        match self
+            .translated
+            .slots
+            .get(&descriptor.variable)
+            .filter(|_| has_bindings)
+            .map(|slot| slot.index)
+            .filter(fits)
+        {
             Some(index) => {
                 self.out.extend(["layout(", first, if first.is_empty() { "binding = " } else { ", binding = " }]);
                 crate::text::push_number(&mut self.out, index.into());
@@ -53,6 +64,10 @@ impl Printer<'_> {
     /// Vulkan's memory model marks each access, and neither language can.
     pub(in crate::text) fn memory_qualifiers(&mut self, descriptor: &Descriptor) -> Qualifiers {
         let mut qualifiers = descriptor.qualifiers;
+        // A store of part of a word reads the rest.
+        if matches!(self.needs.layouts.get(&descriptor.variable), Some(Spelling::Words)) {
+            qualifiers -= Qualifiers::WRITE_ONLY;
+        }
         if descriptor.descriptor_type == DescriptorType::StorageBuffer {
             let members = self.members_of(descriptor.element);
             qualifiers.extend(members.iter().map(|it| it.qualifiers & (Qualifiers::COHERENT | Qualifiers::VOLATILE)));

@@ -89,7 +89,7 @@ impl Printer<'_> {
             self.push("invariant ");
         }
         let mut qualifiers = if is_varying { variable.qualifiers } else { Qualifiers::empty() };
-        if is_varying && !is_input && module[module.scalar_type(variable.ty)].op == Op::TypeInt && !variable.arrayed {
+        if is_varying && module[module.scalar_type(variable.ty)].op == Op::TypeInt && !variable.arrayed {
             qualifiers.set(Qualifiers::FLAT, !qualifiers.contains(Qualifiers::PATCH));
         }
         for (_, word, feature) in INTERPOLATIONS.into_iter().filter(|row| qualifiers.contains(row.0)) {
@@ -157,6 +157,11 @@ impl Printer<'_> {
                 put!(self, "{} float {name}", if is_input { "in" } else { "out" });
                 self.dimensions(variable.ty);
                 self.push(";\n");
+            }
+            BuiltIn::FragDepth
+                if self.dialect.is_es() && self.entry.mode(ExecutionMode::EarlyFragmentTests).is_some() =>
+            {
+                self.lacks("`gl_FragDepth` with early fragment tests");
             }
             // It is a promise that changes no result.
             BuiltIn::FragDepth if self.dialect.has_in_core(Feature::ConservativeDepth) => {

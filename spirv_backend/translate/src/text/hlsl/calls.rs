@@ -133,6 +133,10 @@ impl Printer<'_> {
         self.push(if compares { "SamplerComparisonState" } else { "SamplerState" });
     }
 
+    pub(super) fn compares(&self, variable: Value) -> bool {
+        self.calls.comparing.contains(&(None, variable))
+    }
+
     pub(super) fn is_comparing(&self, sampler: Value) -> bool {
         let id = self.module.as_function(self.function.value);
         id.is_some_and(|id| self.calls.comparing.contains(&declaration(id, self.function, sampler)))

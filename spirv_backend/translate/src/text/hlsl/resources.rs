@@ -24,6 +24,14 @@ impl Printer<'_> {
             let Some(&slot) = self.translated.slots.get(&descriptor.variable) else { continue };
             let is_bytes = |it: &Descriptor| it.descriptor_type == DescriptorType::StorageBuffer;
             match owners.get(&slot) {
+                Some(owner)
+                    if owner.ty == descriptor.ty
+                        && !self.needs.layouts.contains_key(&owner.variable)
+                        && self.compares(owner.variable) == self.compares(descriptor.variable) =>
+                {
+                    self.global_names[descriptor.variable.index()] = self.global_names[owner.variable.index()];
+                    continue;
+                }
                 Some(owner) if is_bytes(owner) && is_bytes(descriptor) && owner.array == descriptor.array => {
                     self.global_names[descriptor.variable.index()] = self.global_names[owner.variable.index()];
                     self.roots.insert(descriptor.variable, Root::Raw);
