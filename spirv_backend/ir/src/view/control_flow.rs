@@ -19,6 +19,7 @@ pub(super) fn build(
     let body = view.add_scope();
     let entry = function.entry();
     let is_placed = vec![false; function.blocks.len()];
+    let shared_params = shared_params(function, structure);
     let mut builder = Builder {
         view,
         globals,
@@ -29,6 +30,7 @@ pub(super) fn build(
         joins: FxHashMap::default(),
         flags: FxHashMap::default(),
         leaving_switches: FxHashSet::default(),
+        shared_params,
         line: Line::NONE,
         is_step: false,
     };
@@ -39,6 +41,36 @@ pub(super) fn build(
     }
     builder.end_function();
     Ok(())
+}
+
+/// Where an `if` ends only to hand its results to the end of an outer one, the outer parameter for each of its own.
+/// One variable then serves both, so that `else if` chains do not nest.
+fn shared_params(function: &Function, structure: &Structure) -> FxHashMap<Value, Value> {
+    let mut shared = FxHashMap::default();
+    for &block in function.order.iter().rev().filter(|&&block| !function.block_params(block).is_empty()) {
+        let ends_if = |block| {
+            structure.merge_of(block).is_some_and(|header| {
+                let header = function.block(header);
+                matches!((header.merge, header.exit), (Merge::Selection { .. }, Terminator::Branch(..)))
+            })
+        };
+        let is_plain = |block| function.block(block).merge.continue_target().is_none() && ends_if(block);
+        let Terminator::Jump(edge) = function.block(block).exit else { continue };
+        if !function.insts(block).is_empty()
+            || !is_plain(block)
+            || !is_plain(edge.to)
+            || structure.dominates(block, edge.to)
+        {
+            continue;
+        }
+        let mut own: FxHashSet<Value> = function.block_params(block).iter().copied().collect();
+        for (argument, outer) in function.lists[edge.args].iter().zip(function.block_params(edge.to)) {
+            if own.remove(argument) {
+                shared.insert(*argument, *shared.get(outer).unwrap_or(outer));
+            }
+        }
+    }
+    shared
 }
 
 /// A scope that is being filled.
@@ -64,6 +96,7 @@ struct Builder<'a> {
     flags: FxHashMap<BlockId, Value>,
     /// The switches from inside which an edge leaves a loop.
     leaving_switches: FxHashSet<BlockId>,
+    shared_params: FxHashMap<Value, Value>,
     line: Line,
     is_step: bool,
 }
@@ -259,8 +292,9 @@ impl Builder<'_> {
 
     /// Assigns the parameters of the edge's target, all as if at once.
     fn pass_arguments(&mut self, scope: ScopeId, edge: Edge, is_back_edge: bool) {
-        let params = self.function.block_params(edge.to).iter().copied();
-        let mut copies: Vec<(Value, Value)> = params.zip(self.function.lists[edge.args].iter().copied()).collect();
+        let variable = |value: &Value| *self.shared_params.get(value).unwrap_or(value);
+        let params = self.function.block_params(edge.to).iter().map(variable);
+        let mut copies: Vec<(Value, Value)> = params.zip(self.function.lists[edge.args].iter().map(variable)).collect();
         // A parameter that a loop carries is always assigned before the loop, so that it is declared there.
         let enters_loop = !is_back_edge && matches!(self.function.block(edge.to).merge, Merge::Loop { .. });
         copies.retain(|&(param, value)| param != value && (enters_loop || !self.globals.is_undef(value)));

@@ -10,6 +10,7 @@
 //! - Expressions nest at most [`MAX_EXPRESSION_DEPTH`] deep, and every name is declared in a scope around its uses.
 //! - `break` leaves the nearest loop or switch. Other ways out that SPIR-V has go through flags, which are variables.
 
+mod choices;
 mod control_flow;
 mod declarations;
 mod forms;
@@ -33,6 +34,12 @@ pub trait Syntax {
 
     /// Whether the text of `inst` may hold an operand more than once.
     fn repeats_operands(&self, globals: &Globals, function: &Function, inst: Value) -> bool;
+
+    /// Whether `LogicalAnd`, `LogicalOr` and `Select` on a scalar condition always skip the operand that they do not
+    /// need. The view then makes them of `if`s, with any operands, and they add to the depth of expressions.
+    fn short_circuits(&self) -> bool {
+        false
+    }
 
     /// Whether the text of `inst` holds its operand once if all its operands are the same, as a swizzle does.
     fn writes_equal_operands_once(&self, _: &Globals, _: &Function, _: Value) -> bool {
@@ -176,6 +183,9 @@ impl View {
         let accesses = memory::Accesses::of(&view, &sites, globals, function, callees);
         let uses = forms::choose(&mut view, &sites, &accesses, globals, function, syntax);
         let declared_at = declarations::place(&mut view, &sites, &uses, function);
+        if syntax.short_circuits() {
+            choices::recognize(&mut view, &uses, globals, function);
+        }
         loops::recognize(&mut view, &sites, &uses, &declared_at, function);
         view.uses = uses;
         Ok(view)

@@ -32,13 +32,11 @@ impl Printer<'_> {
         let name = self.names.global(wanted.trim_start_matches("gl_"), "constant");
         self.global_names[value.index()] = name;
         let text = self.capture(|printer| {
-            // Not every compiler of HLSL can fold a whole array or struct into another constant.
-            let module = printer.module;
-            let is_unfolded = module.is_spec_constant(value)
-                && module.values(value).iter().any(|&part| is_aggregate(module, module[part].ty))
-                && is_aggregate(module, module[value].ty);
-            printer.push(printer.dialect.choose("const ", if is_unfolded { "static " } else { "static const " }));
-            printer.declarator(printer.module[value].ty, name);
+            // Slang fails on a `const` that has arrays or structs inside it.
+            let (module, ty) = (printer.module, printer.module[value].ty);
+            let is_nested = module.values(ty).iter().any(|part| is_aggregate(module, part.as_type()));
+            printer.push(printer.dialect.choose("const ", if is_nested { "static " } else { "static const " }));
+            printer.declarator(ty, name);
             printer.push(" = ");
             printer.constant_content(value, ANY);
             printer.push(";\n");

@@ -142,8 +142,10 @@ const INVERSES: [Helper; 3] = [
     float3 a = m[0].xyz, b = m[1].xyz, c = m[2].xyz, d = m[3].xyz;
     float3 s = cross(a, b), t = cross(c, d), u = a * m[1].w - b * m[0].w, v = c * m[3].w - d * m[2].w;
     return transpose($T(
-        cross(b, v) + t * m[1].w, -dot(b, t), cross(v, a) - t * m[0].w, dot(a, t),
-        cross(d, u) + s * m[3].w, -dot(d, s), cross(u, c) - s * m[2].w, dot(c, s))) / (dot(s, v) + dot(t, u));
+        float4(cross(b, v) + t * m[1].w, -dot(b, t)),
+        float4(cross(v, a) - t * m[0].w, dot(a, t)),
+        float4(cross(d, u) + s * m[3].w, -dot(d, s)),
+        float4(cross(u, c) - s * m[2].w, dot(c, s)))) / (dot(s, v) + dot(t, u));
 }",
     ),
 ];

@@ -26,6 +26,8 @@ pub(super) enum Root {
     Block(Rc<[Name]>),
     /// A buffer that is read as [words](super::words).
     Raw,
+    /// An array over vertices, whose length GLSL does not state.
+    Vertices,
     /// One of GLSL's variables: the array over vertices that holds it, and its sign if the module has the other.
     BuiltIn { vertices: Option<&'static str>, is_signed: Option<bool> },
 }
@@ -35,6 +37,7 @@ pub(super) struct Place {
     pub steps: Vec<Step>,
     pub ty: Type,
     is_non_uniform: bool,
+    is_stored: bool,
 }
 
 /// What a store stores: the part of a value, or of what it points to, that some steps lead to.
@@ -68,8 +71,13 @@ impl Printer<'_> {
     pub(super) fn place(&mut self, pointer: Value) -> Place {
         let (module, function) = (self.module, self.function);
         let ty = self.type_of(pointer);
-        let mut place =
-            Place { root: pointer, steps: Vec::new(), ty: module.pointee(ty).unwrap_or(ty), is_non_uniform: false };
+        let mut place = Place {
+            root: pointer,
+            steps: Vec::new(),
+            ty: module.pointee(ty).unwrap_or(ty),
+            is_non_uniform: false,
+            is_stored: false,
+        };
         while place.root.is_local() && is_chain(function[place.root].op) {
             let operands = function.values(place.root);
             let is_marked = |value: &Value| value.is_local() && function[*value].flags.contains(Flags::NON_UNIFORM);
@@ -181,9 +189,14 @@ impl Printer<'_> {
         let (ty, steps) = match (self.root(place).cloned(), &place.steps[..]) {
             (Some(Root::BuiltIn { vertices: Some(array), .. }), [vertex, rest @ ..]) => {
                 self.push(array);
-                self.steps(held, [*vertex]);
+                self.vertex_index(place, held, *vertex);
                 self.push(".");
                 self.name(place.root);
+                (self.part_type(held, *vertex), rest)
+            }
+            (Some(Root::Vertices), [vertex, rest @ ..]) => {
+                self.name(place.root);
+                self.vertex_index(place, held, *vertex);
                 (self.part_type(held, *vertex), rest)
             }
             (Some(Root::Block(members)), steps) => {
@@ -199,13 +212,18 @@ impl Printer<'_> {
         self.steps(ty, steps.iter().copied());
     }
 
+    /// A control shader can only write its own vertex, and GLSL wants that said in just this way.
+    fn vertex_index(&mut self, place: &Place, array: Type, vertex: Step) {
+        if place.is_stored { self.push("[gl_InvocationID]") } else { self.steps(array, [vertex]) }
+    }
+
     /// Whether the text has no name for the whole of a place, but has for its parts.
     fn is_in_parts(&self, place: &Place) -> bool {
         let module = self.module;
         match self.root(place) {
             None => false,
             Some(Root::Raw) => is_aggregate(module, place.ty) || module[place.ty].op == Op::TypeMatrix,
-            Some(Root::BuiltIn { .. }) => is_aggregate(module, place.ty),
+            Some(Root::BuiltIn { .. } | Root::Vertices) => is_aggregate(module, place.ty),
             Some(Root::Block(_)) => {
                 let held = module.pointee(module[place.root].ty).map(|ty| module.innermost_element(ty));
                 held == Some(module.innermost_element(place.ty))
@@ -268,6 +286,7 @@ impl Printer<'_> {
     }
 
     fn store_place(&mut self, place: &mut Place, source: Source) {
+        place.is_stored = true;
         if self.is_in_parts(place) || (source.is_pointer && is_aggregate(self.module, place.ty)) {
             for index in 0..self.count_parts(place.ty) {
                 if index > 0 {

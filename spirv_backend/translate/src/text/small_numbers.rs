@@ -68,6 +68,9 @@ impl Printer<'_> {
             return false;
         }
         self.wrapping(to, |printer| {
+            if !changes_sign {
+                return printer.integer(value, is_signed, ANY);
+            }
             let read = Numeric { scalar: integer_like(from.scalar, is_signed), ..from };
             printer.wrapping(read, |printer| printer.value(value, ANY));
         });

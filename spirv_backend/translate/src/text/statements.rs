@@ -8,7 +8,6 @@ use super::features::Feature;
 use super::names::Name;
 use super::operations::{self, ANY, Template};
 use super::places::{Step, root_of};
-use super::templates::Call;
 use super::{Printer, is_aggregate};
 
 /// A longer statement goes on a line of its own after `if (…)`, in braces.
@@ -157,47 +156,11 @@ impl<'a> Printer<'a> {
             }
             self.mark_line(stmt.line);
             self.start_line();
-            if current.as_slice().first().is_some_and(|next| self.declaration_by_choice(stmt, next)) {
-                current.next();
-            } else if let Some(rest) = self.statement(stmt) {
+            if let Some(rest) = self.statement(stmt) {
                 outer.push(std::mem::replace(&mut current, view[rest].iter()));
             }
             self.push("\n");
         }
-    }
-
-    /// Writes `T x; if (c) x = a; else x = b;` as `T x = c ? a : b;`, or with `&&` or `||`, if that is what the two are.
-    fn declaration_by_choice(&mut self, first: &Stmt, second: &Stmt) -> bool {
-        let (&StmtKind::Declare(variable, None), &StmtKind::If { condition, then, otherwise, .. }) =
-            (&first.kind, &second.kind)
-        else {
-            return false;
-        };
-        let assigned = |scope: ScopeId| match self.view[scope][..] {
-            [Stmt { kind: StmtKind::Assign { variable: target, value }, .. }] if target == variable => Some(value),
-            _ => None,
-        };
-        let (Some(mut if_true), Some(mut if_false)) = (assigned(then), assigned(otherwise)) else { return false };
-        if self.module.numeric(self.type_of(variable)).is_none() {
-            return false;
-        }
-        if condition.is_negated {
-            std::mem::swap(&mut if_true, &mut if_false);
-        }
-        let truth = |value: Value| {
-            self.module.scalar_bits(value).filter(|_| self.module[self.type_of(value)].op == Op::TypeBool)
-        };
-        let template = match (truth(if_true), truth(if_false)) {
-            (_, Some(0)) => const { Template::new("$0 && $1") },
-            (Some(1), _) => const { Template::new("$0 || $2") },
-            _ => const { Template::new("$0 ? $1 : $2") },
-        };
-        self.declare(variable);
-        self.push(" = ");
-        let operands = [condition.value, if_true, if_false];
-        self.template(template, Call { operands: &operands, ..Call::of_type(self.type_of(variable)) }, ANY);
-        self.push(";");
-        true
     }
 
     /// Hints and debug information. A print is no hint.
@@ -210,6 +173,10 @@ impl<'a> Printer<'a> {
         };
         match self.function[inst].op {
             Op::AssumeTrueKHR | Op::Nop => true,
+            // The patch constant function comes after every control point.
+            Op::ControlBarrier => {
+                self.dialect.is_hlsl() && self.entry.model == ir::spv::ExecutionModel::TessellationControl
+            }
             Op::ExtInst => {
                 let set = self.function.values(inst)[0];
                 self.module.is_non_semantic_set(set) && !self.module.text(set).ends_with("DebugPrintf")

@@ -86,8 +86,7 @@ impl Printer<'_> {
         if self.dialect.is_hlsl() {
             return match (waits_for, reaches_device, is_compute && memory & SHARED != 0) {
                 (Some(Scope::Subgroup), ..) => self.lacks("barrier for one subgroup"),
-                // The patch constant function comes after every control point.
-                (Some(_), ..) if !is_compute => {}
+
                 (Some(_), true, _) => self.push("AllMemoryBarrierWithGroupSync()"),
                 (Some(_), false, _) => self.push("GroupMemoryBarrierWithGroupSync()"),
                 (None, true, true) => self.push("AllMemoryBarrier()"),

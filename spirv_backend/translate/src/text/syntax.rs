@@ -102,6 +102,10 @@ impl Syntax for Needs<'_> {
         }
     }
 
+    fn short_circuits(&self) -> bool {
+        true
+    }
+
     fn writes_equal_operands_once(&self, globals: &Globals, function: &Function, inst: Value) -> bool {
         let (ty, count) = (function[inst].ty, function.values(inst).len());
         match function[inst].op {

@@ -110,7 +110,7 @@ impl Printer<'_> {
         }
         self.push("\n");
         if variable.arrayed {
-            self.roots.insert(variable.variable, Root::BuiltIn { vertices: None, is_signed: None });
+            self.roots.insert(variable.variable, Root::Vertices);
         }
     }
 
