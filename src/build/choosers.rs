@@ -72,3 +72,24 @@ impl Parameter {
         if self.is_optional { format!("Some({literal})") } else { literal }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_parameter_has_the_plainest_type() {
+        for (values, ty, patterns) in [
+            ([Some("1"), Some("4")], "u32", ["1", "4"]),
+            ([Some("-1"), Some("4")], "i64", ["-1", "4"]),
+            ([None, Some("1")], "bool", ["false", "true"]),
+            ([None, Some("2")], "Option<u32>", ["None", "Some(2)"]),
+            ([Some("1"), Some("01")], "&str", [r#""1""#, r#""01""#]),
+            ([Some("\"a\""), None], "Option<&str>", [r#"Some("\"a\"")"#, "None"]),
+        ] {
+            let parameter = Parameter::of(&values);
+            assert_eq!(parameter.ty(), ty);
+            assert_eq!(values.map(|value| parameter.pattern(value)), patterns);
+        }
+    }
+}

@@ -23,6 +23,7 @@ mod owners;
 mod plan;
 mod records;
 mod run;
+mod side_files;
 mod signatures;
 mod sources;
 mod succession;

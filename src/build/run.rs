@@ -16,13 +16,12 @@ use super::plan::{self, Job};
 use super::records::{self, Record, Stamp};
 use super::signatures::Contents;
 use super::summary::{relocate, summarize};
-use super::types::TypesFile;
 use super::{Builder, Progress, Report, Stopped, error_in, events, io_error};
 use crate::{Compilation, Message, Output, Source, files, parallel, pipeline};
 
-struct Build<'a> {
-    builder: &'a Builder,
-    jobs: &'a [Job<'a>],
+pub(super) struct Build<'a> {
+    pub builder: &'a Builder,
+    pub jobs: &'a [Job<'a>],
     cache: &'a Cache,
     inputs: &'a Inputs<'a>,
     progress: &'a (dyn Fn(Progress<'_>) + Sync),
@@ -255,65 +254,6 @@ impl<'a> Build<'a> {
         let mut kept = self.remove_stale(&records, outputs);
         kept.extend(records);
         self.cache.list.save(&kept).map_err(|error| io_error(&self.cache.list.path, "write", &error))
-    }
-
-    /// The index's record lets a later build delete it.
-    #[cfg(feature = "manifest")]
-    fn write_index(
-        &self,
-        name: &'a str,
-        outcomes: &[Outcome<'_>],
-        outputs: &Outputs<'_>,
-        report: &mut Report,
-    ) -> Option<Record<'a>> {
-        let built = self.jobs.iter().zip(outcomes).filter_map(|(job, done)| Some((job, done.record.as_ref()?)));
-        let text = super::index::text(built);
-        let record = self.write_side_file(name, &text, Contents::Index, outputs, report)?;
-        report.index = Some(self.builder.output_directory.join(name));
-        Some(record)
-    }
-
-    /// While a shader fails, the last good types stay, as its last good output does.
-    fn write_types<'b>(
-        &self,
-        file: &'b TypesFile,
-        outcomes: &[Outcome<'_>],
-        outputs: &'b Outputs<'_>,
-        report: &mut Report,
-    ) -> Option<Record<'b>> {
-        if report.failed > 0 {
-            return None;
-        }
-        let key = file.key(outcomes);
-        let record = outputs.current(&file.name, key).or_else(|| {
-            let text =
-                file.text(self.builder, self.jobs, outcomes).map_err(|error| report.messages.push(*error)).ok()?;
-            self.write_side_file(&file.name, &text, Contents::Types, outputs, report)
-        })?;
-        report.types.push(self.builder.output_directory.join(&file.name));
-        Some(Record { key, ..record })
-    }
-
-    fn write_side_file<'b>(
-        &self,
-        name: &'b str,
-        text: &str,
-        contents: Contents,
-        outputs: &Outputs<'_>,
-        report: &mut Report,
-    ) -> Option<Record<'b>> {
-        let mut record = Record { name, file: name.into(), hash: xxh3_128(text.as_bytes()), ..Record::default() };
-        match outputs.check_owner(name).and_then(|()| outputs.write_last(&mut record, text.as_bytes(), contents)) {
-            Ok(warning) => {
-                report.messages.extend(warning);
-                Some(record)
-            }
-            Err(message) => {
-                report.messages.push(*message);
-                report.awaited.push(self.builder.output_directory.join(name));
-                None
-            }
-        }
     }
 
     /// Deletes the files that are no longer outputs, and returns the records of those that are still to be deleted.
