@@ -28,7 +28,7 @@ impl Language {
     /// The other versions of GLSL have no storage buffers, which the programs keep their results in.
     pub const ALL: [Language; 7] = [
         Language { name: "webgpu", lacks: ALL_BUT_32_BITS_AND_PRECISE },
-        Language { name: "wgsl", lacks: &["8-bit", "16-bit", "double", "precise"] },
+        Language { name: "wgsl", lacks: &["double", "precise"] },
         Language { name: "hlsl", lacks: ALL_BUT_32_BITS },
         Language { name: "glsl430", lacks: &["8-bit", "16-bit", "half", "64-bit"] },
         Language { name: "glsl460", lacks: &["8-bit", "16-bit", "half", "64-bit"] },

@@ -16,7 +16,11 @@ impl Interpreter<'_> {
         let literal_indices = literals.iter().map(|&index| u64::from(index));
         let columns = |position: usize| globals.member_count(types[position]).unwrap_or(1) as usize;
         Ok(match op {
-            Op::Load => self.load(&args[0]),
+            Op::Load | Op::AtomicLoad => self.load(&args[0]),
+            Op::AtomicStore => {
+                self.store(&args[0], &args[3]);
+                Data::default()
+            }
             Op::Store | Op::CopyMemory => {
                 let value = if op == Op::Store { args[1].clone() } else { self.load(&args[1]) };
                 self.store(&args[0], &value);
@@ -49,9 +53,14 @@ impl Interpreter<'_> {
                 let carries = sum.iter().zip(&*args[0]).map(|(sum, a)| Scalar::from_u32((sum.bits < a.bits).into()));
                 sum.iter().copied().chain(carries).collect()
             }
-            Op::AtomicIAdd | Op::AtomicXor => {
+            Op::AtomicIAdd | Op::AtomicXor | Op::AtomicAnd | Op::AtomicOr => {
                 let old = self.load(&args[0]);
-                let op = if op == Op::AtomicIAdd { Op::IAdd } else { Op::BitwiseXor };
+                let op = match op {
+                    Op::AtomicIAdd => Op::IAdd,
+                    Op::AtomicAnd => Op::BitwiseAnd,
+                    Op::AtomicOr => Op::BitwiseOr,
+                    _ => Op::BitwiseXor,
+                };
                 let new = self.arithmetic(op, ty, &[old.clone(), args[3].clone()])?;
                 self.store(&args[0], &new);
                 old

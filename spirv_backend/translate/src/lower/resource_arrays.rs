@@ -5,7 +5,7 @@
 
 use ir::interface::{Origin, Role};
 use ir::spv::{Decoration, Op, SelectionControl, StorageClass};
-use ir::{Builder, Flags, Function, Globals, Merge, Module, Terminator, Type, Value};
+use ir::{Builder, Effects, Flags, Function, Globals, Merge, Module, Terminator, Type, Value};
 use rustc_hash::FxHashMap;
 
 use crate::Result;
@@ -157,22 +157,33 @@ impl<'a> Outliner<'a> {
         let id = module.declare_function(ty, &types);
         let mut builder = Builder::new(module, id);
         builder.line = self.caller.line(inst);
-        let array = self.caller.values(steps[0]).first().and_then(|&array| module.name(array));
+        let arrays = steps.iter().rev().flat_map(|&step| self.caller.values(step));
+        let array = arrays.filter(|array| self.elements.contains_key(array)).find_map(|&array| module.name(array));
         module.set_name(builder.value, &format!("use_{}", array.as_deref().unwrap_or("element")));
 
         let mut copies: FxHashMap<Value, Value> = arguments.iter().copied().zip(builder.params().to_vec()).collect();
+        let index = copies.get(&self.index).copied().unwrap_or(self.index);
+        let mut run = |builder: &mut Builder, element: usize| {
+            for &step in &steps {
+                let copy = self.copy(builder, step, element, &copies);
+                copies.insert(step, copy);
+            }
+            copies[&inst]
+        };
+        // A derivative needs all of a quad, which may take different cases. So then every element is sampled first.
+        let may_diverge = steps.iter().any(|&step| self.caller[step].flags.contains(Flags::NON_UNIFORM));
+        let needs_quad = may_diverge && Effects::of(self.caller, module, inst).contains(Effects::DERIVATIVE);
+        let early = if needs_quad && self.caller[inst].op != Op::FunctionCall { count } else { 0 };
+        let results: Vec<Value> = (0..early).map(|element| run(&mut builder, element)).collect();
+
         let cases: Vec<_> = (0..count).map(|_| builder.add_block()).collect();
         let merge = builder.add_block();
         builder.set_merge(Merge::Selection { merge, control: SelectionControl::None });
-        let selector = copies.get(&self.index).copied().unwrap_or(self.index);
-        builder.switch(selector, cases[count - 1], (0..).zip(cases[..count - 1].iter().copied()));
+        builder.switch(index, cases[count - 1], (0..).zip(cases[..count - 1].iter().copied()));
         for (element, &case) in cases.iter().enumerate() {
             builder.begin(case);
-            for &step in &steps {
-                let copy = self.copy(&mut builder, step, element, &copies);
-                copies.insert(step, copy);
-            }
-            builder.terminate(Terminator::Return((ty != void).then(|| copies[&inst])));
+            let result = results.get(element).copied().unwrap_or_else(|| run(&mut builder, element));
+            builder.terminate(Terminator::Return((ty != void).then_some(result)));
         }
         builder.begin(merge);
         let operands = [builder.value].into_iter().chain(arguments).collect();
@@ -181,13 +192,15 @@ impl<'a> Outliner<'a> {
     }
 
     fn copy(&self, builder: &mut Builder, step: Value, element: usize, copies: &FxHashMap<Value, Value>) -> Value {
-        let (ir::Inst { op, ty, .. }, operands) = (self.caller[step], self.caller.values(step));
+        let (ir::Inst { op, ty, flags, .. }, operands) = (self.caller[step], self.caller.values(step));
         if let &[array, index] = operands
             && let Some(elements) = self.elements.get(&array).filter(|_| index == self.index)
         {
             return elements[element.min(elements.len() - 1)];
         }
         let operands: Vec<Value> = operands.iter().map(|operand| *copies.get(operand).unwrap_or(operand)).collect();
-        builder.emit_with(op, ty, &operands, self.caller.literals(step))
+        let copy = builder.emit_with(op, ty, &operands, self.caller.literals(step));
+        builder[copy].flags = flags;
+        copy
     }
 }

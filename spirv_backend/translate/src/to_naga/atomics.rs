@@ -56,7 +56,7 @@ impl Body<'_, '_> {
         }
         let (pointer, scalar) = match self.unpadded(place) {
             Place::Stored(pointer, stored) if matches!(stored.form, Form::Atomic) => (pointer, shape.scalar),
-            Place::Words(words) if words.words.is_atomic => (self.word_pointer(words, ty)?, Scalar::U32),
+            Place::Words(words) if words.words.is_atomic => (self.word_pointer(words), Scalar::U32),
             // Nothing writes this buffer.
             _ if op == Op::AtomicLoad => return self.load_from(operands[0]).map(Some),
             _ => return self.unit.lacks("atomic operation on this memory"),

@@ -34,6 +34,8 @@ pub(super) struct Body<'a, 'u> {
     pub inputs: FxHashMap<Value, (Expr, Ty)>,
     /// A pointer to the struct of outputs.
     pub outputs: Option<Expr>,
+    /// The address of the variable that holds each override.
+    pub overrides: FxHashMap<naga::Handle<naga::Override>, Expr>,
     pub nesting: Nesting,
     names: Vec<Name>,
     is_entry: bool,
@@ -65,6 +67,7 @@ impl<'a, 'u> Body<'a, 'u> {
             is_constant: Vec::with_capacity(function.len()),
             inputs: FxHashMap::default(),
             outputs: None,
+            overrides: FxHashMap::default(),
             nesting: Nesting::of(view),
             names: vec![Name::Undeclared; function.len()],
             is_entry: false,
@@ -133,7 +136,7 @@ impl<'a, 'u> Body<'a, 'u> {
             _ => return self.unit.lacks(format_args!("parameter that points to {class:?} memory")),
         };
         let base = self.unit.ty(pointee)?;
-        Ok(self.unit.small_type(TypeInner::Pointer { base, space }))
+        Ok(self.unit.unnamed_type(TypeInner::Pointer { base, space }))
     }
 
     /// The type of a texture or sampler of the function `id`.

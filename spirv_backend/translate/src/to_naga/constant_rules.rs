@@ -1,10 +1,12 @@
 //! Keeps WGSL from refusing what GLSL leaves undefined, or gives an infinity for.
 //!
-//! WGSL works out an expression of constants and overrides before the shader runs, and refuses the shader, even for
+//! WGSL works out an expression of constants before the shader runs, and refuses the shader, even for
 //! dead code, if that overflows or is out of range. It does the same for a constant divisor, shift, index or bound. A
-//! `let` is not a constant, so such an operand goes in one.
+//! `let` is not a constant, so one operand goes in one, or in a variable.
 
-use naga::{BinaryOperator as Binary, Expression, Literal, MathFunction as Math, Scalar, UnaryOperator};
+use naga::{
+    BinaryOperator as Binary, Expression, Literal, MathFunction as Math, Scalar, ScalarKind, TypeInner, UnaryOperator,
+};
 
 use super::expressions::visit_pure;
 use super::{Body, Expr};
@@ -17,7 +19,7 @@ impl Body<'_, '_> {
     /// Says whether `expression` is still a constant.
     pub fn avoid_constant_errors(&mut self, expression: &mut Expression) -> bool {
         if let Some(operand) = self.doubtful_operand(expression)
-            && self.is_constant[operand.index()]
+            && self.shows_constant(*operand)
         {
             *operand = self.at_run_time(*operand);
         }
@@ -27,13 +29,22 @@ impl Body<'_, '_> {
         if !is_constant || self.unit.is_msl() || !can_fail(expression) {
             return is_constant;
         }
-        let mut is_first = true;
-        visit_pure(expression, |operand| {
-            if std::mem::take(&mut is_first) {
-                *operand = self.at_run_time(*operand);
-            }
-        });
+        self.change_first_operand(expression, |this, operand| this.name_as(operand, None));
         false
+    }
+
+    /// Whether it is a constant, or naga's validator can see one in it.
+    fn shows_constant(&self, expression: Expr) -> bool {
+        match self.out.expressions[expression] {
+            _ if self.is_constant[expression.index()] => true,
+            Expression::Literal(_) | Expression::ZeroValue(_) => true,
+            Expression::Splat { value, .. } => self.shows_constant(value),
+            Expression::Compose { ty, ref components } => {
+                let is_float = self.unit.out.types[ty].inner.scalar_kind() == Some(ScalarKind::Float);
+                !is_float && components.iter().any(|&part| self.shows_constant(part))
+            }
+            _ => false,
+        }
     }
 
     /// The operand that must not be a constant, unless it is known to be in range.
@@ -80,6 +91,8 @@ impl Body<'_, '_> {
             Expression::Literal(Literal::F64(value)) => Some(value),
             Expression::Literal(Literal::I32(value)) => Some(value.into()),
             Expression::Literal(Literal::U32(value)) => Some(value.into()),
+            Expression::Literal(Literal::I64(value)) => Some(value as f64),
+            Expression::Literal(Literal::U64(value)) => Some(value as f64),
             Expression::ZeroValue(_) => Some(0.0),
             _ => None,
         };
@@ -104,17 +117,35 @@ impl Body<'_, '_> {
         pairs.is_some_and(|(first, second)| first.into_iter().zip(second).all(|(first, second)| test(first, second)))
     }
 
-    /// The same value, which is no longer a constant.
+    /// The same value, from a variable. naga's validator, which wgpu runs, would see a literal through a `let`.
     pub fn at_run_time(&mut self, constant: Expr) -> Expr {
-        if !self.unit.is_msl() {
-            return self.name_as(constant, None);
-        }
-        // Metal does not mind, but naga's validator does, and it sees through a name.
-        let condition = self.add(Expression::Literal(Literal::Bool(true)));
-        let ty = self.unit.small_type(naga::TypeInner::Scalar(Scalar::BOOL));
-        let condition = self.local_with("always", ty, condition);
-        let condition = self.load(condition);
-        self.select(condition, constant, constant)
+        let ty = match self.out.expressions[constant] {
+            Expression::Literal(literal) => self.unit.unnamed_type(TypeInner::Scalar(literal.scalar())),
+
+            Expression::Constant(handle) => self.unit.out.constants[handle].ty,
+            Expression::Compose { ty, .. } | Expression::ZeroValue(ty) => ty,
+            Expression::Splat { size, value } => {
+                let value = self.at_run_time(value);
+                return self.add(Expression::Splat { size, value });
+            }
+            // Anything else is some operation, so it is enough to take its first operand from a variable.
+            ref other => {
+                let mut operation = other.clone();
+                self.change_first_operand(&mut operation, Self::at_run_time);
+                return self.add(operation);
+            }
+        };
+        let variable = self.local_with("t", ty, constant);
+        self.load(variable)
+    }
+
+    fn change_first_operand(&mut self, expression: &mut Expression, change: fn(&mut Self, Expr) -> Expr) {
+        let mut is_first = true;
+        visit_pure(expression, |operand| {
+            if std::mem::take(&mut is_first) {
+                *operand = change(self, *operand);
+            }
+        });
     }
 }
 

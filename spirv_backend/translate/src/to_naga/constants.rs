@@ -3,7 +3,7 @@
 use ir::Value;
 use ir::interface::Interface;
 use ir::spv::Op;
-use naga::{Constant, Expression, Handle, Literal, Override, Scalar, ScalarKind, Span};
+use naga::{Constant, Expression, Handle, Literal, LocalVariable, Override, Scalar, ScalarKind, Span};
 use rustc_hash::FxHashMap;
 
 use super::narrow::extend;
@@ -75,8 +75,21 @@ impl<'a> Holder<'a> for Body<'a, '_> {
         self.unit
     }
 
+    /// An override is read through a variable. An expression of overrides would be held to the rules for constants when a
+    /// pipeline is made, and wgpu fails on some that keep them.
     fn hold(&mut self, expression: Expression) -> Expr {
-        self.add(expression)
+        let Expression::Override(handle) = expression else { return self.add(expression) };
+        let pointer = match self.overrides.get(&handle) {
+            Some(&pointer) => pointer,
+            None => {
+                let Override { ref name, ty, .. } = self.unit.out.overrides[handle];
+                let (name, init) = (name.as_ref().map(|name| format!("{name}_value")), Some(self.add(expression)));
+                let variable = self.out.local_variables.append(LocalVariable { name, ty, init }, Span::UNDEFINED);
+                self.add(Expression::LocalVariable(variable))
+            }
+        };
+        self.overrides.insert(handle, pointer);
+        self.load(pointer)
     }
 }
 

@@ -73,6 +73,10 @@ impl Body<'_, '_> {
         if self.has_name(expression) || (self.unit.is_msl() && self.out.expressions[expression].needs_pre_emit()) {
             return expression;
         }
+        // When wgpu sets the overrides, it works out what it can through a `let` too, and fails on some of that.
+        if self.is_constant[expression.index()] && !self.unit.out.overrides.is_empty() {
+            expression = self.at_run_time(expression);
+        }
         if !self.unit.is_msl() {
             // What was built from it so far may stand outside this scope, or have been taken for a constant.
             expression = self.out.expressions.append(self.out.expressions[expression].clone(), Span::UNDEFINED);
@@ -206,8 +210,37 @@ impl Body<'_, '_> {
         if from == to || (from.count == to.count && from.is_integer() && to.is_integer()) {
             return self.convert(expr, from.scalar, to.scalar);
         }
+        if matches!([from.scalar.width, to.scalar.width], [4, 8] | [8, 4]) {
+            return self.regroup_long(expr, from, to);
+        }
         let ty = self.unit.shape_type(to);
         self.add(Expression::Bitcast { expr, ty })
+    }
+
+    /// Between 64-bit numbers and their pairs of words. wgpu reads no `bitcast` for that.
+    fn regroup_long(&mut self, expr: Expr, from: Shape, to: Shape) -> Expr {
+        let unsigned = |shape: Shape| shape.of(Scalar { kind: ScalarKind::Uint, ..shape.scalar });
+        let source = self.reinterpret(expr, from, unsigned(from));
+        let (source, shift) = (self.share(source), self.uint(u32::BITS));
+        let mut components = Vec::new();
+        for index in 0..from.count.min(to.count) {
+            if from.count > to.count {
+                let [low, high] = [0, 1].map(|half| self.part(source, 2 * index + half));
+                let [low, high] = [low, high].map(|word| self.convert(word, Scalar::U32, Scalar::U64));
+                let high = self.binary(high, BinaryOperator::ShiftLeft, shift);
+                components.push(self.binary(low, BinaryOperator::InclusiveOr, high));
+            } else {
+                let long = if from.count == 1 { source } else { self.part(source, index) };
+                let (mask, high) = (
+                    self.bits(unsigned(from).times(1), u32::MAX.into()),
+                    self.binary(long, BinaryOperator::ShiftRight, shift),
+                );
+                let low = self.binary(long, BinaryOperator::And, mask);
+                components.extend([low, high].map(|word| self.convert(word, Scalar::U64, Scalar::U32)));
+            }
+        }
+        let result = self.compose(unsigned(to), components);
+        self.reinterpret(result, unsigned(to), to)
     }
 
     /// An operand, which if it is an integer is made signed or unsigned.

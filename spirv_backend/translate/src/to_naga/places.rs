@@ -106,6 +106,10 @@ impl Body<'_, '_> {
         if let Index::Computed(index, scalar) = index { Index::Computed(self.share(index), scalar) } else { index }
     }
 
+    fn lasting_place(&mut self, place: Place) -> Place {
+        if let Place::Words(words) = place { Place::Words(self.lasting_words(words)) } else { place }
+    }
+
     /// One part of the `ty` at `place`, with its type.
     fn step(&mut self, place: Place, ty: Type, index: Index) -> Result<(Place, Type)> {
         let member = if let Index::Fixed(member) = index { member } else { 0 };
@@ -208,7 +212,7 @@ impl Body<'_, '_> {
             Place::Stored(pointer, stored) if matches!(stored.form, Form::Atomic) => Ok(self.load(pointer)),
             Place::Words(words) if self.ir.is_scalar(ty) => self.load_word(words, ty),
             place => {
-                let (whole, place) = (self.unit.ty(ty)?, self.lasting_words(place));
+                let (whole, place) = (self.unit.ty(ty)?, self.lasting_place(place));
                 let mut components = Vec::new();
                 for index in 0..self.count_parts(ty, parts)? {
                     let (place, part) = self.step(place.clone(), ty, Index::Fixed(index))?;
@@ -226,7 +230,7 @@ impl Body<'_, '_> {
             Place::Stored(pointer, stored) if matches!(stored.form, Form::Atomic) => self.store(pointer, value),
             Place::Words(words) if self.ir.is_scalar(ty) => self.store_word(words, ty, value)?,
             place => {
-                let (value, place) = (self.share(value), self.lasting_words(place));
+                let (value, place) = (self.share(value), self.lasting_place(place));
                 for index in 0..self.count_parts(ty, parts)? {
                     let (place, part) = self.step(place.clone(), ty, Index::Fixed(index))?;
                     let value = self.part(value, index);

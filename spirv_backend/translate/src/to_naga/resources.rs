@@ -104,7 +104,7 @@ impl Unit<'_> {
             _ => return self.lacks(format_args!("array of arrays of resources, such as `{}`", descriptor.name)),
         }
         let size = array_size(self.length(descriptor.ty)?);
-        Ok(self.small_type(TypeInner::BindingArray { base: element, size }))
+        Ok(self.unnamed_type(TypeInner::BindingArray { base: element, size }))
     }
 
     fn declare_buffer(&mut self, views: &[&Descriptor]) -> Result<Global> {

@@ -127,7 +127,7 @@ impl Unit<'_> {
             // The operation itself is refused, with its line.
             return self.same(ty);
         }
-        let atomic = Rc::new(Stored { ty: self.small_type(TypeInner::Atomic(shape.scalar)), form: Form::Atomic });
+        let atomic = Rc::new(Stored { ty: self.unnamed_type(TypeInner::Atomic(shape.scalar)), form: Form::Atomic });
         if shape.count == 1 {
             return Ok(atomic);
         }
@@ -135,10 +135,10 @@ impl Unit<'_> {
     }
 
     fn pad(&mut self, inner: Rc<Stored>, fill: u64) -> Result<Rc<Stored>> {
-        if self.stride(inner.ty)? >= fill {
+        if self.stride(inner.ty) >= fill {
             return Ok(inner);
         }
-        let (end, alignment) = self.layout(inner.ty)?;
+        let (end, alignment) = self.layout(inner.ty);
         let mut members = Members { list: vec![Member::new("value", inner.ty)], end, alignment };
         self.pad_to(&mut members, fill)?;
         Ok(Rc::new(Stored { ty: self.struct_of(Some("Padded".into()), members.list)?, form: Form::Padded(inner) }))
@@ -148,8 +148,8 @@ impl Unit<'_> {
     fn strided(&mut self, element: &Stored, length: Option<u32>, stride: u64, rules: Rules) -> Result<Ty> {
         let fits = match rules {
             Rules::Workgroup => true,
-            Rules::Storage => self.stride(element.ty)? == stride,
-            Rules::Uniform => self.stride(element.ty)? == stride && stride.is_multiple_of(UNIFORM_ALIGNMENT),
+            Rules::Storage => self.stride(element.ty) == stride,
+            Rules::Uniform => self.stride(element.ty) == stride && stride.is_multiple_of(UNIFORM_ALIGNMENT),
             Rules::Immediate => false,
         };
         if fits { self.array_of(element.ty, length) } else { Err(misfit()) }
@@ -170,7 +170,7 @@ impl Unit<'_> {
         let (vector, count) =
             if matrices.is_row_major { (column.times(columns), column.count) } else { (column, columns) };
         let vector = self.shape_type(vector);
-        if !matrices.is_row_major && self.stride(vector)? == stride.into() {
+        if !matrices.is_row_major && self.stride(vector) == stride.into() {
             return self.same(ty);
         }
         let element = self.pad(Rc::new(Stored { ty: vector, form: Form::Same }), stride.into())?;
@@ -190,10 +190,10 @@ impl Unit<'_> {
             let mut part = self.place(member.ty, setting)?;
             let is_followed = position + 1 < declared.len() || fill > 0;
             if setting.rules == Rules::Uniform && self.ir[member.ty].op == Op::TypeStruct && is_followed {
-                let fill = self.layout(part.ty)?.0.next_multiple_of(UNIFORM_ALIGNMENT);
+                let fill = self.layout(part.ty).0.next_multiple_of(UNIFORM_ALIGNMENT);
                 part = self.place(member.ty, Setting { fill, ..setting })?;
             }
-            alignment = alignment.max(self.layout(part.ty)?.1);
+            alignment = alignment.max(self.layout(part.ty).1);
             placed.push(part);
         }
 
@@ -222,7 +222,7 @@ impl Unit<'_> {
 
     /// Pads `members` so that the next one, a `ty`, stands at `offset`.
     fn make_room(&mut self, members: &mut Members, offset: u64, ty: Ty, rules: Rules) -> Result {
-        let (size, alignment) = self.layout(ty)?;
+        let (size, alignment) = self.layout(ty);
         let is_aggregate = matches!(self.out.types[ty].inner, TypeInner::Struct { .. } | TypeInner::Array { .. });
         let required = if is_aggregate && rules == Rules::Uniform { UNIFORM_ALIGNMENT } else { 1 };
         if offset < members.end || !offset.is_multiple_of(alignment.max(required)) {
@@ -254,7 +254,7 @@ impl Unit<'_> {
             if takes_vector && vectors > MAX_PADDING_VECTORS {
                 ty = self.array_of(ty, Some(vectors as u32))?;
             }
-            members.end += self.layout(ty)?.0;
+            members.end += self.layout(ty).0;
             members.list.push(Member::new("pad", ty));
             if members.end > offset || members.list.len() - first > MAX_PADDING_MEMBERS {
                 return Err(misfit());

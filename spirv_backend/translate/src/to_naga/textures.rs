@@ -66,7 +66,7 @@ impl Unit<'_> {
             Op::TypeImage => self.image_type(descriptor, is_compared)?,
             _ => return self.lacks("combined texture and sampler"),
         };
-        let element = self.small_type(inner);
+        let element = self.unnamed_type(inner);
         self.with_dimensions(descriptor, element)
     }
 

@@ -5,7 +5,7 @@ use std::num::NonZeroU32;
 use ir::Type;
 use ir::interface::Declaration;
 use ir::spv::Op;
-use naga::proc::Layouter;
+
 use naga::{ArraySize, Binding, Scalar, ScalarKind, Span, StructMember, TypeInner, VectorSize};
 use rustc_hash::FxHashMap;
 
@@ -22,7 +22,7 @@ pub(super) struct Types {
     known: FxHashMap<Type, (Ty, usize)>,
     pub stored: stored::Known,
     pub members: FxHashMap<Type, std::rc::Rc<[Declaration]>>,
-    layouter: Layouter,
+    struct_alignments: FxHashMap<Ty, u64>,
 }
 
 /// A scalar or a vector.
@@ -100,7 +100,7 @@ impl Unit<'_> {
             Op::TypeMatrix => {
                 let Shape { scalar, count: rows } = self.shape(ir.values(ty)[0].as_type())?;
                 let (columns, rows) = (vector_size(self.count(ty)?), vector_size(rows));
-                (self.add_type(None, TypeInner::Matrix { columns, rows, scalar })?, 0)
+                (self.unnamed_type(TypeInner::Matrix { columns, rows, scalar }), 0)
             }
             Op::TypeArray | Op::TypeRuntimeArray => {
                 let (element, height) = self.nested_type(ir.values(ty)[0].as_type(), depth + 1)?;
@@ -171,37 +171,38 @@ impl Unit<'_> {
     }
 
     pub fn shape_type(&mut self, Shape { scalar, count }: Shape) -> Ty {
-        self.small_type(match count {
+        self.unnamed_type(match count {
             1 => TypeInner::Scalar(scalar),
             _ => TypeInner::Vector { size: vector_size(count), scalar },
         })
     }
 
-    /// Adds a type that cannot be too large.
-    pub fn small_type(&mut self, inner: TypeInner) -> Ty {
+    pub fn unnamed_type(&mut self, inner: TypeInner) -> Ty {
         self.out.types.insert(naga::Type { name: None, inner }, Span::UNDEFINED)
     }
 
-    fn add_type(&mut self, name: Option<String>, inner: TypeInner) -> Result<Ty> {
-        let ty = self.out.types.insert(naga::Type { name, inner }, Span::UNDEFINED);
-        self.layout(ty).map(|_| ty)
-    }
-
     /// The size and the alignment.
-    pub fn layout(&mut self, ty: Ty) -> Result<(u64, u64)> {
-        self.types.layouter.update(self.out.to_ctx()).map_err(|_| too_large())?;
-        let layout = self.types.layouter[ty];
-        Ok((layout.size.into(), layout.alignment.round_up(1).into()))
+    pub fn layout(&self, ty: Ty) -> (u64, u64) {
+        let vector = |size: VectorSize, scalar: Scalar| (size as u64).next_power_of_two() * u64::from(scalar.width);
+        let inner = &self.out.types[ty].inner;
+        let alignment = match *inner {
+            TypeInner::Vector { size, scalar } | TypeInner::Matrix { rows: size, scalar, .. } => vector(size, scalar),
+            TypeInner::Scalar(scalar) | TypeInner::Atomic(scalar) => scalar.width.into(),
+            TypeInner::Array { base, .. } => self.layout(base).1,
+            _ => self.types.struct_alignments.get(&ty).copied().unwrap_or(1),
+        };
+        (inner.size(self.out.to_ctx()).into(), alignment)
     }
 
-    pub fn stride(&mut self, element: Ty) -> Result<u64> {
-        self.layout(element).map(|(size, alignment)| size.next_multiple_of(alignment))
+    pub fn stride(&self, element: Ty) -> u64 {
+        let (size, alignment) = self.layout(element);
+        size.next_multiple_of(alignment)
     }
 
     pub fn array_of(&mut self, base: Ty, length: Option<u32>) -> Result<Ty> {
-        let stride = self.stride(base)?;
+        let stride = self.stride(base);
         i32::try_from(stride * u64::from(length.unwrap_or(1))).map_err(|_| too_large())?;
-        self.add_type(None, TypeInner::Array { base, size: array_size(length), stride: stride as u32 })
+        Ok(self.unnamed_type(TypeInner::Array { base, size: array_size(length), stride: stride as u32 }))
     }
 
     pub fn struct_of(&mut self, name: Option<String>, parts: Vec<Member>) -> Result<Ty> {
@@ -211,7 +212,7 @@ impl Unit<'_> {
         self.at_most(parts.len(), MAX_MEMBERS, "members in a struct")?;
         let (mut members, mut end, mut widest) = (Vec::with_capacity(parts.len()), 0u64, 1);
         for Member { name, ty, binding } in parts {
-            let (size, alignment) = self.layout(ty)?;
+            let (size, alignment) = self.layout(ty);
             let offset = end.next_multiple_of(alignment);
             members.push(StructMember { name: not_empty(name), ty, binding, offset: offset as u32 });
             end = offset + size;
@@ -219,7 +220,12 @@ impl Unit<'_> {
         }
         let span = i32::try_from(end.next_multiple_of(widest)).map_err(|_| too_large())? as u32;
         let name = name.and_then(not_empty).unwrap_or_else(|| "Struct".into());
-        self.add_type(Some(name), TypeInner::Struct { members, span })
+        let ty = self
+            .out
+            .types
+            .insert(naga::Type { name: Some(name), inner: TypeInner::Struct { members, span } }, Span::UNDEFINED);
+        self.types.struct_alignments.insert(ty, widest);
+        Ok(ty)
     }
 }
 

@@ -10,7 +10,7 @@ use ir::interface::Declaration;
 use ir::spv::{Decoration, Op};
 use naga::{AtomicFunction, BinaryOperator as Binary, Expression, Scalar, Statement, TypeInner, UnaryOperator};
 
-use super::places::{Index, Place};
+use super::places::Index;
 use super::stored::{Matrices, Rules};
 use super::types::{Member, Shape, too_large};
 use super::{Body, Expr, Ty, Unit};
@@ -55,6 +55,11 @@ impl WordPlace {
             component_stride: None,
         }
     }
+
+    /// The two words of a 64-bit number.
+    fn halves(self) -> [WordPlace; 2] {
+        [self, WordPlace { bytes: self.bytes.wrapping_add(WORD_BYTES), ..self }]
+    }
 }
 
 impl Unit<'_> {
@@ -66,7 +71,7 @@ impl Unit<'_> {
             count = count.zip(words).map(|(count, words)| words.max(count));
         }
         let word =
-            self.small_type(if is_atomic { TypeInner::Atomic(Scalar::U32) } else { TypeInner::Scalar(Scalar::U32) });
+            self.unnamed_type(if is_atomic { TypeInner::Atomic(Scalar::U32) } else { TypeInner::Scalar(Scalar::U32) });
         let ty = match (rules, count) {
             (Rules::Storage | Rules::Workgroup, _) => self.array_of(word, count)?,
             (Rules::Uniform, Some(count)) => {
@@ -167,18 +172,14 @@ impl Body<'_, '_> {
     }
 
     /// The same place, fit to be used for each of its parts.
-    pub fn lasting_words(&mut self, place: Place) -> Place {
-        let Place::Words(words) = place else { return place };
+    pub fn lasting_words(&mut self, words: WordPlace) -> WordPlace {
         let [computed_words, computed_bytes] =
             [words.computed_words, words.computed_bytes].map(|sum| sum.map(|it| self.share(it)));
-        Place::Words(WordPlace { computed_words, computed_bytes, ..words })
+        WordPlace { computed_words, computed_bytes, ..words }
     }
 
-    /// The word that holds a `ty`, and the bit at which that starts.
-    fn word_index(&mut self, mut place: WordPlace, ty: Type) -> Result<(Index, Expr)> {
-        if self.unit.shape(ty)?.scalar.width > 4 {
-            return self.unit.lacks("64-bit number in a buffer that is packed, coherent or aliased");
-        }
+    /// The word that `place` starts in, and at which bit.
+    fn word_index(&mut self, mut place: WordPlace) -> (Index, Expr) {
         let mut bit = self.uint(place.bytes % WORD_BYTES * u8::BITS);
         if let Some(computed) = place.computed_bytes {
             let (rest, size, bits) = (self.uint(place.bytes % WORD_BYTES), self.uint(WORD_BYTES), self.uint(u8::BITS));
@@ -190,24 +191,35 @@ impl Body<'_, '_> {
         }
         let fixed = place.bytes / WORD_BYTES;
         let index = match place.computed_words {
-            None if place.words.count.is_none_or(|count| fixed < count) => return Ok((Index::Fixed(fixed), bit)),
+            None if place.words.count.is_none_or(|count| fixed < count) => return (Index::Fixed(fixed), bit),
             Some(words) if fixed == 0 => words,
             words => {
                 let fixed = self.uint(fixed);
                 self.plus(words, fixed)
             }
         };
-        Ok((Index::Computed(index, Scalar::U32), bit))
+        (Index::Computed(index, Scalar::U32), bit)
     }
 
-    /// The address of the word that holds a `ty`, in a storage buffer.
-    pub fn word_pointer(&mut self, place: WordPlace, ty: Type) -> Result<Expr> {
-        let (index, _) = self.word_index(place, ty)?;
-        Ok(self.access(place.variable, index))
+    /// The address of the word at `place`, in a storage buffer.
+    pub fn word_pointer(&mut self, place: WordPlace) -> Expr {
+        let (index, _) = self.word_index(place);
+        self.access(place.variable, index)
     }
 
     pub fn load_word(&mut self, place: WordPlace, ty: Type) -> Result<Expr> {
-        let (index, bit) = self.word_index(place, ty)?;
+        let shape = self.unit.shape(ty)?;
+        if u32::from(shape.scalar.width) > WORD_BYTES {
+            let halves = place.halves().into_iter().map(|half| Ok(self.word(half)?.0)).collect::<Result<_>>()?;
+            let pair = self.compose(Shape::U32.times(2), halves);
+            return Ok(self.reinterpret(pair, Shape::U32.times(2), shape));
+        }
+        let (word, bit) = self.word(place)?;
+        self.lane(word, bit, ty)
+    }
+
+    fn word(&mut self, place: WordPlace) -> Result<(Expr, Expr)> {
+        let (index, bit) = self.word_index(place);
         let word = match (place.words.rules, index) {
             (Rules::Uniform, index) => {
                 let [vector, component] = self.split_index(index);
@@ -227,7 +239,7 @@ impl Body<'_, '_> {
                 self.load(pointer)
             }
         };
-        self.lane(word, bit, ty)
+        Ok((word, bit))
     }
 
     /// The vector that holds a word, and which of its components that is.
@@ -242,7 +254,17 @@ impl Body<'_, '_> {
     }
 
     pub fn store_word(&mut self, place: WordPlace, ty: Type, value: Expr) -> Result {
-        let (index, bit) = self.word_index(place, ty)?;
+        let shape = self.unit.shape(ty)?;
+        if u32::from(shape.scalar.width) > WORD_BYTES {
+            let pair = self.reinterpret(value, shape, Shape::U32.times(2));
+            let (pair, place) = (self.share(pair), self.lasting_words(place));
+            for (index, half) in (0..).zip(place.halves()) {
+                let (pointer, word) = (self.word_pointer(half), self.part(pair, index));
+                self.store(pointer, word);
+            }
+            return Ok(());
+        }
+        let (index, bit) = self.word_index(place);
         let (pointer, lane) = (self.access(place.variable, index), self.lane_bits(value, ty)?);
         let bits = self.ir.width(ty).unwrap_or(u32::BITS);
         if bits == u32::BITS {
