@@ -157,6 +157,9 @@ impl Unit<'_> {
 
     fn place_array(&mut self, ty: Type, setting: Setting) -> Result<Rc<Stored>> {
         let stride = self.ir.decoration_word(ty, Decoration::ArrayStride).unwrap_or(0).into();
+        if setting.rules != Rules::Storage {
+            self.check_length(ty)?;
+        }
         let fill = if setting.rules == Rules::Workgroup { 0 } else { stride };
         let element = self.place(self.ir.values(ty)[0].as_type(), Setting { fill, ..setting })?;
         let ty = self.strided(&element, self.length(ty)?, stride, setting.rules)?;

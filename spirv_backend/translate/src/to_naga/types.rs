@@ -14,6 +14,7 @@ use crate::{Error, Result};
 
 /// Whatever walks a type does so by recursion.
 pub(super) const MAX_TYPE_DEPTH: usize = 64;
+const MAX_LENGTH: usize = 65535;
 const MAX_MEMBERS: usize = 16383;
 
 #[derive(Default)]
@@ -104,6 +105,7 @@ impl Unit<'_> {
             }
             Op::TypeArray | Op::TypeRuntimeArray => {
                 let (element, height) = self.nested_type(ir.values(ty)[0].as_type(), depth + 1)?;
+                self.check_length(ty)?;
                 (self.array_of(element, self.length(ty)?)?, height + 1)
             }
             Op::TypeStruct => {
@@ -135,6 +137,11 @@ impl Unit<'_> {
     /// The same, or `None` for an array that takes the rest of its buffer.
     pub fn length(&self, ty: Type) -> Result<Option<u32>> {
         if self.ir[ty].op == Op::TypeRuntimeArray { Ok(None) } else { self.count(ty).map(Some) }
+    }
+
+    /// Only an array in a storage buffer may have any length.
+    pub fn check_length(&self, array: Type) -> Result {
+        self.at_most(self.length(array)?.unwrap_or(0) as usize, MAX_LENGTH, "elements in an array")
     }
 
     pub fn shape(&self, ty: Type) -> Result<Shape> {
