@@ -21,7 +21,7 @@ void main() { color = texture(maps[which], gl_FragCoord.xy) + texelFetch(maps[1]
 //   @group(0) @binding(601)
 //   var maps_sampler_1_: sampler;
 //
-//   fn use_maps_sampler(param: vec2<f32>, param_1: i32) -> vec4<f32> {
+//   fn use_maps(param: vec2<f32>, param_1: i32) -> vec4<f32> {
 //       switch param_1 {
 //           case 0: {
 //               return textureSample(maps_0_, maps_sampler_0_, param);
@@ -37,7 +37,7 @@ void main() { color = texture(maps[which], gl_FragCoord.xy) + texelFetch(maps[1]
 //   fn main(@location(0) @interpolate(flat) which: i32, @builtin(position) gl_FragCoord: vec4<f32>) -> FragmentOutput {
 //       var out: FragmentOutput;
 //
-//       let _e4 = use_maps_sampler(gl_FragCoord.xy, which);
+//       let _e4 = use_maps(gl_FragCoord.xy, which);
 //       out.color = (_e4 + textureLoad(maps_1_, vec2(0i), 0i));
 //       return out;
 //   }

@@ -30,8 +30,9 @@ void main() { color = fetch(albedo, v.turn * v.uv[1]) * GAIN + v.layer; }
 //   @fragment
 //   fn main(@location(1) v_turn_0_: vec2<f32>, @location(2) v_turn_1_: vec2<f32>, @location(3) @interpolate(flat) v_layer: i32, @location(6) v_uv_0_: vec2<f32>, @location(7) v_uv_1_: vec2<f32>) -> FragmentOutput {
 //       var out: FragmentOutput;
+//       var GAIN_value: f32 = GAIN;
 //
 //       let _e10 = fetch(albedo, albedo_sampler, (mat2x2<f32>(v_turn_0_, v_turn_1_) * v_uv_1_));
-//       out.color = ((_e10 * GAIN) + vec4(f32(v_layer)));
+//       out.color = ((_e10 * GAIN_value) + vec4(f32(v_layer)));
 //       return out;
 //   }

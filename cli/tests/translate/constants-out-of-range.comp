@@ -18,13 +18,17 @@ void main() {
 //
 //   @compute @workgroup_size(1, 1, 1)
 //   fn main() {
-//       let t = 2139095040u;
-//       let t_1 = bitcast<f32>(t);
+//       var t: u32;
+//       var t_1: u32;
+//       var t_2: f32;
+//
+//       let t_3 = 2139095040u;
+//       let t_4 = bitcast<f32>(t_3);
 //       if (data.u == 7u) {
-//           let t_2 = 0u;
-//           let t_3 = 40u;
-//           data.u = ((data.u / t_2) << t_3);
+//           t = 0u;
+//           t_1 = 40u;
+//           data.u = ((data.u / t) << t_1);
 //       }
-//       let t_4 = 2f;
-//       data.f = ((clamp(data.f, t_4, 1f) + min(data.f, 3.40282346e38f)) + min(data.f, t_1));
+//       t_2 = 2f;
+//       data.f = ((clamp(data.f, t_2, 1f) + min(data.f, 3.40282346e38f)) + min(data.f, t_4));
 //   }

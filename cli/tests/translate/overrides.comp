@@ -20,7 +20,8 @@ void main() { values[1] = STRIDE + int(gl_WorkGroupSize.x); }
 //
 //   @compute @workgroup_size(u32(constant), 2, 1)
 //   fn main() {
-//       let t = STEP;
-//       let t_1 = constant;
-//       data.values[1] = ((t * 2i) + (i32(t_1) + 0i));
+//       var STEP_value: i32 = STEP;
+//       var constant_value: u32 = constant;
+//
+//       data.values[1] = ((STEP_value * 2i) + (i32(constant_value) + 0i));
 //   }
