@@ -69,6 +69,7 @@ impl Language {
             verdicts[index].worsen(match module.map(run) {
                 Ok(Ok(())) => Verdict::Right,
                 Ok(Err(difference)) => Verdict::Wrong(build, difference),
+                Err(messages) if messages.is_empty() => Verdict::Untried(build, "glslc crashed".into()),
                 Err(messages) => Verdict::Unreadable(build, messages),
             });
         }
@@ -119,7 +120,7 @@ impl Language {
             (Ok(artifact), Some(Ok(reflection))) => Ok((artifact.as_text(), reflection.specialization_constants)),
             (Ok(_), reflection) => Err(Verdict::Wrong(build, format!("the reflection is {reflection:?}"))),
             (Err(error), _) if error.to_string().contains("cannot translate to") => {
-                Err(Verdict::Refused(build, error.to_string()))
+                Err(Verdict::Untried(build, error.to_string()))
             }
             (Err(error), _) => Err(Verdict::Wrong(build, error.to_string())),
         }
@@ -141,9 +142,15 @@ impl Language {
         use crate::shader::{Shader, Target};
         let shader = |(program, text): &(&Program, String)| Shader {
             target: Target::ALL[1],
-            ..program.shader.with_text(text.clone())
+            ..program.shader.with_text(if self.format() == Format::Hlsl {
+                name_stored_vectors(text)
+            } else {
+                text.clone()
+            })
         };
-        let flags: &[&str] = if self.format() == Format::Hlsl { &["-x", "hlsl"] } else { &[] };
+        // glslang's HLSL is older than `select`, and its `?:` does the same.
+        let hlsl = ["-x", "hlsl", "-Dselect(c, a, b)=((c) ? (a) : (b))"];
+        let flags: &[&str] = if self.format() == Format::Hlsl { &hlsl } else { &[] };
         crate::oracles::glslc(&texts.iter().map(shader).collect::<Vec<_>>(), flags)
     }
 
@@ -151,6 +158,23 @@ impl Language {
     fn read_with_glslc(self, _: &[(&Program, String)]) -> Vec<Result<Vec<u32>, String>> {
         panic!("reading {} needs the `oracles` feature", self.name)
     }
+}
+
+/// glslang computes the value in `buffer.Store2(at, value)` again for each word, after it has stored the one before.
+#[cfg(feature = "oracles")]
+fn name_stored_vectors(hlsl: &str) -> String {
+    let rewrite = |line: &str| {
+        let (buffer, rest) = line.split_once(".Store")?;
+        let (count, arguments) = rest.strip_suffix(");")?.split_once('(')?;
+        let is_outermost = |at: &usize| arguments[..*at].matches('(').count() == arguments[..*at].matches(')').count();
+        let (address, value) = arguments.split_at(arguments.match_indices(',').map(|it| it.0).find(is_outermost)?);
+        Some(format!(
+            "{{ uint{count} stored_words = {}; {buffer}.Store{count}({address}, stored_words); }}\n",
+            &value[1..]
+        ))
+    };
+    let is_statement = |line: &&str| line.trim_start().split_once(".Store").is_some_and(|it| !it.0.contains(' '));
+    hlsl.lines().map(|line| Some(line).filter(is_statement).and_then(rewrite).unwrap_or(format!("{line}\n"))).collect()
 }
 
 /// As GLSL and HLSL both spell it.
@@ -188,8 +212,8 @@ pub fn from_wgsl(text: &str, overrides: &[(u32, u32)]) -> Result<Vec<u32>, Strin
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Verdict {
     Right,
-    /// We say that the language lacks something.
-    Refused(Build, String),
+    /// We say that the language lacks something, or the other compiler crashes.
+    Untried(Build, String),
     /// The other compiler refuses our text.
     Unreadable(Build, String),
     Wrong(Build, String),
@@ -199,7 +223,7 @@ impl Verdict {
     fn rank(&self) -> u8 {
         match self {
             Verdict::Right => 0,
-            Verdict::Refused(..) => 1,
+            Verdict::Untried(..) => 1,
             Verdict::Unreadable(..) => 2,
             Verdict::Wrong(..) => 3,
         }
@@ -219,7 +243,7 @@ impl Verdict {
     pub fn build(&self) -> Build {
         match self {
             Verdict::Right => Build::Plain,
-            Verdict::Refused(build, _) | Verdict::Unreadable(build, _) | Verdict::Wrong(build, _) => *build,
+            Verdict::Untried(build, _) | Verdict::Unreadable(build, _) | Verdict::Wrong(build, _) => *build,
         }
     }
 
@@ -233,7 +257,7 @@ impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Verdict::Right => f.write_str("right"),
-            Verdict::Refused(build, why) => write!(f, "refused ({build:?}): {}", why.trim_end()),
+            Verdict::Untried(build, why) => write!(f, "untried ({build:?}): {}", why.trim_end()),
             Verdict::Unreadable(build, why) => write!(f, "unreadable ({build:?}): {}", why.trim_end()),
             Verdict::Wrong(build, why) => write!(f, "wrong ({build:?}): {}", why.trim_end()),
         }

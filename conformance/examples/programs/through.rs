@@ -7,20 +7,20 @@ use crate::BATCH;
 
 /// Prints each program that is not right, and returns the number of findings.
 pub fn run(language: Language, seeds: &[u64]) -> usize {
-    let (mut right, mut refused, mut findings) = (0, 0, 0);
+    let (mut right, mut untried, mut findings) = (0, 0, 0);
     for batch in seeds.chunks(BATCH) {
         let programs: Vec<Program> = batch.iter().map(|&seed| language.program(seed)).collect();
         for (program, verdict) in programs.iter().zip(language.try_programs(&programs)) {
             match verdict {
                 Verdict::Right => right += 1,
-                Verdict::Refused(..) => refused += 1,
+                Verdict::Untried(..) => untried += 1,
                 Verdict::Unreadable(..) | Verdict::Wrong(..) => findings += 1,
             }
             if verdict != Verdict::Right {
                 println!("{}: {verdict}", program.shader.name);
             }
         }
-        println!("up to seed {}: {right} right, {refused} refused, {findings} findings", batch[batch.len() - 1]);
+        println!("up to seed {}: {right} right, {untried} untried, {findings} findings", batch[batch.len() - 1]);
     }
     findings
 }

@@ -15,7 +15,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::editor::{Editor, Fate, before_outputs_leave, instructions};
 use crate::job::Job;
-use crate::{Error, Result};
+use crate::{Error, Result, Target};
 
 /// Far more than any device has locations for.
 const MAX_PARTS: usize = 1024;
@@ -56,12 +56,13 @@ struct Pointer {
 pub(crate) fn flatten(job: &mut Job<'_>) -> Result {
     let module = &mut job.module;
     let listed: FxHashSet<Value> = module.entry_points[0].interface.iter().copied().collect();
+    let needs_copy = outputs_that_need_a_copy(module, job.target);
     let mut wholes = Vec::new();
     for variable in module.all() {
         let role = Role::of(module, variable);
         if matches!(role, Role::Input | Role::Output) {
-            let whole = split(module, variable, role).map_err(|refusal| refusal.at_global(module, variable))?;
-            wholes.extend(whole);
+            let whole = split(module, variable, role, needs_copy.contains(&variable));
+            wholes.extend(whole.map_err(|refusal| refusal.at_global(module, variable))?);
         }
     }
     let roots = wholes.iter().enumerate().map(|(whole, it)| (it.variable, Pointer { whole, part: 0, vertex: None }));
@@ -83,6 +84,28 @@ pub(crate) fn flatten(job: &mut Job<'_>) -> Result {
     }
     mark_integers_flat(module);
     Ok(())
+}
+
+/// In GLSL ES not even a component of a fragment output can be chosen at run time.
+fn outputs_that_need_a_copy(module: &Module, target: Target) -> FxHashSet<Value> {
+    let mut outputs = FxHashSet::default();
+    let is_es = matches!(target, Target::Glsl(version) if version.is_es);
+    if !is_es || module.entry_points[0].model != ExecutionModel::Fragment {
+        return outputs;
+    }
+    for function in &module.functions {
+        for inst in instructions(function) {
+            if let (Op::AccessChain | Op::InBoundsAccessChain, &[base, ref indices @ ..]) =
+                (function[inst].op, function.values(inst))
+                && base.is_global()
+                && Role::of(module, base) == Role::Output
+                && !indices.iter().all(|&index| module.is_constant(index))
+            {
+                outputs.insert(base);
+            }
+        }
+    }
+    outputs
 }
 
 /// What a part inherits from those around it.
@@ -119,8 +142,9 @@ fn is_composite(globals: &Globals, ty: Type) -> bool {
     matches!(globals[ty].op, Op::TypeStruct | Op::TypeArray | Op::TypeMatrix)
 }
 
-fn split(module: &mut Module, variable: Value, role: Role) -> Result<Option<Whole>> {
-    let Some(mut ty) = module.pointee(module[variable].ty).filter(|&ty| is_composite(module, ty)) else {
+fn split(module: &mut Module, variable: Value, role: Role, needs_copy: bool) -> Result<Option<Whole>> {
+    let is_split = |ty| needs_copy || is_composite(module, ty);
+    let Some(mut ty) = module.pointee(module[variable].ty).filter(|&ty| is_split(ty)) else {
         return Ok(None);
     };
     let Some(declaration) = Declaration::of_variable(module, variable) else { return Ok(None) };
@@ -128,12 +152,12 @@ fn split(module: &mut Module, variable: Value, role: Role) -> Result<Option<Whol
     if is_arrayed(module, module.entry_points[0].model, role, &declaration) {
         (ty, vertices) = (module.values(ty)[0].as_type(), module.values(ty).get(1).copied());
     }
-    if declaration.built_in.is_some() || !is_composite(module, ty) {
+    if declaration.built_in.is_some() || !is_split(ty) {
         return Ok(None);
     }
     let class = StorageClass(module.literals(variable)[0]);
     let parts = vec![Part { ty, path: Vec::new(), children: 0..0, variable: None }];
-    let is_copied = !module.values(variable).is_empty();
+    let is_copied = needs_copy || !module.values(variable).is_empty();
     let named_members = (!is_copied).then(FxHashSet::default);
     let mut whole = Whole { variable, class, vertices, parts, is_copied, named_members };
     let mut inherited = Inherited { flags: module[variable].flags & Flags::RELAXED_PRECISION, ..Inherited::default() };
@@ -327,7 +351,10 @@ fn make_private(module: &mut Module, whole: &Whole) -> Result {
     let held = module.values(module[variable].ty)[0].as_type();
     module[variable].ty = module.type_pointer(StorageClass::Private, held);
     module.literals_mut(variable)[0] = StorageClass::Private.0;
-    module.retain_annotations(variable, |annotation| annotation.decoration.is_none());
+    let name = module.name(variable).unwrap_or_default();
+    module.retain_annotations(variable, |_| false);
+    // If it is not split, the new variable has the old name.
+    module.set_name(variable, &if whole.parts.len() == 1 { name + "_copy" } else { name });
     Ok(())
 }
 

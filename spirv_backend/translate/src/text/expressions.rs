@@ -279,9 +279,10 @@ impl<'a> Printer<'a> {
             return self.close(is_open);
         }
         let is_float = self.module[self.module.scalar_type(ty)].op == Op::TypeFloat;
+        // Not every compiler takes `mix` in a constant's initializer.
         let template = if self.dialect.is_hlsl() {
             const { Template::new("select($0, $1, $2)") }
-        } else if is_float || self.dialect.has_in_core(Feature::IntegerMix) {
+        } else if inst.is_local() && (is_float || self.dialect.has_in_core(Feature::IntegerMix)) {
             const { Template::new("mix($2, $1, $0)") }
         } else {
             const { Template::new("$T($[$0# ? $1# : $2#])") }
