@@ -136,7 +136,11 @@ impl<'a> Printer<'a> {
             {
                 return;
             }
-            let template = row.template(self.dialect, starts_with_vector(module, function, operands));
+            let mut template = row.template(self.dialect, starts_with_vector(module, function, operands));
+            // A constant is defined before any helper, and may be the length of an array.
+            if op == Op::SMod && inst.is_global() && self.dialect.is_hlsl() {
+                template = const { Template::new("s:$s0 % $s1 + $s1 * $I($s0 % $s1 != 0) * $I(($s0 ^ $s1) < 0)") };
+            }
             if template.text.is_empty() {
                 return self.lacks_instruction(inst, op);
             }

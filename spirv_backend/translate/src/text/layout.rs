@@ -99,7 +99,7 @@ impl Measurer<'_> {
 
     fn block(&mut self, block: Type, rule: Rule, may_have_gaps: bool) -> Option<Spelling> {
         let (mut end, mut members) = (0, Vec::new());
-        for member in Declaration::of_members(self.globals, block) {
+        for member in self.undisputed_members(block, rule)? {
             let (extent, offset) = (self.extent(member.ty, &member, rule)?, u64::from(member.offset?));
             let has_gap = offset != place(end, extent, rule);
             let can_fill = may_have_gaps && offset > end && offset % WORD == 0 && offset == place(offset, extent, rule);
@@ -110,6 +110,16 @@ impl Measurer<'_> {
             end = offset + extent.size;
         }
         (!members.is_empty()).then_some(Spelling::Members { rule, members })
+    }
+
+    /// HLSL's compilers differ on whether a member can start in the last register of the struct before it.
+    fn undisputed_members(&self, structure: Type, rule: Rule) -> Option<Vec<Declaration>> {
+        let (globals, members) = (self.globals, Declaration::of_members(self.globals, structure));
+        let is_disputed = |pair: &[Declaration]| {
+            globals[globals.innermost_element(pair[0].ty)].op == Op::TypeStruct
+                && pair[1].offset.is_some_and(|offset| u64::from(offset) % REGISTER != 0)
+        };
+        if rule == Rule::ConstantBuffer && members.windows(2).any(is_disputed) { None } else { Some(members) }
     }
 
     /// `None` if the rule would give `ty` other strides or offsets than it has.
@@ -141,7 +151,7 @@ impl Measurer<'_> {
 
     fn struct_extent(&mut self, ty: Type, rule: Rule) -> Option<Extent> {
         let mut whole = Extent { size: 0, alignment: least_alignment(rule), is_row_major: None };
-        for member in Declaration::of_members(self.globals, ty) {
+        for member in self.undisputed_members(ty, rule)? {
             let extent = self.extent(member.ty, &member, rule)?;
             let offset = place(whole.size, extent, rule);
             let is_mixed = whole.is_row_major.zip(extent.is_row_major).is_some_and(|(earlier, own)| earlier != own);
