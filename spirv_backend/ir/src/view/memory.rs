@@ -1,6 +1,6 @@
 //! What each instruction reads and writes, so that none is moved past one that it depends on.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use spv::{BuiltIn, Decoration, Op, StorageClass};
 
 use super::sites::{Position, Sites};
@@ -11,6 +11,8 @@ use crate::{Effects, Function, Globals, Module, Terminator, Value};
 #[derive(Clone, Debug)]
 pub struct Callees {
     has_effects: Vec<bool>,
+    /// The uniform buffers, which no function can change.
+    uniform_buffers: FxHashSet<Value>,
 }
 
 impl Callees {
@@ -45,7 +47,10 @@ impl Callees {
                 pending.extend(&callers[index]);
             }
         }
-        Callees { has_effects }
+        Callees {
+            has_effects,
+            uniform_buffers: module.all().filter(|&global| is_uniform_buffer(module, global)).collect(),
+        }
     }
 }
 
@@ -160,11 +165,7 @@ impl<'a> Accesses<'a> {
                 let built_in = globals.decoration_word(root, Decoration::BuiltIn).map(BuiltIn);
                 if built_in == Some(BuiltIn::HelperInvocation) { Memory::Shared } else { Memory::Constant }
             }
-            Some(StorageClass::Uniform) if root.is_global() => {
-                let block = globals.pointee(globals[root].ty).map(|ty| globals.innermost_element(ty));
-                let is_uniform = block.is_some_and(|block| !is_buffer_block(globals, block));
-                if is_uniform { Memory::Constant } else { Memory::Shared }
-            }
+            Some(StorageClass::Uniform) if self.callees.uniform_buffers.contains(&root) => Memory::Constant,
             _ => Memory::Shared,
         }
     }
@@ -185,9 +186,13 @@ impl<'a> Accesses<'a> {
     }
 }
 
-fn is_buffer_block(globals: &Globals, block: crate::Type) -> bool {
-    let mut decorations = globals.annotations(block).filter_map(|annotation| annotation.decoration);
-    decorations.find(|&it| matches!(it, Decoration::Block | Decoration::BufferBlock)) == Some(Decoration::BufferBlock)
+fn is_uniform_buffer(globals: &Globals, global: Value) -> bool {
+    let crate::Inst { op, ty, .. } = globals[global];
+    op == Op::Variable
+        && globals.storage_class(ty) == Some(StorageClass::Uniform)
+        && globals
+            .pointee(ty)
+            .is_some_and(|held| globals.has_decoration(globals.innermost_element(held), Decoration::Block))
 }
 
 fn any_between(sorted: &[Position], after: Position, before: Position) -> bool {

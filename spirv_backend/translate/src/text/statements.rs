@@ -393,6 +393,16 @@ impl<'a> Printer<'a> {
         }
     }
 
+    /// WebGL takes no other expression beside a comma.
+    fn gives_number(&self, stmt: &Stmt) -> bool {
+        let value = match stmt.kind {
+            StmtKind::Run(inst) if self.function[inst].op == Op::Store => self.function.values(inst)[1],
+            StmtKind::Run(value) | StmtKind::Compute(value) | StmtKind::Assign { value, .. } => value,
+            _ => return false,
+        };
+        self.module.numeric(self.type_of(value)).is_some()
+    }
+
     fn choice(
         &mut self,
         mut condition: Condition,
@@ -449,7 +459,8 @@ impl<'a> Printer<'a> {
         let Loop { start, condition, body, continuing, break_if, control } = repetition;
         let (view, scope) = (self.view, self.names.enter_scope());
         let has_steps = !view[continuing].is_empty();
-        let is_for = break_if.is_none() && view[continuing].iter().all(|stmt| self.is_expression(stmt));
+        let is_step = |stmt| self.is_expression(stmt) && (view[continuing].len() == 1 || self.gives_number(stmt));
+        let is_for = break_if.is_none() && view[continuing].iter().all(is_step);
         if let [declaration] = &view[start][..]
             && !is_for
         {

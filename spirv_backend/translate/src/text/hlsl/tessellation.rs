@@ -45,10 +45,7 @@ impl Printer<'_> {
 
     pub(super) fn patch_struct(&mut self, patch: &Signature) {
         let points = self.mode_number(ExecutionMode::OutputVertices);
-        let edges = self.mode_among(&DOMAINS).unwrap_or(match points {
-            Some(points @ (2 | 3)) => points,
-            _ => 4,
-        });
+        let edges = self.mode_among(&DOMAINS).or(points.filter(|points| matches!(points, 2 | 3))).unwrap_or(4);
         let partitioning = self.mode_among(&PARTITIONINGS).unwrap_or(PARTITIONINGS[0].1);
         let topology =
             self.mode_among(&TOPOLOGIES).unwrap_or(if edges == 2 { TOPOLOGIES[1].1 } else { TOPOLOGIES[3].1 });
