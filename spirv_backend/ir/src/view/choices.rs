@@ -5,14 +5,20 @@
 use spv::Op;
 
 use super::forms::{MAX_EXPRESSION_DEPTH, Uses};
-use super::{Form, ScopeId, Stmt, StmtKind, View};
+use super::{Form, ScopeId, Stmt, StmtKind, Syntax, View};
 use crate::{Function, Globals, Value};
 
 /// A variable that is assigned in two arms and read once.
 const USES_OF_A_TEMPORARY: u32 = 3;
 
-pub(super) fn recognize(view: &mut View, uses: &[Uses], globals: &Globals, function: &mut Function) {
-    let mut finder = Finder { first_choice: function.len(), depths: Vec::new(), uses, globals, function };
+pub(super) fn recognize(
+    view: &mut View,
+    uses: &[Uses],
+    globals: &Globals,
+    function: &mut Function,
+    syntax: &dyn Syntax,
+) {
+    let mut finder = Finder { first_choice: function.len(), depths: Vec::new(), uses, globals, function, syntax };
     for scope in (0..view.scopes.len() as u32).rev().map(ScopeId) {
         if !view[scope].iter().any(|stmt| matches!(stmt.kind, StmtKind::Declare(_, None))) {
             continue;
@@ -48,12 +54,19 @@ struct Finder<'a> {
     uses: &'a [Uses],
     globals: &'a Globals,
     function: &'a mut Function,
+    syntax: &'a dyn Syntax,
 }
 
 impl Finder<'_> {
     fn depth(&self, value: Value) -> u32 {
         let position = value.index().checked_sub(self.first_choice).filter(|_| value.is_local());
         position.map_or(0, |position| self.depths[position])
+    }
+
+    fn can_skip(&self, view: &View, value: Value) -> bool {
+        view.form(value) != Form::InPlace
+            || (self.syntax.can_skip(self.function[value].op)
+                && self.function.values(value).iter().all(|&operand| self.can_skip(view, operand)))
     }
 
     /// The choice that the last statement gives `value`, if nothing else reads that. The statement then goes.
@@ -80,7 +93,11 @@ impl Finder<'_> {
             return None;
         };
         let assigned = |scope: ScopeId| match view[scope][..] {
-            [Stmt { kind: StmtKind::Assign { variable: target, value }, .. }] if target == variable => Some(value),
+            [Stmt { kind: StmtKind::Assign { variable: target, value }, .. }]
+                if target == variable && self.can_skip(view, value) =>
+            {
+                Some(value)
+            }
             _ => None,
         };
         let (mut if_true, mut if_false) = (assigned(then)?, assigned(otherwise)?);

@@ -23,7 +23,7 @@ pub use memory::Callees;
 
 use std::ops::{Index, IndexMut};
 
-use spv::{LoopControl, SelectionControl};
+use spv::{LoopControl, Op, SelectionControl};
 
 use crate::{Function, Globals, Line, Structure, Value};
 
@@ -35,9 +35,13 @@ pub trait Syntax {
     /// Whether the text of `inst` may hold an operand more than once.
     fn repeats_operands(&self, globals: &Globals, function: &Function, inst: Value) -> bool;
 
-    /// Whether `LogicalAnd`, `LogicalOr` and `Select` on a scalar condition always skip the operand that they do not
-    /// need. The view then makes them of `if`s, with any operands, and they add to the depth of expressions.
-    fn short_circuits(&self) -> bool {
+    /// Whether the view makes `LogicalAnd`, `LogicalOr` and `Select` of `if`s. They add to the depth of expressions.
+    fn has_choices(&self) -> bool {
+        false
+    }
+
+    /// Whether an instruction that must not run unless its arm is chosen can be in an operand of those.
+    fn can_skip(&self, _: Op) -> bool {
         false
     }
 
@@ -183,8 +187,8 @@ impl View {
         let accesses = memory::Accesses::of(&view, &sites, globals, function, callees);
         let uses = forms::choose(&mut view, &sites, &accesses, globals, function, syntax);
         let declared_at = declarations::place(&mut view, &sites, &uses, function);
-        if syntax.short_circuits() {
-            choices::recognize(&mut view, &uses, globals, function);
+        if syntax.has_choices() {
+            choices::recognize(&mut view, &uses, globals, function, syntax);
         }
         loops::recognize(&mut view, &sites, &uses, &declared_at, function);
         view.uses = uses;

@@ -5,7 +5,6 @@ use ir::spv::{Glsl, Op};
 use ir::view::{Condition, Form};
 use ir::{Flags, Function, Globals, Type, Value};
 
-use super::features::Feature;
 use super::operations::{self, ANY, CHOICE, POSTFIX, Precedence, Row, Template, UNARY};
 use super::places::Step;
 use super::templates::{Call, integer_like};
@@ -127,6 +126,8 @@ impl<'a> Printer<'a> {
     /// `inst` may be a specialization constant, whose opcode is not its instruction's.
     pub(super) fn operation(&mut self, inst: Value, op: Op, literals: &[u32], least: Precedence) {
         let (module, function) = (self.module, self.function);
+        // A constant cannot call a helper, and Vulkan leaves the signs in which the two differ undefined.
+        let op = if op == Op::SMod && inst.is_global() && self.dialect.is_hlsl() { Op::SRem } else { op };
         if (Op::GroupNonUniformElect..=Op::GroupNonUniformQuadSwap).contains(&op) {
             self.need_subgroup_type(inst);
         }
@@ -284,9 +285,7 @@ impl<'a> Printer<'a> {
         }
         let is_float = self.module[self.module.scalar_type(ty)].op == Op::TypeFloat;
         // Not every compiler takes `mix` in a constant's initializer.
-        let template = if self.dialect.is_hlsl() {
-            const { Template::new("select($0, $1, $2)") }
-        } else if inst.is_local() && (is_float || self.dialect.has_in_core(Feature::IntegerMix)) {
+        let template = if inst.is_local() && self.dialect.has_mix(is_float) {
             const { Template::new("mix($2, $1, $0)") }
         } else {
             const { Template::new("$T($[$0# ? $1# : $2#])") }

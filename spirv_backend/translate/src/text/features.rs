@@ -80,7 +80,7 @@ features! {
     DerivativeControl: "fine or coarse derivatives", Since(450, 400, "GL_ARB_derivative_control"), LACKS;
     ArraysOfArrays: "arrays of arrays", core(430), core(310);
     Doubles: "`double`", Since(400, 330, "GL_ARB_gpu_shader_fp64"), LACKS;
-    Int64: "64-bit integers", extension(400, "GL_ARB_gpu_shader_int64"), LACKS;
+    Int64: "64-bit integers", extension(450, "GL_ARB_gpu_shader_int64"), LACKS;
     Float16: "16-bit floats", extension(450, "GL_EXT_shader_explicit_arithmetic_types_float16"),
         extension(310, "GL_EXT_shader_explicit_arithmetic_types_float16");
     Int16: "16-bit integers", extension(450, "GL_EXT_shader_explicit_arithmetic_types_int16"),
@@ -153,6 +153,11 @@ impl Feature {
 }
 
 impl Dialect {
+    /// Whether one function chooses each component by a Boolean. Not every version of HLSL has `select`.
+    pub(super) fn has_mix(self, is_float: bool) -> bool {
+        !self.is_hlsl() && (is_float || self.has_in_core(Feature::IntegerMix))
+    }
+
     pub(super) fn has_in_core(self, feature: Feature) -> bool {
         match self {
             Dialect::Glsl(version) => version.number >= feature.since(version).0,

@@ -5,7 +5,6 @@ use ir::view::Syntax;
 use ir::{Flags, Function, Globals, Type, Value};
 
 use super::expressions::{row_of, shuffle_runs, starts_with_vector};
-use super::features::Feature;
 use super::layout::{Layouts, Spelling};
 use super::operations::{STATEMENT, Template};
 use super::places::root_of;
@@ -90,7 +89,7 @@ impl Syntax for Needs<'_> {
             }
             Op::Select => {
                 let is_float = globals[globals.scalar_type(function[inst].ty)].op == Op::TypeFloat;
-                size(operands[0]) > 1 && !is_float && !self.dialect.has_in_core(Feature::IntegerMix)
+                size(operands[0]) > 1 && !self.dialect.has_mix(is_float)
             }
             Op::FConvert => {
                 size(inst) > 1 && globals.component_kind(function[inst].ty).is_some_and(|it| self.widening.widens(it))
@@ -102,8 +101,14 @@ impl Syntax for Needs<'_> {
         }
     }
 
-    fn short_circuits(&self) -> bool {
+    fn has_choices(&self) -> bool {
         true
+    }
+
+    /// Before its version of 2021 HLSL runs both operands, which matters only for these.
+    fn can_skip(&self, op: Op) -> bool {
+        let is_subgroup = (Op::GroupNonUniformElect..=Op::GroupNonUniformQuadSwap).contains(&op);
+        !self.dialect.is_hlsl() || !(op == Op::FunctionCall || is_subgroup)
     }
 
     fn writes_equal_operands_once(&self, globals: &Globals, function: &Function, inst: Value) -> bool {

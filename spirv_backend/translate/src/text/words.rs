@@ -195,6 +195,9 @@ impl Printer<'_> {
         if self.needs.widening.widens(shape.scalar) {
             return self.load_small(place, &address, shape);
         }
+        if shape.scalar.bits() == u64::BITS && !self.is_bytes(place) {
+            return self.load_wide(place, &address, shape);
+        }
         let run = self.run_length(place, &address, shape);
         let is_cast = self.begin_cast(shape, false);
         if run < shape.rows {
@@ -218,6 +221,9 @@ impl Printer<'_> {
         let (address, shape) = (self.address(place), self.stored_shape(place));
         if self.needs.widening.widens(shape.scalar) {
             return self.store_small(place, &address, shape, source);
+        }
+        if shape.scalar.bits() == u64::BITS && !self.is_bytes(place) {
+            return self.store_wide(place, &address, shape, source);
         }
         let (run, is_bytes) = (self.run_length(place, &address, shape), self.is_bytes(place));
         for first in 0..shape.rows / run {
@@ -258,6 +264,50 @@ impl Printer<'_> {
         match self.needs.layouts.get(&place.root) {
             Some(Spelling::Words) => put!(self, "[{byte} / 4u]"),
             _ => put!(self, "[{byte} / 16u][{byte} / 4u % 4u]"),
+        }
+    }
+
+    /// The low or the high word of a 64-bit component.
+    fn half_at(&mut self, place: &Place, address: &Address, component: u32, half: u64) {
+        let byte = self.capture(|printer| printer.offset(address, component, 1));
+        self.word_at(place, &format!("(uint({byte}) + {}u)", half * WORD));
+    }
+
+    fn load_wide(&mut self, place: &Place, address: &Address, shape: Numeric) {
+        let [before, between, after] = match (shape.scalar, self.dialect.is_hlsl()) {
+            (ScalarType::F64, false) => ["packDouble2x32(uvec2(", ", ", "))"],
+            (ScalarType::F64, true) => ["asdouble(", ", ", ")"],
+            _ => ["uint64_t(", ") | uint64_t(", ") << 32"],
+        };
+        self.numeric(shape);
+        self.push("(");
+        for component in 0..shape.rows {
+            self.separate(component as usize);
+            self.push(before);
+            self.half_at(place, address, component, 0);
+            self.push(between);
+            self.half_at(place, address, component, 1);
+            self.push(after);
+        }
+        self.push(")");
+    }
+
+    /// Only GLSL stores to an array of words.
+    fn store_wide(&mut self, place: &Place, address: &Address, shape: Numeric, source: Source) {
+        let (before, after) = if shape.scalar == ScalarType::F64 {
+            ("unpackDouble2x32(", ")")
+        } else {
+            ("unpackUint2x32(uint64_t(", "))")
+        };
+        for (component, half) in (0..shape.rows).flat_map(|component| [(component, 0), (component, 1)]) {
+            if (component, half) != (0, 0) {
+                self.next_statement();
+            }
+            self.half_at(place, address, component, half);
+            self.out.extend([" = ", before]);
+            self.source(place, source, POSTFIX);
+            self.steps(place.ty, (shape.rows > 1).then_some(Step::Fixed(component)));
+            put!(self, "{after}.{}", COMPONENTS[half as usize]);
         }
     }
 
