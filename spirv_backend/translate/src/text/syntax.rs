@@ -108,7 +108,8 @@ impl Syntax for Needs<'_> {
     /// Before its version of 2021 HLSL runs both operands, which matters only for these.
     fn can_skip(&self, op: Op) -> bool {
         let is_subgroup = (Op::GroupNonUniformElect..=Op::GroupNonUniformQuadSwap).contains(&op);
-        !self.dialect.is_hlsl() || !(op == Op::FunctionCall || is_subgroup)
+        let divides = matches!(op, Op::UDiv | Op::SDiv | Op::UMod | Op::SRem | Op::SMod);
+        !self.dialect.is_hlsl() || !(op == Op::FunctionCall || is_subgroup || divides)
     }
 
     fn writes_equal_operands_once(&self, globals: &Globals, function: &Function, inst: Value) -> bool {
