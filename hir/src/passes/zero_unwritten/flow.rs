@@ -3,7 +3,7 @@
 //! A loop is walked once, since its first trip has the fewest writes behind it. Callees come before their callers, and
 //! leave a summary of what they do to the globals.
 
-use std::mem::{replace, take};
+use std::mem::{replace, swap, take};
 
 use smallvec::SmallVec;
 
@@ -11,11 +11,14 @@ use super::Origin;
 use super::lanes::{LaneSet, Lanes};
 use crate::{
     Binary, Block, Direction, ExprFlags, ExprId, ExprKind, FunctionId, Loop, Module, Passing, Qualifier, Stmt, StmtId,
-    StmtKind, Storage, Variable, VariableId,
+    StmtKind, Storage, Unary, Variable, VariableId,
 };
 
 /// How many variables are followed at once. Any more get their zero unexamined, which keeps the time linear.
 const MAX_FOLLOWED: usize = 1024;
+
+/// How many swizzles and indices in a row are looked through, as in `v.xyz.yx[0]`.
+const MAX_SELECTIONS: usize = 3;
 
 /// The variables that some path reads before it writes them, in the order of their declaration.
 pub(super) fn read_before_written(module: &Module) -> Vec<(VariableId, Origin)> {
@@ -126,24 +129,28 @@ impl<'a> Analysis<'a> {
     }
 
     /// The lanes that `expr` names, if it is a followed variable or a fixed part of one.
-    fn named_lanes(&self, expr: ExprId) -> Option<Lanes> {
-        let exprs = &self.module.exprs;
-        let whole = |expr: ExprId| match exprs[expr].kind {
-            ExprKind::Variable(id) => self.all_lanes(id),
-            _ => None,
-        };
-        match exprs[expr].kind {
-            ExprKind::Swizzle(base, swizzle) => {
-                let slot = whole(base)?.slot;
-                Some(Lanes { slot, mask: swizzle.mask().into() })
+    fn named_lanes(&self, mut expr: ExprId) -> Option<Lanes> {
+        let mut mask = (1 << self.module.exprs[expr].ty.numeric()?.rows) - 1;
+        for _ in 0..=MAX_SELECTIONS {
+            match self.module.exprs[expr].kind {
+                ExprKind::Variable(id) => {
+                    let whole = self.all_lanes(id)?;
+                    return Some(Lanes { mask: whole.mask & mask, ..whole });
+                }
+                ExprKind::Swizzle(base, swizzle) => {
+                    let named = swizzle.lanes().iter().enumerate().filter(|(position, _)| mask >> position & 1 != 0);
+                    mask = named.fold(0, |lanes, (_, lane)| lanes | 1 << lane);
+                    expr = base;
+                }
+                ExprKind::Index(base, index) => {
+                    let lane = u32::try_from(self.module.constant(index)?[0].as_i64()).ok()?;
+                    mask = 1u64.checked_shl(lane)?;
+                    expr = base;
+                }
+                _ => return None,
             }
-            ExprKind::Index(base, index) => {
-                let Lanes { slot, mask } = whole(base)?;
-                let lane = u32::try_from(self.module.constant(index)?[0].as_i64()).ok()?;
-                Some(Lanes { slot, mask: mask & 1u64.checked_shl(lane)? })
-            }
-            _ => whole(expr),
         }
+        None
     }
 
     fn read(&mut self, lanes: Lanes) {
@@ -229,12 +236,48 @@ impl<'a> Analysis<'a> {
 
     /// Evaluates a condition and goes on where it is true. The result is the state where it is false.
     fn test(&mut self, condition: ExprId) -> LaneSet {
-        self.evaluate(condition);
-        match self.module.truth(condition) {
+        if self.unwritten.is_empty() {
+            return LaneSet::default();
+        }
+        let mut chain = SmallVec::<[ExprKind; 4]>::new();
+        let mut first = condition;
+        while let kind @ (ExprKind::Binary(Binary::And | Binary::Or, operand, _)
+        | ExprKind::Unary(Unary::Not, operand)) = self.module.exprs[first].kind
+        {
+            chain.push(kind);
+            first = operand;
+        }
+        self.evaluate(first);
+        let mut if_false = match self.module.truth(first) {
             Some(true) => LaneSet::default(),
             Some(false) => take(&mut self.unwritten),
             None => self.unwritten.clone(),
+        };
+        while let Some(kind) = chain.pop() {
+            match kind {
+                ExprKind::Binary(Binary::And, _, right) => {
+                    let right_is_false = self.test_unless_skipped(right, &if_false);
+                    if_false.join(&right_is_false);
+                }
+                ExprKind::Binary(_, _, right) => {
+                    let left_is_true = replace(&mut self.unwritten, if_false);
+                    if_false = self.test_unless_skipped(right, &left_is_true);
+                    self.unwritten.join(&left_is_true);
+                }
+                _ => swap(&mut self.unwritten, &mut if_false),
+            }
         }
+        if_false
+    }
+
+    /// Tests the right operand of `&&` or `||`. A cheap one is also run where the source skips it.
+    fn test_unless_skipped(&mut self, operand: ExprId, if_skipped: &LaneSet) -> LaneSet {
+        if self.module.may_speculate(&[operand]) {
+            let if_needed = replace(&mut self.unwritten, if_skipped.clone());
+            self.evaluate(operand);
+            self.unwritten = if_needed;
+        }
+        self.test(operand)
     }
 
     fn if_chain(&mut self, mut stmt: StmtId) {
