@@ -26,9 +26,12 @@ fn a_module_that_ends_after_any_instruction_is_refused() {
 
 #[test]
 fn a_type_in_the_place_of_a_value_is_refused() {
-    for misuse in
-        ["%x = OpIAdd %uint %uint %one", "OpMemoryBarrier %one %uint", "%x = OpAtomicLoad %uint %uint %one %one"]
-    {
+    for misuse in [
+        "%x = OpIAdd %uint %uint %one",
+        "OpMemoryBarrier %one %uint",
+        "%x = OpReadClockKHR %uint %uint",
+        "%x = OpAtomicLoad %uint %uint %one %one",
+    ] {
         let text = format!(
             "OpCapability Shader\nOpMemoryModel Logical GLSL450\nOpEntryPoint GLCompute %main \"main\"\n\
              %void = OpTypeVoid\n%fn = OpTypeFunction %void\n%uint = OpTypeInt 32 0\n%one = OpConstant %uint 1\n\

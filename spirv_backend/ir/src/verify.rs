@@ -15,7 +15,7 @@
 use std::fmt;
 
 use smallvec::SmallVec;
-use spv::{Capability, Enumerant, ExecutionMode, Op, Version};
+use spv::{Capability, ExecutionMode, Op};
 
 use crate::typing::Typed;
 use crate::{BlockId, Edge, Function, FunctionId, Globals, Merge, Module, Structure, Terminator, Type, Value};
@@ -85,11 +85,6 @@ fn check_entry_points(module: &Module) -> Checked {
 /// Whether one function of a shader keeps the invariants. `structure` is up to date.
 pub fn is_sound(function: &Function, globals: &Globals, structure: &Structure) -> bool {
     Verifier::new(function, globals, structure, true).run().is_ok()
-}
-
-/// Types, strings and sets are operands of extended instructions and of some from extensions, but of no others.
-fn takes_only_typed_operands(op: Op) -> bool {
-    op != Op::ExtInst && op.row().is_some_and(|row| row.version() != Version::NEVER)
 }
 
 struct Verifier<'a> {
@@ -166,7 +161,7 @@ impl<'a> Verifier<'a> {
             self.function.values(inst).iter().map(|&it| self.function.resolve(it)).collect();
         let types: SmallVec<[Type; 8]> = values.iter().map(|&value| self.type_of(value)).collect();
         match (op, &values[..]) {
-            _ if types.contains(&Type::NONE) && takes_only_typed_operands(op) => false,
+            _ if types.contains(&Type::NONE) && !op.may_name_non_values() => false,
             (Op::FunctionCall, &[callee, ..]) if globals.as_function(callee).is_some() => {
                 let signature = globals.values(globals.values(callee)[0]).iter().map(|ty| ty.as_type());
                 signature.eq([ty].into_iter().chain(types[1..].iter().copied()))

@@ -171,6 +171,11 @@ opcode_queries! {
     /// Whether its operands are a typed pointer and the indices of a part.
     is_access_chain: AccessChain InBoundsAccessChain;
     is_untyped_access_chain: UntypedAccessChainKHR UntypedInBoundsAccessChainKHR;
+    /// Whether, inside a function, an operand of it may be a type, a string or another id that is no value.
+    may_name_non_values: ExtInst ExtInstWithForwardRefsKHR Intrinsic AbortKHR CooperativeMatrixLengthKHR
+        CooperativeMatrixLengthNV UntypedVariableKHR UntypedAccessChainKHR UntypedInBoundsAccessChainKHR
+        UntypedPtrAccessChainKHR UntypedInBoundsPtrAccessChainKHR UntypedArrayLengthKHR UntypedImageTexelPointerEXT
+        UntypedVariableLengthArrayINTEL;
     /// Whether it gives the quotient or the remainder of two integers.
     is_integer_division: UDiv SDiv UMod SRem SMod;
     is_scalar_type: TypeBool TypeInt TypeFloat;
