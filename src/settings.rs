@@ -154,6 +154,8 @@ impl Settings {
             },
             keep_debug_info: self.debug_info != DebugInfo::None || format.is_translation(),
             preserve_bindings: self.preserve_bindings || format.is_translation(),
+            keep_debug_instructions: self.debug_info != DebugInfo::None && !format.is_translation(),
+            preserve_spec_constants: false,
             preserve_inputs: format.is_translation(),
             preserve_names: self.preserve_names,
             specializations: self.specializations.clone(),

@@ -47,7 +47,12 @@ impl Copier {
 
     #[inline]
     pub fn value(&self, original: Value) -> Value {
-        self.values.get(original.local_index()).copied().filter(|&copy| copy != Value::NONE).unwrap_or(original)
+        self.copy_of(original).unwrap_or(original)
+    }
+
+    #[inline]
+    pub fn copy_of(&self, original: Value) -> Option<Value> {
+        self.values.get(original.local_index()).copied().filter(|&copy| copy != Value::NONE)
     }
 
     #[inline]

@@ -5,6 +5,7 @@ use ir::{BlockId, Effects, Flags, Function, Globals, Merge, Structure, Terminato
 use smallvec::SmallVec;
 
 use crate::bound::BoundBuffers;
+use crate::debug::Notes;
 use crate::facts::Facts;
 use crate::memory::Regions;
 use crate::opcode::{as_glsl, from_glsl};
@@ -25,6 +26,7 @@ pub(crate) struct Context<'a> {
     pub facts: &'a Facts,
     /// For an entry point, the globals that its callees use, in order. It has the others to itself.
     pub callee_globals: Option<&'a [Value]>,
+    pub debug: Option<&'a mut Notes>,
 }
 
 impl Context<'_> {

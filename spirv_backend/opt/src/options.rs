@@ -9,6 +9,10 @@ pub struct Options {
     pub pipeline: Pipeline,
     /// Keeps sources, lines and the names of what survives (`-g`).
     pub keep_debug_info: bool,
+    /// With that, keeps `NonSemantic.Shader.DebugInfo.100` too.
+    pub keep_debug_instructions: bool,
+    /// Keeps unused specialization constants.
+    pub preserve_spec_constants: bool,
     /// Keeps unused descriptors (`-fpreserve-bindings`).
     pub preserve_bindings: bool,
     /// Keeps unused inputs, for a language that matches stages by position.
@@ -18,6 +22,12 @@ pub struct Options {
     /// New defaults for specialization constants. An id that the module lacks is ignored, as a driver would.
     pub specializations: Vec<Specialization>,
     pub freeze: Freeze,
+}
+
+impl Options {
+    pub(crate) fn has_passes(&self) -> bool {
+        !matches!(&self.pipeline, Pipeline::Passes(passes) if passes.is_empty())
+    }
 }
 
 /// Which passes run.

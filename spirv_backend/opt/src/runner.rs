@@ -9,6 +9,7 @@ use crate::bound::BoundBuffers;
 use crate::budget::Budgets;
 use crate::call_graph::{CallGraph, Functions};
 use crate::context::Context;
+use crate::debug::Notes;
 use crate::facts::Facts;
 use crate::memory::Regions;
 use crate::{Pass, combine, dce, forward_arrays, inline, promote, simplify, simplify_cfg, unroll};
@@ -69,13 +70,19 @@ pub(crate) struct Runner<'a> {
     pub tables: Box<Tables>,
     watch: &'a mut dyn FnMut(Pass, &Module),
     facts: Facts,
+    debug: Option<&'a mut Notes>,
     /// The function that passes run on, and what is known of it.
     pub current: FunctionId,
     callee_globals: Option<Vec<Value>>,
 }
 
 impl<'a> Runner<'a> {
-    pub fn new(module: &'a mut Module, goal: Goal, watch: &'a mut dyn FnMut(Pass, &Module)) -> Self {
+    pub fn new(
+        module: &'a mut Module,
+        goal: Goal,
+        debug: Option<&'a mut Notes>,
+        watch: &'a mut dyn FnMut(Pass, &Module),
+    ) -> Self {
         let graph = CallGraph::of(module);
         let budgets = Budgets::for_functions(graph.callees_first.iter().map(|&id| module.function(id)));
         Runner {
@@ -84,6 +91,7 @@ impl<'a> Runner<'a> {
             module,
             goal,
             watch,
+            debug,
             tables: Tables::take(budgets),
             current: FunctionId(0),
             callee_globals: None,
@@ -136,6 +144,7 @@ impl<'a> Runner<'a> {
             regions: &mut self.tables.regions,
             facts: &self.facts,
             callee_globals: self.callee_globals.as_deref(),
+            debug: self.debug.as_deref_mut(),
         };
         let result = work(&mut cx, &mut self.tables.scratch, &self.module.functions);
         *self.module.function_mut(self.current) = function;

@@ -41,6 +41,42 @@ pub(crate) fn strip(module: &mut Module, options: &Options) {
     }
 }
 
+/// Drops names, sources, lines and the instructions of the debug sets, and nothing else.
+pub fn strip_debug(module: &mut Module) {
+    remove_sets(module, is_debug_set);
+    module.strip_debug_info();
+}
+
+/// Drops the instructions of every non-semantic set, and the decorations that only describe HLSL source.
+pub fn strip_non_semantic(module: &mut Module) {
+    const EXTENSIONS: [&str; 3] =
+        ["SPV_KHR_non_semantic_info", "SPV_GOOGLE_hlsl_functionality1", "SPV_GOOGLE_user_type"];
+    const DECORATIONS: [Decoration; 3] =
+        [Decoration::UserSemantic, Decoration::CounterBuffer, Decoration::UserTypeGOOGLE];
+    remove_sets(module, Globals::is_non_semantic_set);
+    module.extensions.retain(|name| !EXTENSIONS.contains(&&**name));
+    let arenas = module.functions.iter_mut().map(|function| &mut function.arena);
+    for arena in arenas.chain([&mut *module.globals]) {
+        for value in arena.all() {
+            arena.retain_annotations(value, |it| it.decoration.is_none_or(|it| !DECORATIONS.contains(&it)));
+        }
+    }
+}
+
+/// Removes the sets that `is_chosen` holds for, their instructions, and the strings that only those name.
+fn remove_sets(module: &mut Module, is_chosen: fn(&Globals, Value) -> bool) {
+    let is_set = |&global: &Value| module[global].op == Op::ExtInstImport && is_chosen(module, global);
+    let sets: Vec<_> = module.all().filter(is_set).collect();
+    for global in module.all() {
+        let op = module[global].op;
+        if op == Op::String || sets.contains(&global) || (op.is_ext_inst() && sets.contains(&module.values(global)[0]))
+        {
+            module[global].flags.remove(Flags::KEEP | Flags::PINNED);
+        }
+    }
+    remove_instructions_of(module, &sets);
+}
+
 fn is_debug_set(globals: &Globals, set: Value) -> bool {
     !globals.is_glsl_set(set)
         && matches!(Kind::of_set(&globals.text(set)), Some(Kind::ShaderDebug | Kind::OpenClDebug | Kind::LegacyDebug))
@@ -49,7 +85,8 @@ fn is_debug_set(globals: &Globals, set: Value) -> bool {
 fn matters_unused(globals: &Globals, global: Value, options: &Options) -> bool {
     let op = globals[global].op;
     if !op.is_variable() {
-        return op.is_ext_inst();
+        let is_preserved = options.preserve_spec_constants && globals.has_decoration(global, Decoration::SpecId);
+        return op.is_ext_inst() || is_preserved;
     }
     match Role::of(globals, global) {
         Role::Internal | Role::SpecializationConstant | Role::PushConstants => false,

@@ -8,6 +8,7 @@ use ir::{BlockId, Copier, Incoming, Merge, Terminator, Value};
 
 use crate::budget::{self, Budget, LABEL_AND_TERMINATOR};
 use crate::context::{Context, refill};
+use crate::debug::Copies;
 use crate::facts::may_round;
 use crate::simulate::Simulation;
 
@@ -224,6 +225,10 @@ impl Loop {
         let mut entry = self.entry;
         for _ in 0..trips {
             copier.copy(function, None, &blocks);
+            if let Some(notes) = &mut cx.debug {
+                let blocks: Vec<_> = blocks.iter().map(|&block| copier.block(block)).collect();
+                notes.renew(function, cx.globals, &Copies { copier, insts: &[], blocks: &blocks, inlined: None });
+            }
             let (header, test) = (copier.block(self.header), copier.block(self.exit.from));
             function.edges_mut(entry.from)[entry.edge as usize].to = header;
             function.block_mut(header).merge = Merge::None;

@@ -35,7 +35,10 @@ fn options(case: &Case) -> Options {
     let mut options = Options { pipeline, ..Options::default() };
     for word in case.setting("options").unwrap_or_default().split_whitespace() {
         match word {
-            "-g" => options.keep_debug_info = true,
+            "-g" => {
+                options.keep_debug_info = true;
+                options.keep_debug_instructions = true;
+            }
             "preserve-bindings" => options.preserve_bindings = true,
             "preserve-names" => options.preserve_names = true,
             "freeze" => options.freeze = Freeze::Given,

@@ -93,10 +93,17 @@ impl<'a> Reader<'a> {
                 body.function.order.push(block);
                 body.open = Some(block);
             }
+            // spirv-opt ends a scope after a block's terminator, where it ends anyway.
+            (Op::ExtInst, None) if self.is_non_semantic(inst) => {}
             (_, None) => return Err(Error::malformed("this instruction is not in a block")),
             (_, Some(block)) => self.read_in_block(body, block, inst)?,
         }
         Ok(())
+    }
+
+    fn is_non_semantic(&self, ext_inst: Instruction<'a>) -> bool {
+        let set = ext_inst.operands.first().map(|&set| self.meaning(set));
+        matches!(set, Some(Meaning::Global(set)) if self.module.is_non_semantic_set(set))
     }
 
     fn read_in_block(&mut self, body: &mut Body<'a>, block: BlockId, inst: Instruction<'a>) -> Result<()> {

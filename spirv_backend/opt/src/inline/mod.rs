@@ -12,6 +12,7 @@ pub(crate) use returns::unify_returns;
 
 use crate::budget::{self, LABEL_AND_TERMINATOR};
 use crate::context::Context;
+use crate::debug::Copies;
 
 /// Where a block is among the constructs of its function.
 #[derive(Clone, Copy, Default)]
@@ -157,6 +158,10 @@ impl<'a> Inliner<'a, '_> {
 
     /// Maps the callee's parameters to the arguments, and gives it fresh variables.
     fn bind(&mut self, call: Value, source: &Function, site: Nesting) {
+        // Debug notes also name values that are gone, which must not seem to have a copy.
+        if self.cx.debug.is_some() {
+            self.scratch.copier.reset(source);
+        }
         self.scratch.copier.make_room(source);
         for (index, &param) in source.params().iter().enumerate() {
             let arg = self.cx.function.resolve(self.cx.function.values(call)[index + 1]);
@@ -212,6 +217,11 @@ impl<'a> Inliner<'a, '_> {
         for &inst in source.insts(block) {
             self.scratch.pending.push(self.scratch.copier.copy_inst(self.cx.function, Some(source), inst));
         }
+        if let Some(notes) = &mut self.cx.debug {
+            let (copier, insts) = (&self.scratch.copier, &self.scratch.pending[start..]);
+            let copies = Copies { copier, insts, blocks: &[], inlined: Some((source, call)) };
+            notes.renew(self.cx.function, self.cx.globals, &copies);
+        }
         self.scratch.pending[start..].reverse();
         if let Terminator::Return(Some(result)) = source.block(block).exit {
             edit::substitute(self.cx.function, call, self.scratch.copier.value(source.resolve(result)));
@@ -231,6 +241,12 @@ impl<'a> Inliner<'a, '_> {
         self.finish(block);
         let (function, copier) = (&mut *self.cx.function, &mut self.scratch.copier);
         copier.copy(function, Some(source), &source.order);
+        if let Some(notes) = &mut self.cx.debug {
+            let blocks: Vec<_> = source.order.iter().map(|&block| copier.block(block)).collect();
+            let copies = Copies { copier, insts: &[], blocks: &blocks, inlined: Some((source, call)) };
+            notes.renew(function, self.cx.globals, &copies);
+            function.block_mut(block).line = function.line(call);
+        }
         function.block_mut(block).exit = Terminator::Jump(copier.block(source.entry()).into());
         for (&original, nesting) in source.order.iter().zip(&callee.nesting) {
             let copy = copier.block(original);

@@ -96,6 +96,9 @@ impl Pass<'_, '_> {
 
     fn move_insts(&mut self, from: BlockId, to: BlockId) {
         let function = &mut *self.cx.function;
+        if let Some(notes) = &mut self.cx.debug {
+            notes.speculate(function, self.cx.globals, from);
+        }
         let insts = std::mem::take(&mut function.block_mut(from).insts);
         function.lists.append(&mut function.blocks[to.index()].insts, insts);
     }
