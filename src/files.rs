@@ -104,9 +104,14 @@ pub(crate) fn identity(path: &Path) -> String {
 
 impl FileIncluder {
     pub fn compile(&self, source: Source<'_>, format: Format, settings: &Settings) -> Compilation {
+        let (compilation, missing_files) = self.read_for(|reader| pipeline::run(source, format, settings, reader));
+        Compilation { missing_files, ..compilation }
+    }
+
+    /// Gives `work` an includer, and also returns the paths at which that found no file.
+    pub fn read_for<T>(&self, work: impl FnOnce(&dyn Includer) -> T) -> (T, Vec<String>) {
         let reader = IncludeReader { directories: &self.directories, missing: RefCell::default() };
-        let compilation = pipeline::run(source, format, settings, &reader);
-        Compilation { missing_files: reader.missing.into_inner().into_iter().collect(), ..compilation }
+        (work(&reader), reader.missing.into_inner().into_iter().collect())
     }
 }
 

@@ -36,6 +36,7 @@ pub mod options;
 #[cfg(feature = "files")]
 mod parallel;
 mod pipeline;
+mod program;
 #[cfg(feature = "rspirv")]
 mod rspirv_module;
 mod settings;
@@ -54,6 +55,7 @@ pub use include::{IncludeCallbackResult, ResolvedInclude};
 pub use kinds::{EnvVersion, OptimizationLevel, ResourceKind, ShaderKind, SourceLanguage, SpirvVersion, TargetEnv};
 pub use opt::{Freeze, Pass};
 pub use options::CompileOptions;
+pub use program::{ParsedShader, Program};
 #[cfg(feature = "reduce")]
 #[doc(inline)]
 pub use reduce;

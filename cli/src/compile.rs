@@ -152,7 +152,7 @@ pub fn keep_sources<'a>(output: &str, mut sources: impl Iterator<Item = &'a str>
 }
 
 /// People's sources end in `.glsl` too, so a name that nobody chose replaces only an earlier translation.
-fn keep_written_file(output: &str) -> Result {
+pub fn keep_written_file(output: &str) -> Result {
     let Ok(bytes) = shaderc_rs::files::read(Path::new(output)) else { return Ok(()) };
     if bytes.is_empty() || String::from_utf8_lossy(&bytes).lines().take(2).any(|line| line == TRANSLATION_MARK) {
         return Ok(());

@@ -42,7 +42,7 @@ mod statements;
 pub use debug::{DebugInfo, DebugLevel, SourceMap};
 use declarations::Declarations;
 pub use error::Error;
-pub use interface::fix_interface;
+pub use interface::{FixedStage, ProgramError, ProgramStage, fix_interface, fix_program_interface};
 pub use options::{Options, Resource};
 
 /// Translates a module that came without errors and has been through [`fix_interface`].

@@ -11,18 +11,28 @@ const BOUND_WORD: usize = 3;
 
 impl Job<'_> {
     pub(super) fn optimize(&mut self, mut module: ir::Module, options: &opt::Options) -> Step<ir::Module> {
+        self.split_samplers(&mut module)?;
+        self.run_passes(&mut module, options)?;
+        Ok(module)
+    }
+
+    pub(super) fn split_samplers(&mut self, module: &mut ir::Module) -> Step<()> {
         // A translation splits samplers if its language needs that.
         if let (Some(offset), None) = (self.settings.split_samplers, self.format.target()) {
-            translate::split_samplers(&mut module, offset).or_else(|refusal| self.refuse(refusal))?;
+            translate::split_samplers(module, offset).or_else(|refusal| self.refuse(refusal))?;
         }
+        Ok(())
+    }
+
+    pub(super) fn run_passes(&mut self, module: &mut ir::Module, options: &opt::Options) -> Step<()> {
         let mut watch = |pass, module: &ir::Module| {
             if self.settings.print_after.contains(&pass) {
                 let text = ir::write(module).and_then(|words| ir::disassemble(&words));
                 self.trace += &format!("; After {pass}\n{}", text.unwrap_or_else(|error| format!("; {error}\n")));
             }
         };
-        match opt::optimize_and_watch(&mut module, options, &mut watch) {
-            Ok(()) => Ok(module),
+        match opt::optimize_and_watch(module, options, &mut watch) {
+            Ok(()) => Ok(()),
             Err(error) => self.fail(Failure::Errors, None, error.to_string()),
         }
     }
@@ -34,14 +44,14 @@ impl Job<'_> {
         };
         let translation = translate::translate(module, target, &self.settings.translator());
         let translation = translation.or_else(|refusal| self.refuse(refusal))?;
-        if self.settings.reflects {
+        if self.reflects {
             self.reflection = Some(reflect::describe_translation(&translation.module, &translation.translated));
         }
         Ok(Output::Text(translation.text))
     }
 
     pub(super) fn reflect(&mut self, module: &ir::Module) {
-        if self.settings.reflects {
+        if self.reflects {
             self.reflection = Some(reflect::describe(module));
         }
     }

@@ -23,13 +23,25 @@ impl Job<'_> {
     }
 
     pub(super) fn compile_foreign(&mut self, bytes: &[u8]) -> Step<Output> {
-        let is_binary = bytes.iter().take(TELLING_BYTES).any(|&byte| byte == 0);
-        let words = if is_binary {
-            ir::words_from_bytes(bytes).or_else(|error| self.spirv_error(&error))?
-        } else {
-            self.assemble(bytes)?
-        };
+        let words = self.foreign_words(bytes)?;
         self.compile_words(words)
+    }
+
+    /// The words of a binary or of assembly.
+    pub(super) fn foreign_words(&mut self, bytes: &[u8]) -> Step<Vec<u32>> {
+        let is_binary = bytes.iter().take(TELLING_BYTES).any(|&byte| byte == 0);
+        if is_binary {
+            ir::words_from_bytes(bytes).or_else(|error| self.spirv_error(&error))
+        } else {
+            self.assemble(bytes)
+        }
+    }
+
+    /// The passes rely on what the verifier checks.
+    pub(super) fn verify(&mut self, module: &ir::Module) -> Step<()> {
+        ir::verify(module).or_else(|violation| {
+            self.fail(Failure::InvalidSpirv, None, format!("the module is not valid: {violation}"))
+        })
     }
 
     fn assemble(&mut self, text: &[u8]) -> Step<Vec<u32>> {
@@ -49,10 +61,7 @@ impl Job<'_> {
             }
             Err(error) => return self.spirv_error(&error),
         };
-        // The passes rely on what the verifier checks.
-        if let Err(violation) = ir::verify(&module) {
-            return self.fail(Failure::InvalidSpirv, None, format!("the module is not valid: {violation}"));
-        }
+        self.verify(&module)?;
         let module = self.optimize(module, &self.settings.optimizer(self.format))?;
         self.deliver(module)
     }

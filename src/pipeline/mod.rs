@@ -1,10 +1,12 @@
 //! The way from input to output. Each phase hands the next a value, and words are written once, last.
 //!
 //! [`from_glsl`] and [`from_spirv`] make a module, and [`deliver`] optimises it and gives it its final form.
+//! [`link`] takes the stages of a program along that way together.
 
 mod deliver;
 mod from_glsl;
 mod from_spirv;
+pub(crate) mod link;
 
 use frontend::{Includer, Input, Message, Report, Severity};
 use reflect::Reflection;
@@ -32,6 +34,8 @@ struct Job<'a> {
     name: &'a str,
     format: Format,
     settings: &'a Settings,
+    /// Whether the output is described. A link can need that when the settings do not ask for it.
+    reflects: bool,
     report: Report,
     /// What a phase that knows no spans has to say.
     last_message: Option<Message>,
@@ -43,8 +47,8 @@ type Step<T> = Result<T, Failure>;
 
 impl<'a> Job<'a> {
     fn new(name: &'a str, format: Format, settings: &'a Settings) -> Self {
-        let report = Report::default();
-        Self { name, format, settings, report, last_message: None, reflection: None, trace: String::new() }
+        let (reflects, report) = (settings.reflects, Report::default());
+        Self { name, format, settings, reflects, report, last_message: None, reflection: None, trace: String::new() }
     }
 
     fn check_settings(&mut self) -> Step<()> {
@@ -67,10 +71,19 @@ impl<'a> Job<'a> {
         Err(failure)
     }
 
+    fn finish(mut self, output: Step<Output>) -> Compilation {
+        let messages = std::mem::take(&mut self.report.diagnostics).into_messages(&self.report.sources);
+        let included_files = self.report.sources.included_files();
+        self.conclude(output, messages, included_files)
+    }
+
     /// Gathers the messages, and drops or promotes the warnings among them.
-    fn finish(self, mut output: Step<Output>) -> Compilation {
-        let Report { sources, diagnostics } = self.report;
-        let mut messages = diagnostics.into_messages(&sources);
+    fn conclude(
+        self,
+        mut output: Step<Output>,
+        mut messages: Vec<Message>,
+        included_files: Vec<String>,
+    ) -> Compilation {
         messages.extend(self.last_message);
         if self.settings.suppress_warnings {
             messages.retain(|message| message.severity == Severity::Error);
@@ -84,7 +97,7 @@ impl<'a> Job<'a> {
             reflection: if output.is_ok() { self.reflection } else { None },
             output,
             messages,
-            included_files: sources.included_files(),
+            included_files,
             missing_files: Vec::new(),
             trace: self.trace,
         }

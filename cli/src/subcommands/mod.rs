@@ -3,6 +3,7 @@
 mod build;
 mod check;
 mod completions;
+mod link;
 mod opt;
 mod reduce;
 mod reflect;
@@ -18,6 +19,7 @@ use crate::{Result, help};
 
 pub static ALL: &[Subcommand] = &[
     check::SUBCOMMAND,
+    link::SUBCOMMAND,
     opt::SUBCOMMAND,
     reflect::SUBCOMMAND,
     build::SUBCOMMAND,

@@ -30,22 +30,39 @@ impl Resource {
 }
 
 /// How many bindings a resource takes. Under OpenGL, each element of an array has its own.
-fn binding_count(module: &Module, ty: Type) -> u32 {
+pub fn binding_count(module: &Module, ty: Type) -> u32 {
     if module.target.is_vulkan() {
         return 1;
     }
-    module.types.extents(ty).map(|extent| extent.default_value().unwrap_or(1)).fold(1, u32::saturating_mul)
+    let lengths = module.types.extents(ty).map(|extent| extent.default_value().unwrap_or(1));
+    lengths.fold(1, u32::saturating_mul).min(MAX_BINDINGS_IN_ARRAY)
+}
+
+/// Where a resource's automatic binding starts, and what is added to an explicit one.
+pub fn base(module: &Module, variable: &Variable, options: &Options) -> u32 {
+    Resource::of(&module.types, variable).map_or(0, |kind| options.binding_bases[kind as usize])
+}
+
+pub fn is_bindable(module: &Module, variable: &Variable) -> bool {
+    is_uniform(variable) && (is_descriptor(module, variable) || Resource::of(&module.types, variable).is_some())
+}
+
+impl Options {
+    /// Whether [`run`] has work to do.
+    pub(super) fn changes_bindings(&self) -> bool {
+        self.auto_bind_uniforms || self.auto_map_locations || self.binding_bases != [0; Resource::COUNT]
+    }
 }
 
 /// For each set and binding that is taken, a later binding with no free one between the two.
 #[derive(Default)]
-struct Slots(FxHashMap<(u32, u32), u32>);
+pub struct Slots(FxHashMap<(u32, u32), u32>);
 
 /// Far above any device's limits.
-const MAX_BINDINGS_IN_ARRAY: u32 = 1 << 16;
+pub const MAX_BINDINGS_IN_ARRAY: u32 = 1 << 16;
 
 impl Slots {
-    fn take(&mut self, set: u32, first: u32, count: u32) {
+    pub fn take(&mut self, set: u32, first: u32, count: u32) {
         let end = first.saturating_add(count);
         self.0.extend((first..end).map(|binding| ((set, binding), end)));
     }
@@ -61,7 +78,7 @@ impl Slots {
         binding
     }
 
-    fn first_gap(&mut self, set: u32, base: u32, count: u32) -> u32 {
+    pub fn first_gap(&mut self, set: u32, base: u32, count: u32) -> u32 {
         let mut first = self.first_free(set, base);
         while let Some(taken) = (first..first.saturating_add(count)).find(|&it| self.0.contains_key(&(set, it))) {
             first = self.first_free(set, taken);
@@ -80,11 +97,10 @@ pub fn run(module: &mut Module, options: &Options) -> Result<(), Error> {
     let mut slots = Slots::default();
     for id in uniforms {
         let variable = &module.variables[id];
-        let base = Resource::of(&module.types, variable).map_or(0, |kind| options.binding_bases[kind as usize]);
+        let base = base(module, variable, options);
         let set = variable.qualifiers.get(Layout::Set).unwrap_or(0);
-        let count = binding_count(module, variable.ty).min(MAX_BINDINGS_IN_ARRAY);
-        let takes_slot =
-            has_automatic && (is_descriptor(module, variable) || Resource::of(&module.types, variable).is_some());
+        let count = binding_count(module, variable.ty);
+        let takes_slot = has_automatic && is_bindable(module, variable);
         let binding = match variable.qualifiers.get(Layout::Binding) {
             Some(explicit) => Some(explicit.checked_add(base).ok_or_else(|| overflow(variable))?),
             None if takes_slot && used[id.index()] => Some(slots.first_gap(set, base, count)),
@@ -129,7 +145,7 @@ fn overflow(variable: &Variable) -> Error {
 }
 
 /// Whether `main` reaches a use of each variable, branches that a constant rules out aside.
-fn used_variables(module: &Module) -> Vec<bool> {
+pub fn used_variables(module: &Module) -> Vec<bool> {
     let mut uses = Uses {
         module,
         variables: vec![false; module.variables.len()],

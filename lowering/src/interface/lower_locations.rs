@@ -5,7 +5,7 @@
 use std::ops::Range;
 
 use hir::layout::{locations, per_vertex_type};
-use hir::{Layout, Module, Opaque, Qualifier, Stage, Storage, Type, TypeKind, Types, Variable};
+use hir::{Layout, Module, Opaque, Qualifier, Stage, Storage, Type, TypeKind, Types, Variable, VariableId};
 
 pub fn run(module: &mut Module) {
     number(module, Storage::Input);
@@ -15,7 +15,21 @@ pub fn run(module: &mut Module) {
     }
 }
 
-fn number(module: &mut Module, storage: Storage) {
+pub fn number(module: &mut Module, storage: Storage) {
+    let located = located(module, storage);
+    let taken = located.iter().flat_map(|&id| explicit_ranges(module, &module.variables[id]));
+    let mut free = FreeLocations::new(taken.collect());
+    for id in located {
+        let variable = &module.variables[id];
+        if explicit_ranges(module, variable).next().is_none() {
+            let location = free.take(size(module, variable));
+            module.variables[id].qualifiers.set(Layout::Location, location);
+        }
+    }
+}
+
+/// The variables that take locations, in the order in which they are numbered.
+pub fn located(module: &Module, storage: Storage) -> Vec<VariableId> {
     // The second source of dual-source blending leaves its location free for the first.
     let is_located = |variable: &Variable| {
         variable.storage == storage
@@ -24,20 +38,30 @@ fn number(module: &mut Module, storage: Storage) {
     };
     let mut located: Vec<_> = module.globals.iter().copied().filter(|&id| is_located(&module.variables[id])).collect();
     located.sort_by_key(|&id| super::order::rank(&module.variables[id]));
-    let mut taken: Vec<_> = located.iter().flat_map(|&id| explicit_ranges(module, &module.variables[id])).collect();
-    taken.sort_unstable_by_key(|range| std::cmp::Reverse(range.start));
-    let mut next = 0u32;
-    for id in located {
-        let variable = &module.variables[id];
-        if explicit_ranges(module, variable).next().is_some() {
-            continue;
+    located
+}
+
+/// Hands out rising locations.
+pub struct FreeLocations {
+    /// The lowest is last.
+    taken: Vec<Range<u32>>,
+    next: u32,
+}
+
+impl FreeLocations {
+    pub fn new(mut taken: Vec<Range<u32>>) -> Self {
+        taken.sort_unstable_by_key(|range| std::cmp::Reverse(range.start));
+        FreeLocations { taken, next: 0 }
+    }
+
+    /// The first of `count` locations in a row.
+    pub fn take(&mut self, count: u32) -> u32 {
+        while let Some(range) = self.taken.pop_if(|range| range.start < self.next.saturating_add(count)) {
+            self.next = self.next.max(range.end);
         }
-        let count = size(module, variable);
-        while let Some(range) = taken.pop_if(|range| range.start < next.saturating_add(count)) {
-            next = next.max(range.end);
-        }
-        module.variables[id].qualifiers.set(Layout::Location, next);
-        next = next.saturating_add(count);
+        let first = self.next;
+        self.next = first.saturating_add(count);
+        first
     }
 }
 
@@ -56,7 +80,7 @@ fn takes_location(module: &Module, variable: &Variable) -> bool {
     }
 }
 
-fn size(module: &Module, variable: &Variable) -> u32 {
+pub fn size(module: &Module, variable: &Variable) -> u32 {
     match variable.storage {
         Storage::Uniform => uniform_locations(&module.types, variable.ty),
         Storage::Input if module.stage == Stage::Vertex && !module.target.is_vulkan() => {
@@ -84,7 +108,7 @@ fn uniform_locations(types: &Types, ty: Type) -> u32 {
     }
 }
 
-fn explicit_ranges<'a>(module: &'a Module, variable: &'a Variable) -> impl Iterator<Item = Range<u32>> + 'a {
+pub fn explicit_ranges<'a>(module: &'a Module, variable: &'a Variable) -> impl Iterator<Item = Range<u32>> + 'a {
     let types = &module.types;
     let own = variable.qualifiers.get(Layout::Location).map(|start| (start, size(module, variable)));
     let members = types.members(types.innermost(variable.ty)).iter();

@@ -24,7 +24,7 @@ pub fn run(module: &mut Module) -> Option<VariableId> {
     gather::into_blocks(module, vec![block]).pop()
 }
 
-fn is_loose(module: &Module, variable: &Variable) -> bool {
+pub fn is_loose(module: &Module, variable: &Variable) -> bool {
     let types = &module.types;
     variable.storage == Storage::Uniform
         && module.block_of(variable).is_none()

@@ -12,27 +12,48 @@ mod lower_separate_samplers;
 mod lower_struct_handles;
 mod lower_vertex_ids;
 mod order;
+mod program;
+
+pub use program::{FixedStage, ProgramError, ProgramStage, fix_program_interface};
 
 use crate::error::Error;
-use crate::options::{Options, Resource};
+use crate::options::Options;
 
 /// Fixes the resources, bindings, locations and execution modes of a module that came without errors.
 pub fn fix_interface(module: &mut hir::Module, options: &Options) -> Result<(), Error> {
-    let is_relaxed = options.relaxed_vulkan_rules && module.target.is_vulkan();
-    let made_blocks = if is_relaxed { apply_relaxed_rules(module, options)? } else { Vec::new() };
+    let mut made_blocks = Vec::new();
+    if is_relaxed(module, options) {
+        made_blocks = lower_loose_handles(module, options)?;
+        made_blocks.extend(lower_loose_uniforms::run(module));
+    }
+    settle_types(module, options);
+    if options.auto_map_locations {
+        lower_locations::run(module);
+    }
+    if options.changes_bindings() {
+        lower_bindings::run(module, options)?;
+    }
+    finish(module, options, &made_blocks)
+}
+
+/// Whether GL_EXT_vulkan_glsl_relaxed applies.
+fn is_relaxed(module: &hir::Module, options: &Options) -> bool {
+    options.relaxed_vulkan_rules && module.target.is_vulkan()
+}
+
+/// The passes that come before variables are numbered.
+fn settle_types(module: &mut hir::Module, options: &Options) {
     lower_depth_textures::run(module);
     lower_memory_model::run(module);
     if options.auto_combined_image_sampler {
         lower_separate_samplers::run(module);
     }
-    if options.auto_map_locations {
-        lower_locations::run(module);
-    }
-    if options.auto_bind_uniforms || options.auto_map_locations || options.binding_bases != [0; Resource::COUNT] {
-        lower_bindings::run(module, options)?;
-    }
+}
+
+/// The passes that come after. `made_blocks` are those that the source does not declare.
+fn finish(module: &mut hir::Module, options: &Options, made_blocks: &[hir::VariableId]) -> Result<(), Error> {
     if !options.auto_bind_uniforms && !made_blocks.is_empty() {
-        lower_bindings::check_unshared(module, &made_blocks)?;
+        lower_bindings::check_unshared(module, made_blocks)?;
     }
     if module.stage == hir::Stage::Fragment {
         lower_fragment_built_ins::run(module);
@@ -40,8 +61,8 @@ pub fn fix_interface(module: &mut hir::Module, options: &Options) -> Result<(), 
     Ok(())
 }
 
-/// GL_EXT_vulkan_glsl_relaxed. Returns the blocks that it makes.
-fn apply_relaxed_rules(module: &mut hir::Module, options: &Options) -> Result<Vec<hir::VariableId>, Error> {
+/// The relaxed rules, but for the default block. Returns the blocks that it makes.
+fn lower_loose_handles(module: &mut hir::Module, options: &Options) -> Result<Vec<hir::VariableId>, Error> {
     lower_vertex_ids::run(module);
     let handles = lower_struct_handles::run(module)?;
     if !options.auto_bind_uniforms
@@ -51,7 +72,5 @@ fn apply_relaxed_rules(module: &mut hir::Module, options: &Options) -> Result<Ve
         let message = format!("`{}` needs a binding: use the option `-fauto-bind-uniforms`", module.names.text(name));
         return Err(Error { message, span });
     }
-    let mut blocks = lower_atomic_counters::run(module, !options.auto_bind_uniforms);
-    blocks.extend(lower_loose_uniforms::run(module));
-    Ok(blocks)
+    Ok(lower_atomic_counters::run(module, !options.auto_bind_uniforms))
 }

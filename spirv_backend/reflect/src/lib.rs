@@ -9,6 +9,7 @@
 mod describe;
 #[cfg(feature = "serde")]
 mod json;
+mod layout;
 mod model;
 mod padding;
 mod pipeline;
@@ -22,8 +23,9 @@ pub use describe::{describe, describe_translation};
 pub use ir::interface::{
     BaseType, Count, DescriptorType, Dim, Dimension, Image, ImageClass, Numeric, Qualifiers, ScalarType, Slot, SlotKind,
 };
+pub use layout::{LayoutBinding, PipelineLayout, PushConstantRange, Stages};
 pub use model::*;
-pub use pipeline::{Mismatch, check_pipeline};
+pub use pipeline::{Declared, DeclaredAs, Mismatch, check_pipeline};
 pub use spirv;
 
 /// Why a module has no reflection.

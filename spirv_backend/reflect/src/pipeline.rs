@@ -5,8 +5,8 @@ use std::fmt;
 use spirv::ExecutionModel;
 
 use crate::{
-    BaseType, Descriptor, DescriptorType, EntryPoint, Image, ImageClass, Member, Origin, Qualifiers, Reflection,
-    SlotKind, StageVariable, Type,
+    BaseType, Descriptor, DescriptorType, EntryPoint, Image, ImageClass, Member, Origin, PushConstants, Qualifiers,
+    Reflection, SlotKind, StageVariable, Type,
 };
 
 /// The stages that pass variables on, in the order in which they run.
@@ -29,7 +29,39 @@ pub struct Mismatch {
     pub module: String,
     /// What disagrees, and with which module.
     pub text: String,
+    /// The declaration in which it shows, and then the one that it disagrees with, if there is one.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub declarations: Vec<Declared>,
 }
+
+/// A declaration that a [`Mismatch`] is about.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Declared {
+    /// The position of its module among those that were checked.
+    pub module: usize,
+    /// What it declares.
+    pub kind: DeclaredAs,
+    /// As the reflection names it.
+    pub name: String,
+}
+
+/// What a [`Declared`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum DeclaredAs {
+    /// A stage's input.
+    Input,
+    /// A stage's output.
+    Output,
+    /// A descriptor.
+    Resource,
+    /// A block of push constants.
+    PushConstants,
+}
+
+/// A [`Mismatch`] without its module.
+type Finding = (String, Vec<Declared>);
 
 impl fmt::Display for Mismatch {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -42,6 +74,8 @@ impl fmt::Display for Mismatch {
 struct Stage<'a> {
     name: &'a str,
     module: &'a Reflection,
+    /// Of the module among the modules.
+    position: usize,
     index: usize,
 }
 
@@ -62,9 +96,12 @@ impl<'a> Stage<'a> {
         ty.structure.map_or(&[], |index| &self.module.structs[index].members)
     }
 
-    fn push_constants(self) -> &'a [Member] {
-        let block = self.module.push_constants.iter().find(|block| block.used_by.contains(&self.index));
-        block.map_or(&[], |block| self.members(&block.ty))
+    fn push_constants(self) -> Option<&'a PushConstants> {
+        self.module.push_constants.iter().find(|block| block.used_by.contains(&self.index))
+    }
+
+    fn declared(self, kind: DeclaredAs, name: &str) -> Declared {
+        Declared { module: self.position, kind, name: name.to_owned() }
     }
 
     /// As in `vec3 normal`.
@@ -77,16 +114,18 @@ impl<'a> Stage<'a> {
 /// `modules` are the pipeline's modules in any order, each with a name for the messages. What is unused is not checked.
 pub fn check_pipeline(modules: &[(&str, &Reflection)]) -> Vec<Mismatch> {
     let mut stages = Vec::new();
-    for &(name, module) in modules {
-        stages.extend((0..module.entry_points.len()).map(|index| Stage { name, module, index }));
+    for (position, &(name, module)) in modules.iter().enumerate() {
+        stages.extend((0..module.entry_points.len()).map(|index| Stage { name, module, position, index }));
     }
     stages.sort_by_key(|stage| stage.rank());
     let mut mismatches = Vec::new();
     for (position, &stage) in stages.iter().enumerate() {
-        let mut report = |text| mismatches.push(Mismatch { module: stage.name.into(), text });
+        let mut report =
+            |(text, declarations)| mismatches.push(Mismatch { module: stage.name.into(), text, declarations });
         if let Some(&before) = stages[..position].last().filter(|before| before.rank().is_some()) {
             if before.rank() == stage.rank() {
-                report(format!("the pipeline already has a {:?} stage, in {}", stage.entry().stage, before.name));
+                let text = format!("the pipeline already has a {:?} stage, in {}", stage.entry().stage, before.name);
+                report((text, Vec::new()));
             } else {
                 let inputs = stage.entry().inputs.iter().filter(|input| input.used);
                 inputs.filter_map(|input| check_input(stage, input, before)).for_each(&mut report);
@@ -94,34 +133,58 @@ pub fn check_pipeline(modules: &[(&str, &Reflection)]) -> Vec<Mismatch> {
         }
         for &other in &stages[..position] {
             stage.descriptors().filter_map(|descriptor| check_binding(stage, descriptor, other)).for_each(&mut report);
-            stage.descriptors().filter_map(|descriptor| check_slot(descriptor, other)).for_each(&mut report);
-            let clash = check_members((stage, stage.push_constants()), (other, other.push_constants()));
-            clash.into_iter().for_each(|text| report(format!("the push constants have {text}")));
+            stage.descriptors().filter_map(|descriptor| check_slot(stage, descriptor, other)).for_each(&mut report);
+            check_push_constants(stage, other).into_iter().for_each(&mut report);
         }
     }
     mismatches
 }
 
-fn check_input(stage: Stage<'_>, input: &StageVariable, before: Stage<'_>) -> Option<String> {
-    let (location, ours) = (input.location?, stage.declaration(&input.ty, &input.name));
+fn check_push_constants(stage: Stage<'_>, other: Stage<'_>) -> Option<Finding> {
+    let (ours, theirs) = (stage.push_constants()?, other.push_constants()?);
+    let text = check_members((stage, stage.members(&ours.ty)), (other, other.members(&theirs.ty)))?;
+    let kind = DeclaredAs::PushConstants;
+    let declarations = vec![stage.declared(kind, &ours.name), other.declared(kind, &theirs.name)];
+    Some((format!("the push constants have {text}"), declarations))
+}
+
+fn check_input(stage: Stage<'_>, input: &StageVariable, before: Stage<'_>) -> Option<Finding> {
+    let location = input.location?;
+    let outputs = before.entry().outputs.iter();
+    let here = outputs.filter(|output| (output.location, output.component) == (input.location, input.component));
+    let lone_qualifier = |output: &StageVariable| {
+        ((input.qualifiers ^ output.qualifiers) & (Qualifiers::PATCH | Qualifiers::PER_PRIMITIVE)).words().next()
+    };
+    let has_type = |output: &StageVariable| {
+        output.ty.shape(&before.module.structs) == input.ty.shape(&stage.module.structs)
+            || is_longer_vector(&output.ty, &input.ty)
+    };
+    if here.clone().any(|output| has_type(output) && lone_qualifier(output).is_none()) {
+        return None;
+    }
+    let ours = stage.declaration(&input.ty, &input.name);
     let place = match input.component {
         0 => format!("location {location}"),
         component => format!("location {location}, component {component}"),
     };
-    let mut outputs = before.entry().outputs.iter();
-    let Some(output) = outputs.find(|output| (output.location, output.component) == (input.location, input.component))
-    else {
-        return Some(format!("the input {ours} is at {place}, where no output of {} starts", before.name));
+    let mut declarations = vec![stage.declared(DeclaredAs::Input, &input.name)];
+    let Some(output) = here.clone().next() else {
+        let text = format!("the input {ours} is at {place}, where no output of {} starts", before.name);
+        return Some((text, declarations));
     };
-    let theirs = before.declaration(&output.ty, &output.name);
-    if output.ty.shape(&before.module.structs) != input.ty.shape(&stage.module.structs)
-        && !is_longer_vector(&output.ty, &input.ty)
-    {
-        return Some(format!("the input {ours} is at {place}, where {} has the output {theirs}", before.name));
-    }
-    let differing = (input.qualifiers ^ output.qualifiers) & (Qualifiers::PATCH | Qualifiers::PER_PRIMITIVE);
-    let qualifier = differing.words().next()?;
-    Some(format!("of the input {ours} and the output {theirs} of {}, at {place}, only one is {qualifier}", before.name))
+    declarations.push(before.declared(DeclaredAs::Output, &output.name));
+    let (theirs, other) = (before.declaration(&output.ty, &output.name), before.name);
+    let text = match lone_qualifier(output) {
+        Some(qualifier) if has_type(output) => {
+            format!("of the input {ours} and the output {theirs} of {other}, at {place}, only one is {qualifier}")
+        }
+        _ => format!("the input {ours} is at {place}, where {other} has the output {theirs}"),
+    };
+    Some((text, declarations))
+}
+
+fn both_resources((stage, ours): (Stage<'_>, &Descriptor), (other, theirs): (Stage<'_>, &Descriptor)) -> Vec<Declared> {
+    vec![stage.declared(DeclaredAs::Resource, &ours.name), other.declared(DeclaredAs::Resource, &theirs.name)]
 }
 
 /// With `maintenance4`, which is part of Vulkan 1.3, an input vector may leave out the last components of an output.
@@ -135,7 +198,7 @@ fn is_longer_vector(output: &Type, input: &Type) -> bool {
 }
 
 /// A stage may alias a binding, so it is enough for one of `other`'s declarations to agree.
-fn check_binding(stage: Stage<'_>, ours: &Descriptor, other: Stage<'_>) -> Option<String> {
+fn check_binding(stage: Stage<'_>, ours: &Descriptor, other: Stage<'_>) -> Option<Finding> {
     let clash = |theirs: &Descriptor| {
         let describe = |stage: Stage<'_>, descriptor: &Descriptor| {
             format!("the {} {}", descriptor.descriptor_type, stage.declaration(&descriptor.ty, &descriptor.name))
@@ -157,12 +220,13 @@ fn check_binding(stage: Stage<'_>, ours: &Descriptor, other: Stage<'_>) -> Optio
         return None;
     }
     let same_binding = other.descriptors().filter(|theirs| (theirs.set, theirs.binding) == (ours.set, ours.binding));
-    let clashes: Vec<String> = same_binding.map(clash).collect::<Option<_>>()?;
-    Some(format!("set {}, binding {} {}", ours.set, ours.binding, clashes.first()?))
+    let clashes: Vec<String> = same_binding.clone().map(clash).collect::<Option<_>>()?;
+    let text = format!("set {}, binding {} {}", ours.set, ours.binding, clashes.first()?);
+    Some((text, both_resources((stage, ours), (other, same_binding.clone().next()?))))
 }
 
 /// The stages of an OpenGL program share their slots, and each translation saw only its own resources.
-fn check_slot(ours: &Descriptor, other: Stage<'_>) -> Option<String> {
+fn check_slot(stage: Stage<'_>, ours: &Descriptor, other: Stage<'_>) -> Option<Finding> {
     use SlotKind::{ImageUnit, StorageBuffer, TextureUnit, UniformBuffer};
     let slot = ours.slot.filter(|slot| matches!(slot.kind, UniformBuffer | StorageBuffer | TextureUnit | ImageUnit))?;
     let end = |descriptor: &Descriptor, first: u32| u64::from(first).saturating_add(descriptor.count.unwrap_or(1));
@@ -173,8 +237,11 @@ fn check_slot(ours: &Descriptor, other: Stage<'_>) -> Option<String> {
             && u64::from(their_slot.index) < end(ours, slot.index);
         let disagrees = if is_same { slot != their_slot } else { overlaps };
         let (name, their_name) = (&ours.name, &theirs.name);
-        disagrees
-            .then(|| format!("`{name}` has {slot}, and in {} `{their_name}` has {their_slot}; use --slot", other.name))
+        disagrees.then(|| {
+            let text =
+                format!("`{name}` has {slot}, and in {} `{their_name}` has {their_slot}; use --slot", other.name);
+            (text, both_resources((stage, ours), (other, theirs)))
+        })
     })
 }
 

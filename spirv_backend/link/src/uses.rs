@@ -1,0 +1,145 @@
+//! Finds every instruction that reaches a varying.
+
+use ir::interface::used_variables;
+use ir::spv::Op;
+use ir::{BlockId, Function, FunctionId, Module, Value};
+use rustc_hash::FxHashMap;
+
+use crate::varyings::Varying;
+
+/// A set of lanes, with lane 0 in the lowest bit.
+pub type Lanes = u32;
+const ALL_LANES: Lanes = !0;
+
+#[derive(Clone, Copy)]
+pub struct Site {
+    pub function: FunctionId,
+    pub block: BlockId,
+    pub inst: Value,
+}
+
+#[derive(Default)]
+pub struct Uses {
+    /// Of the variable or of a part of it.
+    pub loads: Vec<Site>,
+    pub stores: Vec<Site>,
+    pub chains: Vec<Site>,
+    /// Whether a pointer into it goes anywhere else, such as to a call or to `interpolateAtOffset`.
+    pub escapes: bool,
+    /// What is taken from the loads of a whole vector.
+    pub lanes_of_whole_loads: Lanes,
+}
+
+impl Uses {
+    pub fn all(&self) -> impl Iterator<Item = Site> {
+        self.loads.iter().chain(&self.stores).chain(&self.chains).copied()
+    }
+}
+
+/// What a value has to do with the varying at an index.
+#[derive(Clone, Copy)]
+enum Origin {
+    Pointer(usize),
+    WholeLoad(usize),
+}
+
+/// Also resolves the operands of the functions that the entry point reaches, so that the passes can read them as they are.
+pub fn find(module: &mut Module, varyings: &mut [Varying]) {
+    let reached = used_variables(module, &module.entry_points[0]);
+    let mut functions: Vec<_> = reached.into_iter().filter_map(|global| module.as_function(global)).collect();
+    functions.push(module.entry_points[0].function);
+    functions.sort_unstable();
+    functions.dedup();
+    let variables = varyings.iter().enumerate().map(|(index, varying)| (varying.variable, index)).collect();
+    for id in functions {
+        module.function_mut(id).visit_operands(|_| {});
+        let locals = vec![None; module.function(id).len()];
+        Finder { varyings, variables: &variables, locals }.visit(module, id);
+    }
+}
+
+struct Finder<'a> {
+    varyings: &'a mut [Varying],
+    variables: &'a FxHashMap<Value, usize>,
+    locals: Vec<Option<Origin>>,
+}
+
+impl Finder<'_> {
+    fn origin(&self, value: Value) -> Option<Origin> {
+        match self.locals.get(value.local_index()) {
+            Some(&local) => local,
+            None => self.variables.get(&value).map(|&index| Origin::Pointer(index)),
+        }
+    }
+
+    /// In structured order a value is met before its uses.
+    fn visit(&mut self, module: &mut Module, id: FunctionId) {
+        let function = module.function(id);
+        for &variable in function.variables() {
+            function.values(variable).iter().for_each(|&initializer| self.use_freely(initializer));
+        }
+        for &block in &function.order {
+            for &inst in function.insts(block) {
+                for (position, &operand) in function.values(inst).iter().enumerate() {
+                    let site = Site { function: id, block, inst };
+                    match self.origin(operand) {
+                        Some(Origin::Pointer(index)) => self.use_pointer(function, site, position, index),
+                        Some(Origin::WholeLoad(index)) => {
+                            let lanes = lanes_taken(module, function, inst, position);
+                            self.varyings[index].uses.lanes_of_whole_loads |= lanes;
+                        }
+                        None => {}
+                    }
+                }
+            }
+        }
+        let function = module.function_mut(id);
+        for position in 0..function.order.len() {
+            function.visit_exit_operands(function.order[position], |operand| self.use_freely(*operand));
+        }
+    }
+
+    fn use_pointer(&mut self, function: &Function, site: Site, position: usize, index: usize) {
+        let uses = &mut self.varyings[index].uses;
+        // Literals on a load or store would be memory operands, such as `Volatile`.
+        match (function[site.inst].op, position, function.literals(site.inst)) {
+            (Op::Load, 0, []) => {
+                uses.loads.push(site);
+                if function.values(site.inst)[0].is_global() {
+                    self.locals[site.inst.index()] = Some(Origin::WholeLoad(index));
+                }
+            }
+            (Op::Store, 0, []) => uses.stores.push(site),
+            (Op::AccessChain | Op::InBoundsAccessChain, 0, _) => {
+                uses.chains.push(site);
+                self.locals[site.inst.index()] = Some(Origin::Pointer(index));
+            }
+            _ => uses.escapes = true,
+        }
+    }
+
+    fn use_freely(&mut self, value: Value) {
+        match self.origin(value) {
+            Some(Origin::Pointer(index)) => self.varyings[index].uses.escapes = true,
+            Some(Origin::WholeLoad(index)) => self.varyings[index].uses.lanes_of_whole_loads = ALL_LANES,
+            None => {}
+        }
+    }
+}
+
+/// The lanes that `inst` takes from its operand at `position`.
+fn lanes_taken(module: &Module, function: &Function, inst: Value, position: usize) -> Lanes {
+    let bit = |lane: u32| 1u32.checked_shl(lane).unwrap_or(0);
+    match (function[inst].op, function.literals(inst)) {
+        (Op::CompositeExtract, &[lane]) => bit(lane),
+        (Op::VectorShuffle, choices) => {
+            let in_first = module.component_count(function.type_of(module, function.values(inst)[0]));
+            let lane = |&choice: &u32| match position {
+                0 => (choice < in_first).then_some(choice),
+                _ => choice.checked_sub(in_first),
+            };
+            choices.iter().filter_map(lane).fold(0, |lanes, lane| lanes | bit(lane))
+        }
+        _ => ALL_LANES,
+    }
+}
