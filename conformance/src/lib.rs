@@ -7,6 +7,7 @@ pub mod job;
 pub mod mutation;
 #[cfg(feature = "oracles")]
 pub mod oracles;
+pub mod pairs;
 pub mod round_trip;
 pub mod shader;
 pub mod tables;

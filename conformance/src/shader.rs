@@ -101,7 +101,7 @@ impl Shader {
         Compiler::default().compile(source, format, &options)
     }
 
-    fn options(&self, build: Build) -> CompileOptions<'static> {
+    pub(crate) fn options(&self, build: Build) -> CompileOptions<'static> {
         let mut options = CompileOptions::default();
         let api = if self.target == Target::OPENGL { TargetEnv::OpenGL } else { TargetEnv::Vulkan };
         options.set_target_env(api, self.target.version as u32);

@@ -16,9 +16,9 @@ use crate::job::{CLEAR_COLOR, Job, Launch, Outcome};
 pub struct Lavapipe {
     /// Keeps the loader loaded.
     _entry: ash::Entry,
-    device: ash::Device,
+    pub(super) device: ash::Device,
     queue: vk::Queue,
-    commands: vk::CommandBuffer,
+    pub(super) commands: vk::CommandBuffer,
     resources: Resources,
 }
 
@@ -80,7 +80,7 @@ impl Lavapipe {
         attempt().map_err(|error| format!("lavapipe: {error}"))
     }
 
-    unsafe fn submit(&self, record: impl FnOnce()) -> VkResult<()> {
+    pub(super) unsafe fn submit(&self, record: impl FnOnce()) -> VkResult<()> {
         unsafe {
             self.device.begin_command_buffer(self.commands, &vk::CommandBufferBeginInfo::default())?;
             record();
@@ -105,22 +105,22 @@ impl Lavapipe {
             device.cmd_push_constants(*commands, resources.layout, stages, 0, bytemuck::cast_slice(pushed));
             match job.launch {
                 Launch::Workgroups(count) => device.cmd_dispatch(*commands, count, 1, 1),
-                Launch::Pixels(side) => self.record_draw(side),
+                Launch::Pixels(side) => self.record_draw(&[resources.target.view], side, 3),
             }
         }
     }
 
-    unsafe fn record_draw(&self, side: u32) {
-        let attachments = [vk::RenderingAttachmentInfo::default()
-            .image_view(self.resources.target.view)
+    pub(super) unsafe fn record_draw(&self, targets: &[vk::ImageView], side: u32, vertices: u32) {
+        let attachment = vk::RenderingAttachmentInfo::default()
             .image_layout(vk::ImageLayout::GENERAL)
             .load_op(vk::AttachmentLoadOp::CLEAR)
-            .clear_value(vk::ClearValue { color: vk::ClearColorValue { float32: CLEAR_COLOR } })];
+            .clear_value(vk::ClearValue { color: vk::ClearColorValue { float32: CLEAR_COLOR } });
+        let attachments: Vec<_> = targets.iter().map(|&target| attachment.image_view(target)).collect();
         let area = vk::Extent2D { width: side, height: side }.into();
         let rendering = vk::RenderingInfo::default().render_area(area).layer_count(1).color_attachments(&attachments);
         unsafe {
             self.device.cmd_begin_rendering(self.commands, &rendering);
-            self.device.cmd_draw(self.commands, 3, 1, 0, 0);
+            self.device.cmd_draw(self.commands, vertices, 1, 0, 0);
             self.device.cmd_end_rendering(self.commands);
         }
     }

@@ -1,8 +1,11 @@
 //! The outside programs that judge our output. Each panics if it is missing, so that no test is skipped in silence.
 
 mod device;
+mod draw;
+mod made_up;
 mod pipeline;
 mod resources;
+mod scene;
 mod tools;
 
 pub use device::Lavapipe;

@@ -16,7 +16,7 @@ const COVER: &str = "#version 450
         gl_Position = vec4(uv * 2.0 - 1.0, 0.0, 1.0);
     }";
 
-unsafe fn stage(
+pub unsafe fn stage(
     device: &Device,
     stage: vk::ShaderStageFlags,
     words: &[u32],
@@ -58,20 +58,36 @@ unsafe fn graphics(
     let cover = Shader { name: "cover.vert".into(), text: COVER.into(), target: Target::ALL[0] };
     let cover = cover.build(Build::Plain).expect("the vertex shader compiles");
     let stages = [unsafe { stage(device, vk::ShaderStageFlags::VERTEX, &cover)? }, fragment];
-    let input = vk::PipelineVertexInputStateCreateInfo::default();
+    unsafe {
+        let pipeline = triangles(device, layout, &stages, &Default::default(), side, 1);
+        device.destroy_shader_module(stages[0].module, None);
+        pipeline
+    }
+}
+
+/// Draws a list of triangles into `targets` square images.
+pub unsafe fn triangles(
+    device: &Device,
+    layout: vk::PipelineLayout,
+    stages: &[vk::PipelineShaderStageCreateInfo<'_>],
+    input: &vk::PipelineVertexInputStateCreateInfo<'_>,
+    side: u32,
+    targets: usize,
+) -> VkResult<vk::Pipeline> {
     let assembly = vk::PipelineInputAssemblyStateCreateInfo::default().topology(vk::PrimitiveTopology::TRIANGLE_LIST);
     let viewports = [vk::Viewport::default().width(side as f32).height(side as f32).max_depth(1.0)];
     let scissors = [vk::Extent2D { width: side, height: side }.into()];
     let viewport = vk::PipelineViewportStateCreateInfo::default().viewports(&viewports).scissors(&scissors);
-    let rasterization = vk::PipelineRasterizationStateCreateInfo::default().line_width(1.0);
+    let rasterization = vk::PipelineRasterizationStateCreateInfo::default().line_width(1.0).depth_clamp_enable(true);
     let samples = vk::PipelineMultisampleStateCreateInfo::default().rasterization_samples(vk::SampleCountFlags::TYPE_1);
     let attachments =
-        [vk::PipelineColorBlendAttachmentState::default().color_write_mask(vk::ColorComponentFlags::RGBA)];
+        vec![vk::PipelineColorBlendAttachmentState::default().color_write_mask(vk::ColorComponentFlags::RGBA); targets];
+    let formats = vec![TARGET_FORMAT; targets];
     let blend = vk::PipelineColorBlendStateCreateInfo::default().attachments(&attachments);
-    let mut rendering = vk::PipelineRenderingCreateInfo::default().color_attachment_formats(&[TARGET_FORMAT]);
+    let mut rendering = vk::PipelineRenderingCreateInfo::default().color_attachment_formats(&formats);
     let info = vk::GraphicsPipelineCreateInfo::default()
-        .stages(&stages)
-        .vertex_input_state(&input)
+        .stages(stages)
+        .vertex_input_state(input)
         .input_assembly_state(&assembly)
         .viewport_state(&viewport)
         .rasterization_state(&rasterization)
@@ -79,9 +95,5 @@ unsafe fn graphics(
         .color_blend_state(&blend)
         .layout(layout)
         .push_next(&mut rendering);
-    unsafe {
-        let pipeline = first(device.create_graphics_pipelines(vk::PipelineCache::null(), &[info], None));
-        device.destroy_shader_module(stages[0].module, None);
-        pipeline
-    }
+    first(unsafe { device.create_graphics_pipelines(vk::PipelineCache::null(), &[info], None) })
 }

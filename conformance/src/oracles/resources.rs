@@ -36,18 +36,18 @@ pub struct Image {
     row_words: usize,
 }
 
-struct Memory {
-    handle: vk::DeviceMemory,
+pub struct Memory {
+    pub handle: vk::DeviceMemory,
     bytes: u64,
 }
 
 impl Memory {
-    unsafe fn new(device: &Device, bytes: u64) -> VkResult<Memory> {
+    pub unsafe fn new(device: &Device, bytes: u64) -> VkResult<Memory> {
         let info = vk::MemoryAllocateInfo::default().allocation_size(bytes);
         Ok(Memory { handle: unsafe { device.allocate_memory(&info, None)? }, bytes })
     }
 
-    unsafe fn with_words<T>(&self, device: &Device, access: impl FnOnce(&mut [u32]) -> T) -> VkResult<T> {
+    pub unsafe fn with_words<T>(&self, device: &Device, access: impl FnOnce(&mut [u32]) -> T) -> VkResult<T> {
         unsafe {
             let start = device.map_memory(self.handle, 0, self.bytes, vk::MemoryMapFlags::empty())?;
             let result = access(std::slice::from_raw_parts_mut(start.cast(), self.bytes as usize / 4));
