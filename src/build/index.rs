@@ -15,6 +15,8 @@ struct Entry<'a> {
     name: &'a str,
     source: &'a str,
     target: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    program: Option<&'a str>,
     permutation: Map<String, Value>,
     file: &'a str,
     hash: String,
@@ -42,6 +44,7 @@ fn entry<'a>(job: &'a Job<'_>, record: &'a Record<'_>) -> Entry<'a> {
         name: &job.name,
         source: &job.source.path,
         target: job.variant.group.target.as_deref(),
+        program: job.variant.group.program.as_deref(),
         permutation: job.variant.macros().map(|(name, value)| (name.to_owned(), value.into())).collect(),
         file: &record.file,
         hash: format!("{:032x}", record.hash),

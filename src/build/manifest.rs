@@ -1,7 +1,7 @@
 //! Reading `shaders.toml`.
 //!
-//! Options can stand at the top, in a `[[shaders]]` entry and in a `[targets.NAME]` table, and are applied in that
-//! order. Each entry makes one group for each of its targets.
+//! Options can stand at the top, in a `[[shaders]]` or `[[programs]]` entry and in a `[targets.NAME]` table, and are
+//! applied in that order. Each entry makes one group for each of its targets.
 
 use std::ops::Range;
 use std::path::Path;
@@ -16,9 +16,11 @@ use crate::host_types::Generator;
 use crate::options::{self, Problem, Row};
 use crate::{Format, Settings, ShaderKind};
 
-const TOP_KEYS: [&str; 7] = ["version", "output", "index", "share-identical", "types", "targets", "shaders"];
+const TOP_KEYS: [&str; 8] =
+    ["version", "output", "index", "share-identical", "types", "targets", "shaders", "programs"];
 const TYPES_KEYS: [&str; 4] = ["emit", "name", "bytemuck", "map"];
 const ENTRY_KEYS: [&str; 4] = ["files", "matrix", "exclude", "targets"];
+const PROGRAM_KEYS: [&str; 5] = ["program", "files", "matrix", "exclude", "targets"];
 /// Keys that stand wherever an option can, but say what to compile and not how.
 const GROUP_KEYS: [&str; 3] = ["name", "stage", "emit"];
 
@@ -74,9 +76,14 @@ impl Builder {
         for (_, target) in &targets {
             with_options(Group::default(), target, &[])?;
         }
-        let shaders = get(&top, "shaders").map(list).filter(|shaders| !shaders.is_empty());
-        for entry in shaders.ok_or((START, "the manifest has no `[[shaders]]`".to_owned()))? {
-            let group = read_entry(Group { line: Some(line_of(entry.span())), ..defaults.clone() }, entry)?;
+        let [shaders, programs] = ["shaders", "programs"].map(|key| get(&top, key).map(list).unwrap_or_default());
+        if shaders.is_empty() && programs.is_empty() {
+            return Err((START, "the manifest has no `[[shaders]]` or `[[programs]]`".to_owned()));
+        }
+        for (index, entry) in shaders.iter().chain(programs).enumerate() {
+            let group = Group { line: Some(line_of(entry.span())), ..defaults.clone() };
+            let group =
+                if index < shaders.len() { read_entry(group, entry, &ENTRY_KEYS) } else { read_program(group, entry) }?;
             let chosen = chosen_targets(entry, &targets)?;
             for (name, target) in &chosen {
                 self.groups.push(with_options(Group { target: Some(name.to_string()), ..group.clone() }, target, &[])?);
@@ -154,8 +161,18 @@ fn chosen_targets<'a>(entry: &Value<'_>, targets: &Entries<'a>) -> Parsed<Entrie
     list(names).iter().map(|name| find(name).cloned()).collect()
 }
 
-fn read_entry(group: Group, entry: &Value<'_>) -> Parsed<Group> {
-    let mut group = with_options(group, entry, &ENTRY_KEYS)?;
+fn read_program(group: Group, entry: &Value<'_>) -> Parsed<Group> {
+    if let Some(stage) = get(entry, "stage") {
+        return Err((stage.span(), "the files of a program say their own stages, by name or by pragma".to_owned()));
+    }
+    let group = read_entry(group, entry, &PROGRAM_KEYS)?;
+    let name =
+        get(entry, "program").ok_or_else(|| (entry.span(), "this entry has no `program` to name it".to_owned()))?;
+    Ok(Group { program: Some(string(name)?.to_owned()), ..group })
+}
+
+fn read_entry(group: Group, entry: &Value<'_>, keys: &[&str]) -> Parsed<Group> {
+    let mut group = with_options(group, entry, keys)?;
     let files = get(entry, "files").map(list).filter(|files| !files.is_empty());
     let files = files.ok_or_else(|| (entry.span(), "this entry has no `files`".to_owned()))?;
     group.patterns = files.iter().map(|pattern| string(pattern).map(str::to_owned)).collect::<Parsed<_>>()?;

@@ -21,6 +21,7 @@ mod notes;
 mod outputs;
 mod owners;
 mod plan;
+mod programs;
 mod records;
 mod run;
 mod side_files;
@@ -90,6 +91,8 @@ struct Group {
     stage: Option<ShaderKind>,
     format: Format,
     target: Option<String>,
+    /// If the files are linked, the name of their program.
+    program: Option<String>,
     matrix: Vec<Row>,
     /// Further rows, each for the files that match a pattern.
     scoped_rows: Vec<(glob::Pattern, Row)>,

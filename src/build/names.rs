@@ -7,8 +7,8 @@ use super::sources::SourceFile;
 use super::{Choice, Group, cache};
 use crate::Format;
 
-/// Parts that are empty leave no gap, so this also serves a group with no target or no matrix.
-const DEFAULT_TEMPLATE: &str = "{target}/{dir}/{file}{permutation}.{ext}";
+/// Parts that are empty leave no gap, so this also serves a group with no target, program or matrix.
+const DEFAULT_TEMPLATE: &str = "{target}/{program}/{dir}/{file}{permutation}.{ext}";
 
 /// The output's name, from the group's template.
 pub(super) fn output_name(group: &Group, source: &SourceFile, choices: &[(&str, &Choice)]) -> Result<String, String> {
@@ -26,6 +26,7 @@ pub(super) fn output_name(group: &Group, source: &SourceFile, choices: &[(&str, 
             ("file", _) => name += file,
             ("stem", _) => name += file.rsplit_once('.').map_or(file, |(stem, _)| stem),
             ("target", _) => name += group.target.as_deref().unwrap_or_default(),
+            ("program", _) => name += group.program.as_deref().unwrap_or_default(),
             ("ext", _) => name += group.format.extension(),
             ("permutation", _) => {
                 for (macro_name, choice) in choices {
@@ -35,7 +36,7 @@ pub(super) fn output_name(group: &Group, source: &SourceFile, choices: &[(&str, 
             }
             _ => {
                 return Err(format!(
-                    "`{{{variable}}}` is not dir, file, stem, target, permutation, ext or a macro of the matrix"
+                    "`{{{variable}}}` is not dir, file, stem, target, program, permutation, ext or a macro of the matrix"
                 ));
             }
         }

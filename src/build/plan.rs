@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
+use super::programs::{Linked, StageFiles};
 use super::sources::{Finder, SourceFile};
 use super::{Builder, Choice, Group, Report, Row, Stopped, cache, error_in, names};
 
@@ -12,6 +13,8 @@ pub(super) struct Job<'a> {
     pub name: String,
     pub source: Arc<SourceFile>,
     pub variant: Arc<Variant<'a>>,
+    /// The program that it is a stage of.
+    pub program: Option<Arc<Linked>>,
 }
 
 /// One permutation of a group.
@@ -70,7 +73,18 @@ fn list_jobs<'a>(
 ) -> Result<Vec<Job<'a>>, Stopped> {
     let build_key = cache::hash_of(&(builder.index.is_some(), builder.share_identical));
     let mut jobs = Vec::new();
+    let mut stage_files = StageFiles::default();
+    for group in builder.groups.iter().filter(|group| group.program.is_some()) {
+        for pattern in &group.patterns {
+            find(pattern).map_err(|text| builder.error_at(group, text))?.iter().for_each(|file| stage_files.add(file));
+        }
+    }
     for (number, group) in builder.groups.iter().enumerate() {
+        let mut find = |pattern: &str| {
+            let mut found = find(pattern)?;
+            found.retain(|file| group.program.is_some() || !stage_files.hides(pattern, file));
+            Ok(found)
+        };
         add_jobs(group, number, build_key, &mut find, &mut jobs).map_err(|text| builder.error_at(group, text))?;
     }
     Ok(jobs)
@@ -89,8 +103,11 @@ fn add_jobs<'a>(
     }
     files.sort_by(|first, second| first.path.cmp(&second.path));
     files.dedup_by(|first, second| first.path == second.path);
+    // The stages of a program have the same permutations.
+    let stages = if group.program.is_some() { files.clone() } else { Vec::new() };
     let rows_of = |source: &SourceFile| {
-        let scoped = group.scoped_rows.iter().filter(|(pattern, _)| matches(pattern, source)).map(|(_, row)| row);
+        let applies = |pattern| matches(pattern, source) || stages.iter().any(|stage| matches(pattern, stage));
+        let scoped = group.scoped_rows.iter().filter(|(pattern, _)| applies(pattern)).map(|(_, row)| row);
         group.matrix.iter().chain(scoped).collect::<Vec<_>>()
     };
     let count_of = |rows: Vec<&Row>| rows.iter().fold(1usize, |count, (_, values)| count.saturating_mul(values.len()));
@@ -98,19 +115,21 @@ fn add_jobs<'a>(
     if count > MAX_JOBS - jobs.len() {
         return Err(format!("the build is over the limit of {MAX_JOBS} outputs, counting those that are excluded"));
     }
-    let group_key =
-        cache::hash_of(&(build_key, &group.settings, &group.include_directories, group.stage, group.format));
+    let stage_paths: Vec<_> = stages.iter().map(|stage| &stage.path).collect();
+    let options = (&group.settings, &group.include_directories, group.stage, group.format);
+    let group_key = cache::hash_of(&(build_key, options, stage_paths));
     let variant = |choices| {
         let mut variant = Variant { group, group_number, choices, key: 0 };
         variant.key = cache::hash_of(&(group_key, variant.macros().collect::<Vec<_>>()));
-        Arc::new(variant)
+        (Arc::new(variant), group.program.as_ref().map(|_| Arc::new(Linked::new(stages.clone()))))
     };
     let mut variants_by_rows: HashMap<_, Vec<_>> = HashMap::new();
     for source in files {
         let variants = variants_by_rows.entry(rows_of(&source));
-        for variant in &*variants.or_insert_with_key(|rows| permutations(group, rows).map(variant).collect()) {
+        for (variant, program) in &*variants.or_insert_with_key(|rows| permutations(group, rows).map(variant).collect())
+        {
             let name = names::output_name(group, &source, &variant.choices)?;
-            jobs.push(Job { name, source: source.clone(), variant: variant.clone() });
+            jobs.push(Job { name, source: source.clone(), variant: variant.clone(), program: program.clone() });
         }
     }
     Ok(())

@@ -15,15 +15,16 @@ use super::owners::{self, Others};
 use super::plan::{self, Job};
 use super::records::{self, Record, Stamp};
 use super::signatures::Contents;
+use super::sources::SourceFile;
 use super::summary::{relocate, summarize};
 use super::{Builder, Progress, Report, Stopped, error_in, events, io_error};
-use crate::{Compilation, Message, Output, Source, files, parallel, pipeline};
+use crate::{Compilation, Message, Output, Settings, Source, files, parallel, pipeline};
 
 pub(super) struct Build<'a> {
     pub builder: &'a Builder,
     pub jobs: &'a [Job<'a>],
     cache: &'a Cache,
-    inputs: &'a Inputs<'a>,
+    pub inputs: &'a Inputs<'a>,
     progress: &'a (dyn Fn(Progress<'_>) + Sync),
 }
 
@@ -126,15 +127,14 @@ impl<'a> Build<'a> {
         outcome
     }
 
-    fn source_text(&self, job: &Job<'_>) -> Result<Arc<Vec<u8>>, String> {
-        if !job.source.is_utf8 {
+    pub fn source_text(&self, source: &SourceFile) -> Result<Arc<Vec<u8>>, String> {
+        if !source.is_utf8 {
             return Err("this file's path is not UTF-8; rename it".to_owned());
         }
-        self.inputs.get(&job.source.path).text?.ok_or_else(|| "there is no such file".to_owned())
+        self.inputs.get(&source.path).text?.ok_or_else(|| "there is no such file".to_owned())
     }
 
-    /// Also returns each path at which an include was looked for.
-    fn run_compiler(&self, job: &Job<'_>, text: &[u8]) -> (Compilation, Vec<String>) {
+    pub fn settings<'b>(&self, job: &Job<'b>) -> Cow<'b, Settings> {
         let (builder, group) = (self.builder, job.variant.group);
         let mut settings = Cow::Borrowed(&group.settings);
         if builder.reflects || builder.side_files().next().is_some() {
@@ -143,10 +143,19 @@ impl<'a> Build<'a> {
         for (name, value) in job.variant.macros() {
             settings.to_mut().frontend.defines.set_or_remove(name, value);
         }
+        settings
+    }
+
+    /// Also returns each path at which an include was looked for, and those of the other stages of a program.
+    fn run_compiler(&self, job: &Job<'_>, text: &[u8]) -> Result<(Compilation, Vec<String>), String> {
+        if let Some(program) = &job.program {
+            return self.linked_stage(job, program);
+        }
+        let (group, settings) = (job.variant.group, self.settings(job));
         let tracker =
             Tracker { inputs: self.inputs, directories: &group.include_directories, tried: RefCell::default() };
         let source = Source { name: &job.source.path, text, kind: group.stage.unwrap_or_else(|| job.source.kind()) };
-        (pipeline::run(source, group.format, &settings, &tracker), tracker.tried.into_inner())
+        Ok((pipeline::run(source, group.format, &settings, &tracker), tracker.tried.into_inner()))
     }
 
     /// The cache holds no reflection that can be read back, so the outputs that are up to date are compiled for theirs.
@@ -154,7 +163,7 @@ impl<'a> Build<'a> {
         let cached: Vec<_> = (0..outcomes.len()).filter(|&number| outcomes[number].cached).collect();
         let reflections = parallel::map(&cached, self.builder.threads, |&number| {
             let job = &self.jobs[number];
-            self.run_compiler(job, &self.source_text(job).ok()?).0.reflection
+            self.run_compiler(job, &self.source_text(&job.source).ok()?).ok()?.0.reflection
         });
         for (number, reflection) in cached.into_iter().zip(reflections) {
             outcomes[number].reflection = reflection;
@@ -163,11 +172,13 @@ impl<'a> Build<'a> {
 
     fn try_compile(&self, job: &'a Job<'a>, outputs: &Outputs<'_>, outcome: &mut Outcome<'a>) -> Result<(), Stopped> {
         let (group, path) = (job.variant.group, job.source.path.as_str());
-        let text = self.source_text(job).map_err(|problem| error_in(&self.builder.root.join(path), None, problem))?;
+        let in_source = |problem| error_in(&self.builder.root.join(path), None, problem);
+        let text = self.source_text(&job.source).map_err(in_source)?;
         if !self.builder.share_identical {
             outputs.check_owner(&job.name)?;
         }
-        let (Compilation { output, messages, reflection, .. }, mut tried) = self.run_compiler(job, &text);
+        let (Compilation { output, messages, reflection, .. }, mut tried) =
+            self.run_compiler(job, &text).map_err(in_source)?;
         outcome.messages.extend(messages.into_iter().map(|message| relocate(message, &self.builder.root)));
         let Ok(output) = output else { return Ok(()) };
         #[cfg(feature = "manifest")]

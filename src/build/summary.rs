@@ -19,10 +19,8 @@ pub(super) fn summarize(builder: &Builder, jobs: &[Job<'_>], outcomes: &[Outcome
         let group = job.variant.group;
         let permutation = job.variant.choices.iter().map(|&(name, choice)| (name.to_owned(), choice.clone()));
         let reflection = if builder.reflects { outcome.reflection.clone().and_then(Result::ok) } else { None };
-        let family = match &group.target {
-            Some(target) => format!("{target}/{}", job.source.name()),
-            None => job.source.name().to_owned(),
-        };
+        let folders = group.target.iter().chain(&group.program).map(String::as_str);
+        let family = folders.chain([job.source.name()]).collect::<Vec<_>>().join("/");
         report.outputs.push(Built {
             name: job.name.clone(),
             path,
