@@ -160,7 +160,7 @@ fn declarations(varyings: &[Varying], storage: &str, is_placed: bool, prefix: &s
 }
 
 fn vertex_body(rng: &mut Rng, varyings: &[Varying]) -> String {
-    let mut body = "float w = 1.0 + b.z;\ngl_Position = vec4((a.xy * 3.0 - 1.5) * w, 0.5, w);\n".to_owned();
+    let mut body = "float w = 1.0 + b.z;\ngl_Position = vec4((a.xy * 2.0 - 1.0) * w, 0.5, w);\n".to_owned();
     body += "vec4 t = sin(a + b);\nint n = int(b.y * 3.0);\n";
     for varying in varyings {
         _ = writeln!(body, "{}", varying.write(rng));
