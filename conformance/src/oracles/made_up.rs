@@ -6,10 +6,11 @@ use shaderc_rs::reflect::{BaseType, Dimension, Member, Numeric, Reflection, Type
 
 /// Of an array whose length is known only at run time.
 const RUN_TIME_LENGTH: u64 = 64;
+pub const INTEGER_BOUND: u32 = 3;
 
 pub fn scalar(rng: &mut Rng, shape: Numeric, column: u32, row: u32) -> u32 {
     match shape.scalar.is_float() {
-        false => rng.u32(..3),
+        false => rng.u32(..INTEGER_BOUND),
         true if shape.is_matrix() => (f32::from(column == row) + 0.1 * rng.f32()).to_bits(),
         true => rng.f32().to_bits(),
     }

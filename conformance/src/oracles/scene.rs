@@ -289,8 +289,12 @@ fn descriptor_type(binding: &LayoutBinding) -> vk::DescriptorType {
     vk::DescriptorType::from_raw(binding.descriptor_type as i32)
 }
 
+/// A made-up integer may choose among textures, however few the shader declares.
 fn count(binding: &LayoutBinding) -> u32 {
-    binding.count.unwrap_or(RUN_TIME_DESCRIPTORS) as u32
+    let is_texture =
+        matches!(binding.descriptor_type, DescriptorType::CombinedImageSampler | DescriptorType::SampledImage);
+    let least = if is_texture { made_up::INTEGER_BOUND } else { 1 };
+    least.max(binding.count.unwrap_or(RUN_TIME_DESCRIPTORS) as u32)
 }
 
 pub fn all_layers() -> vk::ImageSubresourceRange {

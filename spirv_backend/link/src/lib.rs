@@ -17,7 +17,7 @@ mod uses;
 mod varyings;
 
 pub use chain::{check_chain, rank};
-use ir::interface::{Role, used_variables};
+use ir::interface::Role;
 use ir::{Flags, Module};
 use varyings::Side;
 
@@ -40,7 +40,7 @@ pub fn optimize<E>(modules: &mut [Module], options: &Options<'_>, run_passes: &m
     let Some(last) = modules.len().checked_sub(1) else { return Ok(()) };
     let mut linker = Linker { options, run_passes, has_run: vec![false; modules.len()] };
     for (position, module) in modules.iter_mut().enumerate() {
-        if linker.is_optimized(position) {
+        if linker.is_optimized(position) && !options.optimizers[position].preserve_bindings {
             pin_resources(module);
         }
     }
@@ -57,9 +57,9 @@ pub fn optimize<E>(modules: &mut [Module], options: &Options<'_>, run_passes: &m
     Ok(())
 }
 
-/// An application may bind what the source uses, even if the only work that used it is dropped.
+/// An application may bind what the stage declares, even if the only work that used it is dropped.
 fn pin_resources(module: &mut Module) {
-    for global in used_variables(module, &module.entry_points[0]) {
+    for global in module.all() {
         if Role::of(module, global) == Role::Resource {
             module[global].flags |= Flags::PINNED;
         }

@@ -1,11 +1,7 @@
 //! Finds every instruction that reaches a varying.
 
-use ir::interface::used_variables;
 use ir::spv::Op;
 use ir::{BlockId, Function, FunctionId, Module, Value};
-use rustc_hash::FxHashMap;
-
-use crate::varyings::Varying;
 
 /// A set of lanes, with lane 0 in the lowest bit.
 pub type Lanes = u32;
@@ -31,6 +27,10 @@ pub struct Uses {
 }
 
 impl Uses {
+    pub fn has_any(&self) -> bool {
+        self.escapes || self.all().next().is_some()
+    }
+
     pub fn all(&self) -> impl Iterator<Item = Site> {
         self.loads.iter().chain(&self.stores).chain(&self.chains).copied()
     }
@@ -43,33 +43,41 @@ enum Origin {
     WholeLoad(usize),
 }
 
-/// Also resolves the operands of the functions that the entry point reaches, so that the passes can read them as they are.
-pub fn find(module: &mut Module, varyings: &mut [Varying]) {
-    let reached = used_variables(module, &module.entry_points[0]);
-    let mut functions: Vec<_> = reached.into_iter().filter_map(|global| module.as_function(global)).collect();
-    functions.push(module.entry_points[0].function);
-    functions.sort_unstable();
-    functions.dedup();
-    let variables = varyings.iter().enumerate().map(|(index, varying)| (varying.variable, index)).collect();
-    for id in functions {
-        module.function_mut(id).visit_operands(|_| {});
-        let locals = vec![None; module.function(id).len()];
-        Finder { varyings, variables: &variables, locals }.visit(module, id);
+/// The uses of each of `variables` in the functions that the entry point reaches. It resolves the operands of those, so
+/// that the passes can read them as they are.
+pub fn find(module: &mut Module, variables: &[Value]) -> Vec<Uses> {
+    let mut finder = Finder { uses: Vec::new(), globals: vec![None; module.len()], locals: Vec::new() };
+    for (index, variable) in variables.iter().enumerate() {
+        finder.uses.push(Uses::default());
+        finder.globals[variable.index()] = Some(Origin::Pointer(index));
     }
+    let mut is_seen = vec![false; module.functions.len()];
+    let mut pending = vec![module.entry_points[0].function];
+    while let Some(id) = pending.pop() {
+        if std::mem::replace(&mut is_seen[id.index()], true) {
+            continue;
+        }
+        let Module { functions, globals, .. } = &mut *module;
+        functions[id.index()].visit_operands(|&mut operand| {
+            if operand.is_global() {
+                pending.extend(globals.as_function(operand));
+            }
+        });
+        finder.locals = vec![None; module.function(id).len()];
+        finder.visit(module, id);
+    }
+    finder.uses
 }
 
-struct Finder<'a> {
-    varyings: &'a mut [Varying],
-    variables: &'a FxHashMap<Value, usize>,
+struct Finder {
+    uses: Vec<Uses>,
+    globals: Vec<Option<Origin>>,
     locals: Vec<Option<Origin>>,
 }
 
-impl Finder<'_> {
+impl Finder {
     fn origin(&self, value: Value) -> Option<Origin> {
-        match self.locals.get(value.local_index()) {
-            Some(&local) => local,
-            None => self.variables.get(&value).map(|&index| Origin::Pointer(index)),
-        }
+        if value.is_global() { self.globals[value.index()] } else { self.locals[value.index()] }
     }
 
     /// In structured order a value is met before its uses.
@@ -86,7 +94,7 @@ impl Finder<'_> {
                         Some(Origin::Pointer(index)) => self.use_pointer(function, site, position, index),
                         Some(Origin::WholeLoad(index)) => {
                             let lanes = lanes_taken(module, function, inst, position);
-                            self.varyings[index].uses.lanes_of_whole_loads |= lanes;
+                            self.uses[index].lanes_of_whole_loads |= lanes;
                         }
                         None => {}
                     }
@@ -100,7 +108,7 @@ impl Finder<'_> {
     }
 
     fn use_pointer(&mut self, function: &Function, site: Site, position: usize, index: usize) {
-        let uses = &mut self.varyings[index].uses;
+        let uses = &mut self.uses[index];
         // Literals on a load or store would be memory operands, such as `Volatile`.
         match (function[site.inst].op, position, function.literals(site.inst)) {
             (Op::Load, 0, []) => {
@@ -120,8 +128,8 @@ impl Finder<'_> {
 
     fn use_freely(&mut self, value: Value) {
         match self.origin(value) {
-            Some(Origin::Pointer(index)) => self.varyings[index].uses.escapes = true,
-            Some(Origin::WholeLoad(index)) => self.varyings[index].uses.lanes_of_whole_loads = ALL_LANES,
+            Some(Origin::Pointer(index)) => self.uses[index].escapes = true,
+            Some(Origin::WholeLoad(index)) => self.uses[index].lanes_of_whole_loads = ALL_LANES,
             None => {}
         }
     }

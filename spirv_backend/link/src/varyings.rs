@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use ir::interface::{Interface, Measures, Numeric, Qualifiers, Role, ScalarType, StageVariable};
+use ir::interface::{Measures, Numeric, Qualifiers, Role, ScalarType, StageVariable};
 use ir::spv::{Decoration, ExecutionModel, Op, StorageClass};
 use ir::{Flags, Module, Type, Value};
 
@@ -36,7 +36,7 @@ pub struct Side {
 
 pub struct Varying {
     pub variable: Value,
-    /// The variable, or each member of its block, by location.
+    /// The variable, or each member of its block.
     pub parts: Vec<StageVariable>,
     /// What each part takes, counted in lanes from the start of location 0.
     pub places: Vec<Range<u64>>,
@@ -76,17 +76,25 @@ impl Side {
     }
 
     pub fn refresh(&mut self, module: &mut Module) {
+        let is_candidate = |&global: &Value| {
+            module[global].op.is_variable()
+                && Role::of(module, global) == self.role
+                && !module.has_decoration(global, Decoration::BuiltIn)
+        };
+        let variables: Vec<_> = module.all().filter(is_candidate).collect();
+        let uses = uses::find(module, &variables);
         let mut measures = Measures::new(module, module);
-        let stage = Interface::new(module, &mut measures).stages.swap_remove(0);
-        let mut parts = if self.role == Role::Input { stage.inputs } else { stage.outputs };
-        parts.retain(|part| part.built_in.is_none() && !module.has_decoration(part.variable, Decoration::BuiltIn));
-        parts.sort_by_key(|part| part.variable);
         self.varyings.clear();
-        for parts in parts.chunk_by(|first, second| first.variable == second.variable) {
-            self.varyings.push(Varying::new(module, &mut measures, parts));
+        for (variable, uses) in variables.into_iter().zip(uses) {
+            let mut parts = Vec::new();
+            if uses.has_any() || module[variable].is_kept() {
+                StageVariable::list(&mut measures, self.model, variable, uses.has_any(), &mut parts);
+            }
+            if parts.iter().any(|part| part.built_in.is_none()) {
+                self.varyings.push(Varying::new(module, &mut measures, parts, uses));
+            }
         }
         self.varyings.sort_by_key(|varying| varying.places[0].start);
-        uses::find(module, &mut self.varyings);
     }
 
     /// Whether these are inputs that can be changed lane by lane: the others are arrays over vertices.
@@ -100,7 +108,7 @@ impl Side {
 }
 
 impl Varying {
-    fn new(module: &Module, measures: &mut Measures<'_>, parts: &[StageVariable]) -> Self {
+    fn new(module: &Module, measures: &mut Measures<'_>, parts: Vec<StageVariable>, uses: Uses) -> Self {
         let variable = parts[0].variable;
         let is_plain = |global: Value| {
             module.annotations(global).all(|it| it.decoration.is_none_or(|it| PLAIN_DECORATIONS.contains(&it)))
@@ -112,8 +120,8 @@ impl Varying {
             places: parts.iter().map(|part| place(measures, part)).collect(),
             is_plain: is_plain(variable) && contents.is_some_and(|ty| is_plain(ty.value())),
             shape: word_vector(module, parts[0].ty).filter(|_| is_single),
-            parts: parts.to_vec(),
-            uses: Uses::default(),
+            parts,
+            uses,
         }
     }
 

@@ -55,22 +55,13 @@ pub(super) fn describe(
     let mut seen = FxHashSet::default();
     let (mut inputs, mut outputs) = (Vec::new(), Vec::new());
     for &variable in entry.interface.iter().chain(&unlisted) {
-        let role = Role::of(module, variable);
-        let list = match role {
+        let list = match Role::of(module, variable) {
             Role::Input => &mut inputs,
             Role::Output => &mut outputs,
             _ => continue,
         };
-        if live.has(variable)
-            && seen.insert(variable)
-            && let Some(mut declaration) = Declaration::of_variable(module, variable)
-        {
-            let arrayed = is_arrayed(module, entry.model, role, &declaration);
-            if arrayed {
-                declaration.ty = module.values(declaration.ty)[0].as_type();
-            }
-            let whole = StageVariable::new(variable, declaration, arrayed, used.contains(&variable));
-            list_members(measures, whole, list);
+        if live.has(variable) && seen.insert(variable) {
+            StageVariable::list(measures, entry.model, variable, used.contains(&variable), list);
         }
     }
     for list in [&mut inputs, &mut outputs] {
@@ -81,6 +72,17 @@ pub(super) fn describe(
 }
 
 impl StageVariable {
+    /// Adds an input or output to `list`, or each member of its block.
+    pub fn list(measures: &mut Measures<'_>, stage: ExecutionModel, variable: Value, used: bool, list: &mut Vec<Self>) {
+        let globals = measures.globals;
+        let Some(mut declaration) = Declaration::of_variable(globals, variable) else { return };
+        let arrayed = is_arrayed(globals, stage, Role::of(globals, variable), &declaration);
+        if arrayed {
+            declaration.ty = globals.values(declaration.ty)[0].as_type();
+        }
+        list_members(measures, StageVariable::new(variable, declaration, arrayed, used), list);
+    }
+
     fn new(variable: Value, declaration: Declaration, arrayed: bool, used: bool) -> Self {
         StageVariable {
             variable,
