@@ -60,7 +60,7 @@ impl Job<'_> {
     }
 
     /// Names that only reflection wanted go before the module is written.
-    pub(super) fn deliver_lowered(&mut self, mut module: ir::Module) -> Step<Output> {
+    fn deliver_lowered(&mut self, mut module: ir::Module) -> Step<Output> {
         self.reflect(&module);
         if self.settings.reflects && !self.settings.writes_names() {
             module.strip_debug_info();
@@ -91,7 +91,7 @@ impl Job<'_> {
         module
     }
 
-    pub(super) fn front_end_failure(&mut self, failure: frontend::Failure) -> Failure {
+    fn front_end_failure(&mut self, failure: frontend::Failure) -> Failure {
         if failure == frontend::Failure::Errors {
             return Failure::Errors;
         }

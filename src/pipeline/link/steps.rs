@@ -194,11 +194,17 @@ fn deliver(stages: &mut [Stage<'_>], trees: &[Option<Tree>], modules: Vec<ir::Mo
     // The stages of an OpenGL program share their slots too, and only a translation gives those.
     let shares_slots = matches!(stages[0].job.format.target(), Some(translate::Target::Glsl(_)));
     let (mut outputs, mut reflections) = (Vec::new(), Vec::new());
-    for ((stage, module), tree) in stages.iter_mut().zip(modules).zip(trees) {
+    for ((stage, mut module), tree) in stages.iter_mut().zip(modules).zip(trees) {
         let job = &mut stage.job;
         job.reflects |= shares_slots;
-        let is_lowered_words = tree.is_some() && !job.format.is_translation();
-        outputs.push(if is_lowered_words { job.deliver_lowered(module) } else { job.deliver(module) }?);
+        // Names that only reflection wanted go before the module is written.
+        if tree.is_some() && !job.format.is_translation() && job.reflects && !job.settings.writes_names() {
+            job.reflect(&module);
+            module.strip_debug_info();
+            outputs.push(job.write(&module)?);
+        } else {
+            outputs.push(job.deliver(module)?);
+        }
         if shares_slots {
             reflections.extend(job.reflection.clone().and_then(Result::ok));
             job.reflection.take_if(|_| !job.settings.reflects);
