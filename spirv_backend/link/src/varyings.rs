@@ -61,10 +61,15 @@ pub struct Pair<'a> {
 pub type Treatment = (ScalarType, [(Qualifiers, bool); 2]);
 
 impl Side {
-    /// `None` if specialization can change what a varying takes, or if code outside the module may reach one.
+    /// `None` if specialization can change what a varying takes, or if other modules or debug instructions name one.
     pub fn of(module: &mut Module, role: Role) -> Option<Side> {
         let is_exported = |function: &ir::Function| module[function.value].flags.contains(Flags::PINNED);
-        if module.functions.iter().any(is_exported) {
+        let describes_variable = |global: Value| {
+            module[global].op.is_ext_inst()
+                && module[global].is_kept()
+                && module.values(global).iter().any(|&operand| Role::of(module, operand) == role)
+        };
+        if module.functions.iter().any(is_exported) || module.all().any(describes_variable) {
             return None;
         }
         let mut side = Side { role, model: module.entry_points[0].model, varyings: Vec::new() };
