@@ -1,5 +1,6 @@
 //! Linking the stages of a program.
 
+use std::rc::Rc;
 use std::sync::Arc;
 
 use frontend::{Message, NoIncludes};
@@ -16,7 +17,7 @@ pub struct ParsedShader {
     pub(crate) name: String,
     pub(crate) settings: Arc<Settings>,
     pub(crate) code: Result<Code, Failure>,
-    pub(crate) sources: Arc<frontend::Sources>,
+    pub(crate) sources: Rc<frontend::Sources>,
     pub(crate) messages: Vec<Message>,
     pub(crate) missing_files: Vec<String>,
 }

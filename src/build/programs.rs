@@ -39,9 +39,11 @@ impl Builder {
 /// One permutation of a program.
 pub(super) struct Linked {
     pub stages: Vec<Arc<SourceFile>>,
-    /// What each stage compiled to, and every path that was read or looked at.
-    result: OnceLock<Result<(Vec<Compilation>, Vec<String>), String>>,
+    result: OnceLock<Result<Compiled, String>>,
 }
+
+/// What each stage compiled to, and every path that was read or looked at.
+type Compiled = (Vec<Compilation>, Vec<String>);
 
 impl Linked {
     pub fn new(stages: Vec<Arc<SourceFile>>) -> Self {
@@ -76,7 +78,7 @@ impl Build<'_> {
         Ok((stages[position.expect("a job is a stage of its program")].clone(), paths.clone()))
     }
 
-    fn link(&self, job: &Job<'_>, program: &Linked) -> Result<(Vec<Compilation>, Vec<String>), String> {
+    fn link(&self, job: &Job<'_>, program: &Linked) -> Result<Compiled, String> {
         let group = job.variant.group;
         let settings = Arc::new(self.settings(job).into_owned());
         let paths = RefCell::new(program.stages.iter().map(|stage| stage.path.clone()).collect());

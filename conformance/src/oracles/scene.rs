@@ -14,6 +14,7 @@ use super::made_up;
 use super::resources::{Memory, TARGET_FORMAT};
 
 pub type Made<T> = Result<T, Box<dyn Error>>;
+type CleanUp = Box<dyn FnOnce(&Device)>;
 
 pub const SIDE: u32 = 32;
 pub const VERTICES: u32 = 48;
@@ -32,7 +33,7 @@ pub struct Scene<'a> {
     device: &'a Device,
     reflections: &'a [Reflection],
     /// Each destroys one object. They run last to first.
-    clean_ups: Vec<Box<dyn FnOnce(&Device)>>,
+    clean_ups: Vec<CleanUp>,
     pub layout: vk::PipelineLayout,
     pub sets: Vec<vk::DescriptorSet>,
     pub attributes: Vec<vk::VertexInputAttributeDescription>,

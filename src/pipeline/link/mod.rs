@@ -4,6 +4,7 @@ mod messages;
 mod parse;
 mod steps;
 
+use std::rc::Rc;
 use std::sync::Arc;
 
 use frontend::{Message, Sources};
@@ -39,7 +40,7 @@ pub(crate) fn check(shaders: Vec<ParsedShader>) -> Vec<Message> {
 type Steps = fn(&mut [Stage<'_>], Vec<Code>) -> Step<Vec<Output>>;
 
 fn run(shaders: Vec<ParsedShader>, format: Format, steps: Steps) -> Vec<Compilation> {
-    let borrowed: Vec<(String, Arc<Settings>, Arc<Sources>)> =
+    let borrowed: Vec<(String, Arc<Settings>, Rc<Sources>)> =
         shaders.iter().map(|shader| (shader.name.clone(), shader.settings.clone(), shader.sources.clone())).collect();
     let mut units = Vec::new();
     for (position, (shader, (name, settings, sources))) in shaders.into_iter().zip(&borrowed).enumerate() {

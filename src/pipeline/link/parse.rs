@@ -1,5 +1,6 @@
 //! Reads one stage of a program, as far as that goes without the others.
 
+use std::rc::Rc;
 use std::sync::Arc;
 
 use frontend::{Includer, Input};
@@ -46,7 +47,7 @@ pub(crate) fn parse(source: Source<'_>, settings: Arc<Settings>, includer: &dyn 
         name: source.name.to_owned(),
         settings,
         code: concluded.output.and(code),
-        sources: Arc::new(sources),
+        sources: Rc::new(sources),
         messages: concluded.messages,
         missing_files: Vec::new(),
     }
