@@ -120,6 +120,13 @@ impl Diagnostics {
         self.errors = self.reported.iter().filter(|(_, diagnostic)| diagnostic.severity == Severity::Error).count();
     }
 
+    /// Adds a line of help to the first error.
+    pub(crate) fn add_help(&mut self, text: String) {
+        if let Some((_, first)) = self.reported.iter_mut().find(|it| it.1.severity == Severity::Error) {
+            *first = first.clone().help(text);
+        }
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = &Diagnostic> {
         self.reported.iter().map(|(_, diagnostic)| diagnostic)
     }

@@ -47,6 +47,8 @@ pub struct Module {
     pub raw_capabilities: Vec<u32>,
     /// Lowering empties it.
     pub subroutines: Subroutines,
+    /// Present once a shader for OpenGL has been ported.
+    pub ported: Option<Box<Ported>>,
     /// For the structs whose constants have been taken apart: where each member's scalars start, and the last one's end.
     pub(crate) member_starts: rustc_hash::FxHashMap<Type, Vec<u64>>,
 }
@@ -80,6 +82,7 @@ impl Module {
             raw_extensions: Vec::new(),
             raw_capabilities: Vec::new(),
             subroutines: Subroutines::default(),
+            ported: None,
             member_starts: Default::default(),
         }
     }
@@ -207,10 +210,19 @@ pub struct Function {
     pub instruction: Option<Id<RawInstruction>>,
 }
 
+/// What porting takes out of a shader for OpenGL, and its application still has to know.
+#[derive(Clone, Debug, Default)]
+pub struct Ported {
+    /// Each loose uniform that has an initializer, with that one's scalars as text.
+    pub initializers: Vec<(String, Vec<String>)>,
+    /// Each subroutine's name and index.
+    pub subroutines: Vec<(String, u32)>,
+}
+
 /// OpenGL's subroutines. A subroutine uniform is a `uint`, and a call through it is a call of its type.
 #[derive(Clone, Debug, Default)]
 pub struct Subroutines {
-    /// A type is a function whose first parameter is an index, whose callees are its subroutines, and whose body is empty.
+    /// A type is a function with an empty body. Its first parameter is an index, and its callees are its subroutines.
     pub types: Vec<FunctionId>,
     /// Each subroutine, with the index that selects it.
     pub functions: Vec<(FunctionId, u32)>,

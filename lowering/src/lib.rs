@@ -32,6 +32,7 @@ mod error;
 mod expressions;
 mod handles;
 mod interface;
+mod opengl;
 mod operations;
 mod options;
 mod requirements;
@@ -43,6 +44,7 @@ pub use debug::{DebugInfo, DebugLevel, SourceMap};
 use declarations::Declarations;
 pub use error::Error;
 pub use interface::{FixedStage, ProgramError, ProgramStage, fix_interface, fix_program_interface};
+pub use opengl::{Porting, Window, port};
 pub use options::{Options, Resource};
 
 /// Translates a module that came without errors and has been through [`fix_interface`].
@@ -70,6 +72,10 @@ fn translate(decls: &mut Declarations) {
         return;
     };
     entry::declare_entry_point(decls);
+    if let Some(ported) = &decls.hir.ported {
+        let hir::Ported { initializers, subroutines } = hir::Ported::clone(ported);
+        decls.out.module.source_facts.opengl = Some(ir::interface::OpenGlFacts { initializers, subroutines });
+    }
     decls.declare_interface();
     statements::define_functions(decls, main);
     decls.out.check_requirements();

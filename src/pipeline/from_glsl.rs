@@ -20,7 +20,7 @@ impl Job<'_> {
         if settings.only_checks {
             return Ok(Output::Text(String::new()));
         }
-        let options = settings.lowering(tree.stage, self.format);
+        let options = self.port(&mut tree).map_err(|error| self.lowering_failure(error))?;
         lowering::fix_interface(&mut tree, &options).map_err(|error| self.lowering_failure(error))?;
         hir::passes::required(&mut tree);
         if settings.level != OptimizationLevel::Zero {

@@ -7,6 +7,7 @@ mod deliver;
 mod from_glsl;
 mod from_spirv;
 pub(crate) mod link;
+mod port;
 
 use frontend::{Includer, Input, Message, Report, Severity};
 use reflect::Reflection;

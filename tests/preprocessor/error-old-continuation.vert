@@ -11,3 +11,4 @@ void main() {}
 //     |              ^
 //     |
 //     = help: raise the version, or enable GL_ARB_shading_language_420pack
+//     = help: the shader is valid under `--dialect=opengl`

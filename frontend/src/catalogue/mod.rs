@@ -17,6 +17,7 @@ use crate::tables::extensions::Extension;
 use crate::tables::features::{Feature, Gate};
 use crate::tables::keywords::{self, KEYWORDS};
 use crate::tables::layout_names::{LAYOUT_NAMES, LayoutName, format_scalar};
+pub use crate::tables::reserved_words::reserved_words;
 
 /// A desktop and an ES version. `None` stands for no version of that profile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

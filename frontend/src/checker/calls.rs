@@ -34,6 +34,7 @@ impl Checker {
             Some(Binding::Functions(latest)) => Some(latest),
             None | Some(Binding::BlockName(_)) => None,
             Some(Binding::Invalid) => return cx.invalid(span),
+            Some(binding) if cx.has_two_namespaces() && binding.is_value() => self.functions.hidden(name),
             Some(_) => {
                 cx.declaration_error(name, name_span, "this is a variable, not a function");
                 return cx.invalid(span);

@@ -114,7 +114,8 @@ impl Extension {
             return !self.is_only_for_opengl();
         }
         let of_other_profile = if version.es { "GL_ARB_" } else { "GL_OES_" };
-        !self.name().starts_with(of_other_profile) && !(version.es && self == Extension::EXT_gpu_shader4)
+        let is_foreign = self.name().starts_with(of_other_profile) || version.es && self == Extension::EXT_gpu_shader4;
+        !is_foreign
     }
 
     /// Whether this shader may turn the extension on, and if not, why.

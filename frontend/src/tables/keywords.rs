@@ -383,8 +383,9 @@ const ROWS: &[(&str, Row)] = keywords! {
         "f64mat" F64 Float64;
     }
     images {
-        "sampler" Combined: "1D" D1 Desktop, "1DArray" D1 DesktopArraySamplers, "2D" D2 Core, "2DArray" D2 ArraySamplers,
-            "3D" D3 Samplers3D,
+        "sampler" Combined: "1D" D1 Desktop, "1DArray" D1 DesktopArraySamplers, "2D" D2 Core,
+            "2DArray" D2 ArraySamplers, "3D" D3 Samplers3D,
+
             "Cube" Cube Core, "CubeArray" Cube CubeArrays, "2DRect" Rect Desktop, "Buffer" Buffer TextureBuffers,
             "2DMS" D2 Multisample, "2DMSArray" D2 MultisampleArrays;
         "texture" Texture: "1D" D1 Core, "1DArray" D1 Core, "2D" D2 Core, "2DArray" D2 Core, "3D" D3 Core,
@@ -398,7 +399,8 @@ const ROWS: &[(&str, Row)] = keywords! {
     }
     shadows {
         "1DShadow" D1 Desktop, "1DArrayShadow" D1 DesktopArraySamplers, "2DShadow" D2 ShadowSamplers,
-        "2DArrayShadow" D2 ArraySamplers, "CubeShadow" Cube CubeShadowSamplers, "CubeArrayShadow" Cube CubeArrays, "2DRectShadow" Rect Desktop,
+        "2DArrayShadow" D2 ArraySamplers, "CubeShadow" Cube CubeShadowSamplers,
+        "CubeArrayShadow" Cube CubeArrays, "2DRectShadow" Rect Desktop,
     }
     wide_images {
         "1D" D1, "1DArray" D1, "2D" D2, "2DArray" D2, "3D" D3, "Cube" Cube, "CubeArray" Cube, "2DRect" Rect,

@@ -34,7 +34,7 @@ const ROWS: &[(u16, u16, &str)] = &[
 const FOR_LAYOUTS: [(u16, u16, &str); 2] = [(110, 100, "packed"), (130, NEVER, "row_major")];
 
 /// The reserved words of a version. Some are keywords in it, or become so with an extension.
-pub(crate) fn reserved_words(version: Version) -> impl Iterator<Item = &'static str> {
+pub fn reserved_words(version: Version) -> impl Iterator<Item = &'static str> {
     let has_layouts = version.number >= if version.es { 300 } else { 140 };
     let rows = ROWS.iter().chain(FOR_LAYOUTS.iter().filter(move |_| !has_layouts));
     let reached = rows.filter(move |&&(desktop, es, _)| version.number >= if version.es { es } else { desktop });

@@ -11,7 +11,12 @@ float sizeof; // error: reserved word
 void fill(out float values[2]) {} // error: an array as an `out` parameter
 float floor(float a, float b) { return a; }
 
+float glow = 1.0, step = 2.0;
+float glow(float x) { return step(step, x) * glow; }
+const float fill = 0.0;
+
 void main() {
+    glow = glow(fill);
     float a[2], b[2];
     float whole = 1; // error: cannot convert `int` to `float`
     int rest = 5 % 2; // error: `%` is not available

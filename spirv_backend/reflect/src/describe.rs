@@ -44,7 +44,9 @@ pub fn describe_translation(module: &Module, translated: &Translated) -> Result<
     for (_, ty, is_uniform_block) in resources {
         types.describe_resource(ty, is_uniform_block)?;
     }
-    Ok(Reflection {
+    let mut reflection = Reflection {
+        uniforms: Vec::new(),
+        subroutines: Vec::new(),
         spirv_version: module.version.to_string(),
         buffer_sizes: buffer_sizes(translated, &interface.descriptors),
         descriptors: each(interface.descriptors, |it| descriptor(&mut types, it))?,
@@ -52,7 +54,11 @@ pub fn describe_translation(module: &Module, translated: &Translated) -> Result<
         entry_points: each(interface.stages, |it| entry_point(&mut types, it))?,
         specialization_constants,
         structs: types.into_structs()?,
-    })
+    };
+    if let Some(facts) = &module.source_facts.opengl {
+        crate::uniforms::add_to(&mut reflection, facts)?;
+    }
+    Ok(reflection)
 }
 
 fn each<T, U>(items: Vec<T>, describe: impl FnMut(T) -> Result<U, Error>) -> Result<Vec<U>, Error> {

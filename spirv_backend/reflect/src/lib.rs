@@ -15,6 +15,7 @@ mod padding;
 mod pipeline;
 mod table;
 mod types;
+mod uniforms;
 
 use std::fmt;
 

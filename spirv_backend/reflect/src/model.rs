@@ -30,6 +30,37 @@ data! {
         /// In MSL, the buffer that the text reads the lengths of unsized arrays from.
         #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
         pub buffer_sizes: Option<BufferSizes>,
+        /// For a shader in one of OpenGL's dialects, the loose uniforms that are now in `gl_DefaultUniformBlock`.
+        #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Vec::is_empty"))]
+        pub uniforms: Vec<Uniform>,
+        /// For such a shader, what a subroutine uniform can be set to.
+        #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Vec::is_empty"))]
+        pub subroutines: Vec<Subroutine>,
+    }
+
+    /// A scalar, vector or matrix in the default uniform block, or an array of them.
+    pub struct Uniform {
+        /// As `glGetUniformLocation` takes it, such as `lamps[1].color`.
+        pub name: String,
+        /// Its type, with at most one array dimension.
+        #[cfg_attr(feature = "serde", serde(rename = "type"))]
+        pub ty: Type,
+        /// The index of the block in [`Reflection::descriptors`].
+        pub descriptor: usize,
+        /// Bytes from the start of the block.
+        pub offset: u64,
+        /// The bytes from one column of a matrix to the next.
+        pub matrix_stride: Option<u32>,
+        /// The scalars of its initializer as text, column by column. Without one there are none, and OpenGL has zeros.
+        pub initial: Vec<String>,
+    }
+
+    /// A function that a subroutine uniform can select.
+    pub struct Subroutine {
+        /// The function's name.
+        pub name: String,
+        /// The `uint` that selects it.
+        pub index: u32,
     }
 
     /// One shader of the module.

@@ -22,6 +22,13 @@ impl Display for Reflection {
             [constant.id.to_string(), constant.ty.to_string(), default, constant.name.clone(), remarks]
         });
         write_table(f, "Specialization constants", ["id", "type", "default", "name", ""], rows)?;
+        let rows = self
+            .uniforms
+            .iter()
+            .map(|it| [it.offset.to_string(), self.type_text(&it.ty), it.name.clone(), it.initial.join(", ")]);
+        write_table(f, "Uniforms", ["offset", "type", "name", "initial"], rows)?;
+        let rows = self.subroutines.iter().map(|it| [it.index.to_string(), it.name.clone()]);
+        write_table(f, "Subroutines", ["index", "name"], rows)?;
         for (index, structure) in self.structs.iter().enumerate() {
             let size = structure.size.map(|size| format!(", {size} bytes")).unwrap_or_default();
             let rows = structure.members.iter().map(|member| self.member_row(member));

@@ -84,10 +84,12 @@ fn settle(stages: &mut [Stage<'_>], codes: Vec<Code>) -> Step<Settled> {
         return Err(report(stages, (index, Span::NONE), &problem, None));
     }
     let (mut trees, mut modules) = (Vec::new(), Vec::new());
-    for (stage, code) in stages.iter().zip(codes) {
+    for (index, code) in codes.into_iter().enumerate() {
         let (tree, module) = match code {
-            Code::Glsl(hir) => {
-                (Some(Tree { options: stage.job.settings.lowering(hir.stage, stage.job.format), hir }), None)
+            Code::Glsl(mut hir) => {
+                let ported = stages[index].job.port(&mut hir);
+                let options = ported.map_err(|error| report(stages, (index, error.span), &error.message, None))?;
+                (Some(Tree { options, hir }), None)
             }
             Code::Spirv(module) => (None, Some(*module)),
         };

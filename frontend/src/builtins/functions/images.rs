@@ -55,6 +55,8 @@ functions! {
         texelFetch(TEXTURE) -> T                        => image(FETCH, &[AT]);
         texelFetchOffset(TEXTURE) -> T                  => image(FETCH, &[AT, OFFSET]);
         textureSize(TEXTURE) -> SIZE                    => image(Op::ImageQuerySizeLod, &[]);
+    }
+    since(130, 310) => {
         imageLoad(IMAGE) -> T                           => image(READ, &[AT]);
         imageStore(IMAGE, T)                            => image(Op::ImageWrite, &[AT]);
     }

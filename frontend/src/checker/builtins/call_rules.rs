@@ -134,7 +134,10 @@ fn check_sampling(cx: &mut Context, call: &Call, image: Image, arguments: ImageA
         cx.require_available(&SHADOW_LEVEL, "a bias or level of detail for this shadow sampler", call.span);
     } else if adjusts_implicit_level(arguments) {
         cx.require_available(&IMPLICIT_LEVEL, "adjusting the implicit level of detail", call.span);
-    } else if is_layered_shadow && arguments == ImageArguments::COORDINATE | ImageArguments::OFFSET {
+    } else if is_layered_shadow
+        && arguments == ImageArguments::COORDINATE | ImageArguments::OFFSET
+        && !cx.extensions.contains(EXT_gpu_shader4)
+    {
         cx.require_available(&SHADOW_ARRAY_OFFSET, "`textureOffset` on a `sampler2DArrayShadow`", call.span);
     }
 }

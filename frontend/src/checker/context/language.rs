@@ -60,6 +60,12 @@ impl Context<'_> {
         self.module.target.is_vulkan() && !self.is_opengl()
     }
 
+    /// In GLSL 110 a variable and a function may have one name.
+    #[inline]
+    pub fn has_two_namespaces(&self) -> bool {
+        self.module.version.number == 110
+    }
+
     #[inline]
     pub fn is_es_100(&self) -> bool {
         self.module.version.number == 100

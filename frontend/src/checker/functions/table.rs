@@ -22,6 +22,7 @@ pub(crate) struct FunctionTable {
     /// For each function, the one of the same name declared before it.
     earlier: Vec<Option<FunctionId>>,
     /// For each name, the latest function as of its last prototype inside a body, which outlives that body's scope.
+    /// Where a variable may take a function's name, every prototype counts.
     nested: FxHashMap<Symbol, FunctionId>,
     /// Every overload but a name's latest, so that a name may have thousands.
     by_signature: FxHashMap<(Symbol, ParameterTypes), FunctionId>,
@@ -32,6 +33,11 @@ pub(crate) struct FunctionTable {
 impl FunctionTable {
     pub fn overloads_from(&self, latest: FunctionId) -> impl Iterator<Item = FunctionId> {
         std::iter::successors(Some(latest), |function| self.earlier[function.index()])
+    }
+
+    /// The latest function of a name that a variable has too.
+    pub fn hidden(&self, name: Symbol) -> Option<FunctionId> {
+        self.nested.get(&name).copied()
     }
 
     pub fn overload_taking(&self, cx: &Context, latest: FunctionId, types: &[Type]) -> Option<FunctionId> {
@@ -153,7 +159,11 @@ impl FunctionTable {
             }
             self.nested.insert(name, latest);
         }
+        if cx.has_two_namespaces() {
+            self.nested.insert(name, latest);
+        }
         match scopes.innermost(name) {
+            Some(binding) if cx.has_two_namespaces() && binding.is_value() => {}
             Some(Binding::Functions(_)) => scopes.bind(name, Binding::Functions(latest)),
             _ => scopes.declare(cx, name, span, Binding::Functions(latest)),
         }

@@ -17,3 +17,9 @@ pub(crate) enum Binding {
     /// Its declaration, or the lack of one, has been reported.
     Invalid,
 }
+
+impl Binding {
+    pub fn is_value(self) -> bool {
+        matches!(self, Binding::Variable(_) | Binding::Member(..) | Binding::Constant(_))
+    }
+}

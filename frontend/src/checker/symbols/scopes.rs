@@ -110,6 +110,7 @@ impl Scopes {
         }
         match self.innermost(name) {
             None | Some(Binding::Invalid) => self.bind(name, binding),
+            Some(Binding::Functions(_)) if cx.has_two_namespaces() && binding.is_value() => self.bind(name, binding),
             Some(earlier) => redefinition(cx, name, span, earlier),
         }
     }

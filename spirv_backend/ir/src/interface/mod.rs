@@ -53,6 +53,17 @@ pub struct SourceFacts {
     pub alignments: Vec<(Type, u32)>,
     /// Whether `NoContraction` only stands for `invariant`, as nothing is `precise`.
     pub is_only_invariant: bool,
+    /// Present if the source was written for OpenGL. Its clip space is then the target's already.
+    pub opengl: Option<OpenGlFacts>,
+}
+
+/// What a shader that was written for OpenGL says, and SPIR-V cannot.
+#[derive(Clone, Debug, Default)]
+pub struct OpenGlFacts {
+    /// Each loose uniform that has an initializer, with that one's scalars as text.
+    pub initializers: Vec<(String, Vec<String>)>,
+    /// Each subroutine's name and index.
+    pub subroutines: Vec<(String, u32)>,
 }
 
 impl Interface {

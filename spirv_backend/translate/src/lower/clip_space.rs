@@ -20,7 +20,8 @@ pub(crate) fn convert(job: &mut Job<'_>) -> Result {
         module.entry_points[0].model,
         ExecutionModel::Vertex | ExecutionModel::TessellationEvaluation | ExecutionModel::Geometry
     );
-    if !may_feed_rasterizer || (!options.flips_y && options.depth_range.is_none()) {
+    let is_converted = module.source_facts.opengl.is_some();
+    if is_converted || !may_feed_rasterizer || (!options.flips_y && options.depth_range.is_none()) {
         return Ok(());
     }
     let interface = Interface::new(module, &mut Measures::new(module, module));
