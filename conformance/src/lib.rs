@@ -9,6 +9,7 @@ pub mod mutation;
 pub mod oracles;
 pub mod pairs;
 pub mod round_trip;
+pub mod scene;
 pub mod shader;
 pub mod tables;
 pub mod trial;

@@ -19,7 +19,7 @@ pub struct Lavapipe {
     pub(super) device: ash::Device,
     queue: vk::Queue,
     pub(super) commands: vk::CommandBuffer,
-    resources: Resources,
+    pub(super) resources: Resources,
 }
 
 impl Lavapipe {
@@ -105,12 +105,18 @@ impl Lavapipe {
             device.cmd_push_constants(*commands, resources.layout, stages, 0, bytemuck::cast_slice(pushed));
             match job.launch {
                 Launch::Workgroups(count) => device.cmd_dispatch(*commands, count, 1, 1),
-                Launch::Pixels(side) => self.record_draw(&[resources.target.view], side, 3),
+                Launch::Pixels(side) => self.record_draw(&[resources.target.view], side, 3, 0..1),
             }
         }
     }
 
-    pub(super) unsafe fn record_draw(&self, targets: &[vk::ImageView], side: u32, vertices: u32) {
+    pub(super) unsafe fn record_draw(
+        &self,
+        targets: &[vk::ImageView],
+        side: u32,
+        vertices: u32,
+        instances: std::ops::Range<u32>,
+    ) {
         let attachment = vk::RenderingAttachmentInfo::default()
             .image_layout(vk::ImageLayout::GENERAL)
             .load_op(vk::AttachmentLoadOp::CLEAR)
@@ -120,7 +126,7 @@ impl Lavapipe {
         let rendering = vk::RenderingInfo::default().render_area(area).layer_count(1).color_attachments(&attachments);
         unsafe {
             self.device.cmd_begin_rendering(self.commands, &rendering);
-            self.device.cmd_draw(self.commands, vertices, 1, 0, 0);
+            self.device.cmd_draw(self.commands, vertices, instances.len() as u32, 0, instances.start);
             self.device.cmd_end_rendering(self.commands);
         }
     }

@@ -96,7 +96,7 @@ impl Lavapipe {
             if let Some((buffer, _)) = scene.vertices {
                 device.cmd_bind_vertex_buffers(commands, 0, &[buffer], &[0]);
             }
-            self.record_draw(&views, SIDE, VERTICES);
+            self.record_draw(&views, SIDE, VERTICES, 0..1);
         }
     }
 }

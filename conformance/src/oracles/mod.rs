@@ -2,11 +2,14 @@
 
 mod device;
 mod draw;
+mod llvmpipe;
 mod made_up;
 mod pipeline;
+mod ported;
 mod resources;
 mod scene;
 mod tools;
 
 pub use device::Lavapipe;
+pub use llvmpipe::Llvmpipe;
 pub use tools::{glslc, validate};

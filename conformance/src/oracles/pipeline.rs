@@ -74,7 +74,19 @@ pub unsafe fn triangles(
     side: u32,
     targets: usize,
 ) -> VkResult<vk::Pipeline> {
-    let assembly = vk::PipelineInputAssemblyStateCreateInfo::default().topology(vk::PrimitiveTopology::TRIANGLE_LIST);
+    unsafe { primitives(device, layout, stages, input, side, targets, vk::PrimitiveTopology::TRIANGLE_LIST) }
+}
+
+pub unsafe fn primitives(
+    device: &Device,
+    layout: vk::PipelineLayout,
+    stages: &[vk::PipelineShaderStageCreateInfo<'_>],
+    input: &vk::PipelineVertexInputStateCreateInfo<'_>,
+    side: u32,
+    targets: usize,
+    topology: vk::PrimitiveTopology,
+) -> VkResult<vk::Pipeline> {
+    let assembly = vk::PipelineInputAssemblyStateCreateInfo::default().topology(topology);
     let viewports = [vk::Viewport::default().width(side as f32).height(side as f32).max_depth(1.0)];
     let scissors = [vk::Extent2D { width: side, height: side }.into()];
     let viewport = vk::PipelineViewportStateCreateInfo::default().viewports(&viewports).scissors(&scissors);

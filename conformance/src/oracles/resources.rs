@@ -32,8 +32,8 @@ pub struct Resources {
 pub struct Image {
     pub view: vk::ImageView,
     image: vk::Image,
-    memory: Memory,
-    row_words: usize,
+    pub memory: Memory,
+    pub row_words: usize,
 }
 
 pub struct Memory {
@@ -62,11 +62,18 @@ fn whole_image() -> vk::ImageSubresourceRange {
 }
 
 impl Image {
-    unsafe fn new(device: &Device, format: vk::Format, side: u32, usage: vk::ImageUsageFlags) -> VkResult<Image> {
+    pub unsafe fn new(
+        device: &Device,
+        format: vk::Format,
+        [width, height]: [u32; 2],
+        usage: vk::ImageUsageFlags,
+    ) -> VkResult<Image> {
+        let aspect =
+            if format == vk::Format::D32_SFLOAT { vk::ImageAspectFlags::DEPTH } else { vk::ImageAspectFlags::COLOR };
         let info = vk::ImageCreateInfo::default()
             .image_type(vk::ImageType::TYPE_2D)
             .format(format)
-            .extent(vk::Extent3D { width: side, height: side, depth: 1 })
+            .extent(vk::Extent3D { width, height, depth: 1 })
             .mip_levels(1)
             .array_layers(1)
             .samples(vk::SampleCountFlags::TYPE_1)
@@ -78,18 +85,21 @@ impl Image {
             let memory = Memory::new(device, device.get_image_memory_requirements(image).size)?;
             device.bind_image_memory(image, memory.handle, 0)?;
             let view = vk::ImageViewCreateInfo::default().image(image).view_type(vk::ImageViewType::TYPE_2D);
-            let view = device.create_image_view(&view.format(format).subresource_range(whole_image()), None)?;
-            let color = vk::ImageSubresource::default().aspect_mask(vk::ImageAspectFlags::COLOR);
-            let row_words = device.get_image_subresource_layout(image, color).row_pitch as usize / 4;
+            let view = device
+                .create_image_view(&view.format(format).subresource_range(whole_image().aspect_mask(aspect)), None)?;
+            let part = vk::ImageSubresource::default().aspect_mask(aspect);
+            let row_words = device.get_image_subresource_layout(image, part).row_pitch as usize / 4;
             Ok(Image { view, image, memory, row_words })
         }
     }
 }
 
-unsafe fn create_buffer(device: &Device) -> VkResult<(vk::Buffer, Memory)> {
-    let usage = vk::BufferUsageFlags::STORAGE_BUFFER | vk::BufferUsageFlags::UNIFORM_BUFFER;
+pub unsafe fn create_buffer(device: &Device, bytes: u64) -> VkResult<(vk::Buffer, Memory)> {
+    let usage = vk::BufferUsageFlags::STORAGE_BUFFER
+        | vk::BufferUsageFlags::UNIFORM_BUFFER
+        | vk::BufferUsageFlags::VERTEX_BUFFER;
     unsafe {
-        let buffer = device.create_buffer(&vk::BufferCreateInfo::default().size(BUFFER_BYTES).usage(usage), None)?;
+        let buffer = device.create_buffer(&vk::BufferCreateInfo::default().size(bytes).usage(usage), None)?;
         let memory = Memory::new(device, device.get_buffer_memory_requirements(buffer).size)?;
         device.bind_buffer_memory(buffer, memory.handle, 0)?;
         Ok((buffer, memory))
@@ -120,9 +130,14 @@ impl Resources {
             let resources = Resources {
                 layout,
                 set,
-                target: Image::new(device, TARGET_FORMAT, TARGET_SIDE, vk::ImageUsageFlags::COLOR_ATTACHMENT)?,
-                texture: Image::new(device, vk::Format::R8G8B8A8_UNORM, TEXTURE_SIDE, vk::ImageUsageFlags::SAMPLED)?,
-                buffers: (0..4).map(|_| create_buffer(device)).collect::<VkResult<_>>()?,
+                target: Image::new(device, TARGET_FORMAT, [TARGET_SIDE; 2], vk::ImageUsageFlags::COLOR_ATTACHMENT)?,
+                texture: Image::new(
+                    device,
+                    vk::Format::R8G8B8A8_UNORM,
+                    [TEXTURE_SIDE; 2],
+                    vk::ImageUsageFlags::SAMPLED,
+                )?,
+                buffers: (0..4).map(|_| create_buffer(device, BUFFER_BYTES)).collect::<VkResult<_>>()?,
             };
             resources.bind_texture(device)?;
             Ok(resources)
@@ -182,10 +197,15 @@ impl Resources {
             *words = unsafe { memory.with_words(device, |mapped| mapped[..words.len()].to_vec())? };
         }
         let side = if let Launch::Pixels(side) = job.launch { side as usize } else { 0 };
+        Ok(Outcome { buffers, pixels: unsafe { self.pixels(device, side)? } })
+    }
+
+    /// The corner of the target, row by row.
+    pub unsafe fn pixels(&self, device: &Device, side: usize) -> VkResult<Vec<[f32; 4]>> {
         let read = |words: &mut [u32]| {
             let rows = words.chunks(self.target.row_words).take(side);
             rows.flat_map(|row| bytemuck::cast_slice(&row[..side * 4])).copied().collect()
         };
-        Ok(Outcome { buffers, pixels: unsafe { self.target.memory.with_words(device, read)? } })
+        unsafe { self.target.memory.with_words(device, read) }
     }
 }

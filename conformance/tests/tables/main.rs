@@ -2,6 +2,7 @@
 //! oracles, each module is valid too, and glslc gives the same verdicts, types and instructions.
 
 mod exceptions;
+mod opengl;
 
 use std::collections::HashSet;
 
