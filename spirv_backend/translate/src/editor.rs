@@ -105,7 +105,7 @@ impl<'a> Editor<'a> {
 }
 
 /// The instructions in the blocks of `function`, in order.
-pub(crate) fn instructions(function: &Function) -> impl Iterator<Item = Value> {
+pub(crate) fn instructions(function: &Function) -> impl DoubleEndedIterator<Item = Value> {
     function.order.iter().flat_map(|&block| function.insts(block)).copied()
 }
 

@@ -24,19 +24,12 @@ pub(crate) fn inline_unpassable(job: &mut Job<'_>) -> Result {
     // Inlining one call with aliased arguments hands them on to the calls inside it.
     let has_aliases = |function| instructions(function).any(|inst| has_odd_addresses(module, function, inst));
     let any_has_aliases = module.functions.iter().any(has_aliases);
-    let controls: Vec<FunctionControl> = module.functions.iter().map(|function| function.control).collect();
-    for function in &mut module.functions {
-        let is_address = |&param: &Value| is_local_pointer(&module.globals, function[param].ty);
-        let is_inlined = has_unpassable_param(&module.globals, function, target)
-            || (any_has_aliases && function.params().iter().any(is_address));
-        function.control = if is_inlined { FunctionControl::None } else { FunctionControl::DontInline };
-    }
-    let options = opt::Options { pipeline: opt::Pipeline::Passes(vec![opt::Pass::Inline]), ..opt::Options::default() };
-    opt::optimize(module, &options).map_err(Error::new)?;
-    for (function, control) in module.functions.iter_mut().zip(controls) {
-        function.control = control;
-    }
-    forget_uncalled_functions(module)?;
+    let needs_inlining = |function: &Function| {
+        let is_address = |&param: &Value| is_local_pointer(module, function[param].ty);
+        has_unpassable_param(module, function, target) || (any_has_aliases && function.params().iter().any(is_address))
+    };
+    let is_inlined: Vec<bool> = module.functions.iter().map(needs_inlining).collect();
+    inline(module, &is_inlined)?;
     match first_unpassable_call(module, target) {
         Some((function, call)) => {
             let refusal = Error::new("this call has an argument that cannot be passed, and it cannot be inlined");
@@ -44,6 +37,20 @@ pub(crate) fn inline_unpassable(job: &mut Job<'_>) -> Result {
         }
         None => Ok(()),
     }
+}
+
+/// Inlines the functions that are marked, as far as the optimiser can, and no others.
+pub(super) fn inline(module: &mut Module, is_inlined: &[bool]) -> Result {
+    let controls: Vec<FunctionControl> = module.functions.iter().map(|function| function.control).collect();
+    for (function, &is_inlined) in module.functions.iter_mut().zip(is_inlined) {
+        function.control = if is_inlined { FunctionControl::None } else { FunctionControl::DontInline };
+    }
+    let options = opt::Options { pipeline: opt::Pipeline::Passes(vec![opt::Pass::Inline]), ..opt::Options::default() };
+    opt::optimize(module, &options).map_err(Error::new)?;
+    for (function, control) in module.functions.iter_mut().zip(controls) {
+        function.control = control;
+    }
+    forget_uncalled_functions(module)
 }
 
 /// A pointer, image or sampler that is chosen at run time, stored or returned names no one variable.

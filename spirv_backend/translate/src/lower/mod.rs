@@ -5,6 +5,7 @@
 //! only then are unused resources dropped.
 
 pub(crate) mod access;
+pub(crate) mod ballots;
 pub(crate) mod buffer_views;
 pub(crate) mod built_ins;
 pub(crate) mod calls;
@@ -12,6 +13,7 @@ pub(crate) mod clip_space;
 pub(crate) mod combined_samplers;
 #[cfg(feature = "naga")]
 pub(crate) mod computed_constants;
+pub(crate) mod discards;
 pub(crate) mod entry_point;
 pub(crate) mod push_constants;
 pub(crate) mod resource_arrays;

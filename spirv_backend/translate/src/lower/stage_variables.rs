@@ -308,10 +308,12 @@ fn follow_private_pointer(editor: &mut Editor<'_>, inst: Value) -> Result<Fate> 
                 editor.function[inst].ty = editor.globals.type_pointer(StorageClass::Private, pointee);
             }
         }
-        (Op::ExtInst, &[set, input, ..]) if editor.globals.is_glsl_set(set) => {
-            if Glsl(editor.function.literals(inst)[0]).interpolates() && is_private(input) {
-                return Err(Error::unsupported("interpolating an input that is indexed at run time"));
-            }
+        (Op::ExtInst, &[set, input, ..])
+            if editor.globals.is_glsl_set(set)
+                && Glsl(editor.function.literals(inst)[0]).interpolates()
+                && is_private(input) =>
+        {
+            return Err(Error::unsupported("interpolating an input that is indexed at run time"));
         }
         _ => {}
     }

@@ -128,7 +128,7 @@ impl<'a> Printer<'a> {
         let (module, function) = (self.module, self.function);
         // A constant cannot call a helper, and Vulkan leaves the signs in which the two differ undefined.
         let op = if op == Op::SMod && inst.is_global() && self.dialect.is_hlsl() { Op::SRem } else { op };
-        if (Op::GroupNonUniformElect..=Op::GroupNonUniformQuadSwap).contains(&op) {
+        if super::synchronization::is_subgroup_operation(op) {
             self.need_subgroup_type(inst);
         }
         if let Some((row, operands)) = row_of(module, function, inst, op) {
@@ -137,10 +137,9 @@ impl<'a> Printer<'a> {
             {
                 return;
             }
-            let mut template = row.template(self.dialect, starts_with_vector(module, function, operands));
-            // A constant is defined before any helper, and may be the length of an array.
-            if op == Op::SMod && inst.is_global() && self.dialect.is_hlsl() {
-                template = const { Template::new("s:$s0 % $s1 + $s1 * $I($s0 % $s1 != 0) * $I(($s0 ^ $s1) < 0)") };
+            let template = row.template(self.dialect, starts_with_vector(module, function, operands));
+            if self.dialect.is_hlsl() {
+                self.check_doubles(inst, op, operands);
             }
             if template.text.is_empty() {
                 return self.lacks_instruction(inst, op);
@@ -181,6 +180,21 @@ impl<'a> Printer<'a> {
             _ if super::images::is_image_operation(op) => self.image_operation(inst),
             _ if super::synchronization::is_atomic(op) => self.atomic(inst),
             _ => self.subgroup_operation(inst, op, literals, least),
+        }
+    }
+
+    /// DXC gives most of HLSL's functions a `float` in place of a `double`, with no more than a warning.
+    fn check_doubles(&mut self, inst: Value, op: Op, operands: &[Value]) {
+        let keeps_doubles = match op {
+            Op::ExtInst => {
+                operations::keeps_doubles_in_hlsl(Glsl(self.function.arena_of(self.module, inst).literals(inst)[0]))
+            }
+            _ => !matches!(op, Op::FMod | Op::FRem | Op::IsInf),
+        };
+        if !keeps_doubles
+            && operands.first().is_some_and(|&first| self.shape(self.type_of(first)).scalar == ScalarType::F64)
+        {
+            self.lacks("such function of `double`");
         }
     }
 

@@ -38,7 +38,7 @@ pub(crate) use images::compares_depth;
 use std::fmt;
 use std::rc::Rc;
 
-use ir::interface::{Declaration, Interface, Live, Measures, Translated};
+use ir::interface::{Declaration, Interface, Live, Measures, Qualifiers, Translated};
 use ir::spv::{Op, StorageClass};
 use ir::view::{Callees, View};
 use ir::{EntryPoint, Function, FunctionId, Globals, Line, Module, Type, Value};
@@ -106,6 +106,7 @@ struct Printer<'a> {
     /// The global variables that are not written as a name and then their indices.
     roots: FxHashMap<Value, places::Root>,
     initialized_outputs: Vec<Value>,
+    read_only: FxHashSet<Value>,
     calls: hlsl::CallFacts,
     /// Of the inputs, the outputs and the patch.
     signatures: [hlsl::Signature; 3],
@@ -138,6 +139,7 @@ pub(crate) fn write(job: &mut Job<'_>) -> Result<String> {
     let (module, no_view) = (&job.module, View::default());
     let entry = &module.entry_points[0];
     let size: usize = module.functions.iter().map(|function| function.len()).sum();
+    let read_only = interface.descriptors.iter().filter(|it| it.qualifiers.contains(Qualifiers::READ_ONLY));
     let mut printer = Printer {
         module,
         entry,
@@ -158,6 +160,7 @@ pub(crate) fn write(job: &mut Job<'_>) -> Result<String> {
         members: FxHashMap::default(),
         roots: FxHashMap::default(),
         initialized_outputs: Vec::new(),
+        read_only: read_only.map(|descriptor| descriptor.variable).collect(),
         calls: hlsl::CallFacts::default(),
         signatures: Default::default(),
         function: module.function(entry.function),

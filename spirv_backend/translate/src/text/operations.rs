@@ -394,6 +394,23 @@ pub(super) fn extended(number: Glsl) -> Option<&'static Row> {
     }
 }
 
+pub(super) fn keeps_doubles_in_hlsl(number: Glsl) -> bool {
+    use Glsl as G;
+    matches!(
+        number,
+        G::FAbs
+            | G::FSign
+            | G::FMin
+            | G::FMax
+            | G::FClamp
+            | G::NMin
+            | G::NMax
+            | G::NClamp
+            | G::Fma
+            | G::UnpackDouble2x32
+    )
+}
+
 /// The integer comparison that holds exactly when `op` does not.
 pub(super) fn opposite(op: Op) -> Option<Op> {
     const PAIRS: [(Op, Op); 7] = [

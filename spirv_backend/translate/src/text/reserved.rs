@@ -22,7 +22,7 @@ const KEYWORDS: &str = "asm bool break case cast centroid class const continue d
 const GLSL_KEYWORDS: &str = "active atomic_uint attribute buffer coherent common demote external filter fixed flat highp \
     input invariant layout lowp mediump noinline output packed partition patch precision public readonly resource \
     restrict row_major smooth subroutine superp varying writeonly samplerShadow devicecoherent nonprivate \
-    queuefamilycoherent workgroupcoherent subgroupcoherent shadercallcoherent nonuniformEXT pervertexEXT VULKAN";
+    queuefamilycoherent workgroupcoherent subgroupcoherent shadercallcoherent nonuniformEXT pervertexEXT VULKAN LOCATION";
 
 const HLSL_KEYWORDS: &str = "AppendStructuredBuffer BlendState Buffer ByteAddressBuffer CompileShader ComputeShader \
     ConstantBuffer ConsumeStructuredBuffer DepthStencilState DepthStencilView DomainShader GeometryShader HullShader \
@@ -33,7 +33,8 @@ const HLSL_KEYWORDS: &str = "AppendStructuredBuffer BlendState Buffer ByteAddres
     matrix mutable new nointerpolation operator packoffset pass payload pixelfragment point primitives private protected \
     public register reinterpret_cast row_major sampler_state signed snorm stateblock stateblock_state static_cast string \
     tbuffer technique technique10 technique11 texture throw triangle triangleadj try typename unorm vector \
-    vertexfragment vertices virtual let var func import module extension This is as no_diff each expand";
+    vertexfragment vertices virtual let var func import module extension This is as no_diff each expand Texture pixelshader \
+    vertexshader";
 
 const FUNCTIONS: &str = "main abs acos all any asin atan ceil clamp cos cosh cross degrees determinant distance dot exp exp2 \
     faceforward floor fma frexp fwidth inverse isinf isnan ldexp length log log2 max min modf normalize pow radians \
@@ -54,7 +55,12 @@ const GLSL_FUNCTIONS: &str = "acosh asinh atanh atomicAdd atomicAnd atomicCompSw
     uintBitsToFloat umulExtended unpackDouble2x32 unpackHalf2x16 unpackSnorm2x16 unpackSnorm4x8 unpackUnorm2x16 \
     unpackUnorm4x8 usubBorrow subgroupAdd subgroupAll subgroupAnd subgroupAny subgroupBallot subgroupBarrier \
     subgroupElect subgroupMax subgroupMin subgroupMul subgroupOr subgroupShuffle subgroupXor pack16 pack32 pack64 unpack8 \
-    unpack16 unpack32";
+    unpack16 unpack32 subgroupAllEqual subgroupBallotBitCount subgroupBallotBitExtract \
+    subgroupBallotExclusiveBitCount subgroupBallotFindLSB subgroupBallotFindMSB subgroupBallotInclusiveBitCount \
+    subgroupBroadcast subgroupBroadcastFirst subgroupInverseBallot subgroupMemoryBarrier subgroupQuadBroadcast \
+    subgroupQuadSwapDiagonal subgroupQuadSwapHorizontal subgroupQuadSwapVertical subgroupShuffleDown subgroupShuffleUp \
+    subgroupShuffleXor helperInvocationEXT packFloat2x16 packUint2x16 packUint2x32 unpackFloat2x16 unpackUint2x16 \
+    unpackUint2x32";
 
 /// With the names in the code around an entry point.
 const HLSL_FUNCTIONS: &str = "AllMemoryBarrier DeviceMemoryBarrier GroupMemoryBarrier InterlockedAdd InterlockedAnd \
@@ -63,7 +69,13 @@ const HLSL_FUNCTIONS: &str = "AllMemoryBarrier DeviceMemoryBarrier GroupMemoryBa
     ddx_coarse ddx_fine ddy ddy_coarse ddy_fine dst f16tof32 f32tof16 firstbithigh firstbitlow fmod frac isfinite lerp \
     lit log10 mad mul noise or printf rcp reversebits rsqrt saturate select sincos texture_size texture_levels \
     texture_samples cube_size cube_array_size buffer_size input output stream patch control_points stage_output patch_constants StageInput \
-    StageOutput PatchConstants";
+    StageOutput PatchConstants AllMemoryBarrierWithGroupSync DeviceMemoryBarrierWithGroupSync \
+    GroupMemoryBarrierWithGroupSync IsHelperLane QuadReadAcrossDiagonal QuadReadAcrossX QuadReadAcrossY QuadReadLaneAt \
+    WaveActiveAllEqual WaveActiveAllTrue WaveActiveAnyTrue WaveActiveBallot WaveActiveBitAnd WaveActiveBitOr \
+    WaveActiveBitXor WaveActiveCountBits WaveActiveMax WaveActiveMin WaveActiveProduct WaveActiveSum WaveGetLaneCount \
+    WaveGetLaneIndex WaveIsFirstLane WavePrefixCountBits WavePrefixProduct WavePrefixSum WaveReadLaneAt \
+    WaveReadLaneFirst texture_size_unorm texture_size_snorm cube_size_unorm cube_size_snorm cube_array_size_unorm \
+    cube_array_size_snorm";
 
 /// A word that is one of these and then a digit or `Cube`, `Buffer` or the like names a type.
 const GLSL_TYPE_STEMS: &str = "vec ivec uvec bvec dvec hvec fvec mat dmat i8vec u8vec i16vec u16vec i32vec u32vec i64vec \

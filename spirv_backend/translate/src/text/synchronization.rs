@@ -2,7 +2,7 @@
 
 use ir::Value;
 use ir::interface::ScalarType;
-use ir::spv::{ExecutionModel, GroupOperation, MemorySemantics, Op, Scope};
+use ir::spv::{Class, ExecutionModel, GroupOperation, MemorySemantics, Op, Scope};
 
 use super::Printer;
 use super::features::Feature;
@@ -48,6 +48,10 @@ fn reduction_row(op: Op) -> Option<(&'static str, &'static str, Option<bool>)> {
     })
 }
 
+pub(super) fn is_subgroup_operation(op: Op) -> bool {
+    matches!(op.class(), Class::Subgroup | Class::SubgroupArithmetic)
+}
+
 /// Whether the text of a subgroup operation may hold its operand twice.
 pub(super) fn is_reduction(op: Op) -> bool {
     reduction_row(op).is_some()
@@ -86,7 +90,6 @@ impl Printer<'_> {
         if self.dialect.is_hlsl() {
             return match (waits_for, reaches_device, is_compute && memory & SHARED != 0) {
                 (Some(Scope::Subgroup), ..) => self.lacks("barrier for one subgroup"),
-
                 (Some(_), true, _) => self.push("AllMemoryBarrierWithGroupSync()"),
                 (Some(_), false, _) => self.push("GroupMemoryBarrierWithGroupSync()"),
                 (None, true, true) => self.push("AllMemoryBarrier()"),
@@ -135,6 +138,14 @@ impl Printer<'_> {
         };
         let texel = self.in_place(pointer).filter(|it| it.0 == Op::ImageTexelPointer).map(|it| it.1);
         let place = self.place(texel.map_or(pointer, |operands| operands[0]));
+        // An atomic load is written as an operation that stores, which this buffer does not allow or need.
+        if op == Op::AtomicLoad && texel.is_none() && self.read_only.contains(&place.root) {
+            if is_hlsl {
+                self.name(inst);
+                self.push(" = ");
+            }
+            return self.load(pointer);
+        }
         let is_raw = matches!(self.root(&place), Some(Root::Raw));
         let is_signed = if is_raw { is_hlsl && compares_signed == Some(true) } else { is_stored_signed };
         if compares_signed.is_some_and(|wanted| wanted != is_signed) {

@@ -9,7 +9,7 @@ use super::layout::{Layouts, Spelling};
 use super::operations::{STATEMENT, Template};
 use super::places::root_of;
 use super::small_numbers::Widening;
-use super::synchronization::{is_atomic, is_reduction};
+use super::synchronization::{is_atomic, is_reduction, is_subgroup_operation};
 use super::{Dialect, images, is_aggregate};
 
 #[derive(Clone, Copy)]
@@ -107,9 +107,8 @@ impl Syntax for Needs<'_> {
 
     /// Before its version of 2021 HLSL runs both operands, which matters only for these.
     fn can_skip(&self, op: Op) -> bool {
-        let is_subgroup = (Op::GroupNonUniformElect..=Op::GroupNonUniformQuadSwap).contains(&op);
         let divides = matches!(op, Op::UDiv | Op::SDiv | Op::UMod | Op::SRem | Op::SMod);
-        !self.dialect.is_hlsl() || !(op == Op::FunctionCall || is_subgroup || divides)
+        !self.dialect.is_hlsl() || !(op == Op::FunctionCall || is_subgroup_operation(op) || divides)
     }
 
     fn writes_equal_operands_once(&self, globals: &Globals, function: &Function, inst: Value) -> bool {

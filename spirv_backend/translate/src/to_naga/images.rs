@@ -8,8 +8,9 @@ use naga::{
 };
 
 use super::types::Shape;
-use super::usage::{compares, halves};
+use super::usage::halves;
 use super::{Body, Expr};
+use crate::text::compares_depth;
 use crate::{Error, Result};
 
 const OFFSETS: std::ops::RangeInclusive<f64> = -8.0..=7.0;
@@ -125,12 +126,12 @@ impl Body<'_, '_> {
     fn sample(&mut self, inst: Value, is_projected: bool) -> Result<Expr> {
         let (op, operands) = (self.function[inst].op, self.function.values(inst));
         let is_gather = matches!(op, Op::ImageGather | Op::ImageDrefGather);
-        let extras = self.extras(inst, if is_gather || compares(op) { 3 } else { 2 })?;
+        let extras = self.extras(inst, if is_gather || compares_depth(op) { 3 } else { 2 })?;
         let Some([texture, sampler]) = halves(self.function, operands[0]) else {
             return self.unit.lacks("way to choose between textures or samplers");
         };
         if self.unit.out.types[self.handle_type_in(self.id, sampler)?].inner
-            != (TypeInner::Sampler { comparison: compares(op) })
+            != (TypeInner::Sampler { comparison: compares_depth(op) })
         {
             return self.unit.lacks("sampler that samples both with and without a comparison");
         }
@@ -139,7 +140,7 @@ impl Body<'_, '_> {
             return self.unit.lacks("way to sample a texture of integers, other than texelFetch and textureGather");
         }
         let (mut coordinate, layer, whole) = self.coordinate(texture, operands[1], Scalar::F32)?;
-        let mut depth_ref = compares(op).then(|| self.converted(operands[2], Scalar::F32)).transpose()?;
+        let mut depth_ref = compares_depth(op).then(|| self.converted(operands[2], Scalar::F32)).transpose()?;
         if is_projected {
             let divisor = self.part(whole, texture.coordinates());
             let divisors = self.splat(divisor, texture.coordinates());
@@ -151,7 +152,7 @@ impl Body<'_, '_> {
             self.convert(nearest, Scalar::F32, Scalar::U32)
         });
         let gather = is_gather.then(|| self.gathered_component(texture, op, operands[2], &extras)).transpose()?;
-        let level = if is_gather { SampleLevel::Zero } else { self.level(texture, compares(op), &extras)? };
+        let level = if is_gather { SampleLevel::Zero } else { self.level(texture, compares_depth(op), &extras)? };
         let sample = |this: &mut Self, coordinate, offset: Option<Value>| -> Result<Expr> {
             let (image, offset) = (texture.image, this.offset(texture, offset)?);
             let clamp_to_edge = false;

@@ -4,6 +4,8 @@ use ir::spv::{BuiltIn, Decoration, Op, StorageClass};
 use ir::{Function, FunctionId, Module, Terminator, Type, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::editor::instructions;
+use crate::text::compares_depth;
 use crate::{Error, Result};
 
 /// A global variable, or a parameter with its function.
@@ -68,10 +70,6 @@ pub(super) fn callees_first(module: &mut Module, entry: FunctionId) -> Result<Ve
     Ok(order)
 }
 
-fn instructions(function: &Function) -> impl DoubleEndedIterator<Item = Value> {
-    function.order.iter().flat_map(|&block| function.insts(block)).copied()
-}
-
 /// The variable or parameter that a pointer or a handle comes from. For a texture with its sampler, the texture's.
 pub(super) fn origin(function: &Function, mut value: Value) -> Value {
     while value.is_local()
@@ -105,17 +103,6 @@ pub(super) fn is_uniform_built_in(built_in: BuiltIn) -> bool {
 pub(super) fn is_handle(module: &Module, ty: Type) -> bool {
     let element = module.innermost_element(module.pointee(ty).unwrap_or(ty));
     matches!(module[element].op, Op::TypeImage | Op::TypeSampler | Op::TypeSampledImage)
-}
-
-pub(super) fn compares(op: Op) -> bool {
-    matches!(
-        op,
-        Op::ImageSampleDrefImplicitLod
-            | Op::ImageSampleDrefExplicitLod
-            | Op::ImageSampleProjDrefImplicitLod
-            | Op::ImageSampleProjDrefExplicitLod
-            | Op::ImageDrefGather
-    )
 }
 
 impl Usage {
@@ -195,7 +182,7 @@ impl Usage {
         let is_atomic = super::atomics::is_atomic(op);
         if is_atomic {
             self.note_atomic(module, function, operands[0]);
-        } else if compares(op) {
+        } else if compares_depth(op) {
             let halves = halves(function, operands[0]).into_iter().flatten();
             self.compared.extend(halves.map(|half| Root::new(id, origin(function, half))));
         }

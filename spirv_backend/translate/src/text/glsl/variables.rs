@@ -26,6 +26,10 @@ const LAYOUTS: [(Decoration, &str, Feature); 5] = [
 const DEPTH_PROMISES: [(ExecutionMode, &str); 2] =
     [(ExecutionMode::DepthGreater, "greater"), (ExecutionMode::DepthLess, "less")];
 
+/// A geometry shader can only be matched by location, so in GLSL 330 the stages beside it state theirs if they can.
+const LOCATION_MACRO: &str = "#ifdef GL_ARB_separate_shader_objects\n#extension GL_ARB_separate_shader_objects : enable\n\
+    #define LOCATION(n) layout(location = n)\n#else\n#define LOCATION(n)\n#endif\n";
+
 impl Printer<'_> {
     pub(super) fn glsl_stage_variables(&mut self, stage: &Stage) {
         for (variables, is_input) in [(&stage.inputs, true), (&stage.outputs, false)] {
@@ -84,6 +88,12 @@ impl Printer<'_> {
             self.need(Feature::VaryingLocations);
         }
         let location = variable.location.unwrap_or(0);
+        if is_by_name && !self.dialect.is_es() {
+            if !self.definitions.starts_with(LOCATION_MACRO) {
+                self.definitions.insert_str(0, LOCATION_MACRO);
+            }
+            put!(self, "LOCATION({location}) ");
+        }
         self.glsl_variable_layout(variable, (!is_by_name).then_some(location));
         if variable.qualifiers.contains(Qualifiers::INVARIANT) && !is_input {
             self.push("invariant ");

@@ -133,6 +133,9 @@ impl Printer<'_> {
                 let is_invariant =
                     side == Side::Output && position.is_some_and(|it| it.qualifiers.contains(Qualifiers::INVARIANT));
                 printer.push(if is_invariant { "    precise " } else { "    " });
+                if side == Side::Input && model == ExecutionModel::Fragment && reads_position_of_sample(variables) {
+                    printer.push("sample ");
+                }
                 printer.push("float4 gl_Position : SV_Position;\n");
                 draft.links.extend(position.map(|it| printer.link(it, String::new(), "gl_Position".into())));
             }
@@ -245,4 +248,11 @@ impl Printer<'_> {
             }
         }
     }
+}
+
+/// In a shader that runs for each sample `gl_FragCoord` is the sample's. `SV_Position` is that only if it is told to be.
+fn reads_position_of_sample(inputs: &[StageVariable]) -> bool {
+    let mut used = inputs.iter().filter(|input| input.used);
+    used.clone().any(|input| input.built_in == Some(BuiltIn::FragCoord))
+        && used.any(|input| input.built_in == Some(BuiltIn::SampleId) || input.qualifiers.contains(Qualifiers::SAMPLE))
 }
