@@ -25,6 +25,8 @@
 pub mod build;
 mod compilation;
 mod compiler;
+#[cfg(feature = "editor")]
+pub mod editor;
 mod error;
 #[cfg(feature = "files")]
 pub mod files;

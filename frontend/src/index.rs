@@ -27,6 +27,8 @@ pub struct Index {
     /// The text that conditionals leave out, from the end of one directive to the `#` of the next.
     pub inactive: Vec<Span>,
     pub includes: Vec<Inclusion>,
+    /// The offsets of what the options and the dialect put before the shader.
+    pub preamble: std::ops::Range<u32>,
 }
 
 /// What a name stands for.
@@ -167,10 +169,10 @@ impl Index {
         self.definitions.iter().rev().filter(is_visible).collect()
     }
 
-    /// The macros that are defined before the offset, latest first.
-    pub fn macros_before(&self, offset: u32) -> Vec<&Macro> {
+    /// The positions of the macros that are defined before the offset, latest first.
+    pub fn macros_before(&self, offset: u32) -> Vec<usize> {
         let here = self.reading_order(offset);
-        self.macros.iter().rev().filter(|it| self.reading_order(it.name.start) < here).collect()
+        (0..self.macros.len()).rev().filter(|&it| self.reading_order(self.macros[it].name.start) < here).collect()
     }
 
     /// A key that sorts offsets as they are read: the offset of each `#include` that leads to it, and then its own.
@@ -178,6 +180,7 @@ impl Index {
         let holds_offset = |text: Span| (text.start..=text.end).contains(&offset);
         let mut key = match self.includes.iter().find(|include| include.text.is_some_and(holds_offset)) {
             Some(include) => self.reading_order(include.span.start),
+            None if self.preamble.contains(&offset) => vec![0],
             None => Vec::new(),
         };
         key.push(offset);

@@ -24,6 +24,8 @@ mod plan;
 mod programs;
 mod records;
 mod run;
+#[cfg(feature = "editor")]
+pub(crate) mod setups;
 mod side_files;
 mod signatures;
 mod sources;

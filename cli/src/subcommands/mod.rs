@@ -4,6 +4,7 @@ mod build;
 mod check;
 mod completions;
 mod link;
+mod lsp;
 mod opt;
 mod reduce;
 mod reflect;
@@ -24,6 +25,7 @@ pub static ALL: &[Subcommand] = &[
     reflect::SUBCOMMAND,
     build::SUBCOMMAND,
     reduce::SUBCOMMAND,
+    lsp::SUBCOMMAND,
     completions::SUBCOMMAND,
 ];
 

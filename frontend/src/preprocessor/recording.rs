@@ -26,6 +26,9 @@ impl Preprocessor<'_> {
         let parameters = definition.parameters.clone().map(|range| tokens[range].iter().map(|it| it.span).collect());
         self.indexed_macros.insert(position, index.macros.len());
         index.macros.push(Macro { name: definition.name, parameters, body });
+        if self.is_in_command_line() {
+            self.record_preamble();
+        }
     }
 
     /// A name is invoked, tested or undefined. It is a reference if the source has defined it.
@@ -50,6 +53,14 @@ impl Preprocessor<'_> {
     pub(super) fn record_inactive(&mut self, start: usize, end: usize) {
         if let Some(index) = &mut self.index {
             index.inactive.push(Span { start: start as u32, end: end as u32 });
+        }
+    }
+
+    /// The current file is one of those that are read before the main file.
+    #[cold]
+    pub(super) fn record_preamble(&mut self) {
+        if let Some(index) = &mut self.index {
+            index.preamble = self.sources.main_text().end + 1..index.preamble.end.max(self.cursor.end as u32);
         }
     }
 

@@ -9,6 +9,7 @@ impl Preprocessor<'_> {
     pub(super) fn open_shadertoy_inputs(&mut self) {
         if !self.halted && self.printer.is_none() {
             self.open(NAME, include_bytes!("shadertoy_inputs.glsl"));
+            self.record_preamble();
             self.lacks_shadertoy_main = true;
         }
     }
