@@ -89,7 +89,6 @@ features! {
         extension(310, "GL_EXT_shader_explicit_arithmetic_types_int8");
     StorageBuffers: "storage buffers", Since(430, 400, "GL_ARB_shader_storage_buffer_object"), core(310);
     StorageImages: "storage images", Since(420, 330, "GL_ARB_shader_image_load_store"), core(310);
-    MoreImageFormats: "this image format", core(330), extension(310, "GL_NV_image_formats");
     ImageSize: "`imageSize`", Since(430, 420, "GL_ARB_shader_image_size"), core(310);
     ImageAtomics: "atomic operations on images", core(330), Since(320, 310, "GL_OES_shader_image_atomic");
     LayoutExpressions: "workgroup sizes that are computed", Since(440, 430, "GL_ARB_enhanced_layouts"), LACKS;

@@ -94,11 +94,13 @@ impl Printer<'_> {
                 None => self.need(Feature::FormatlessReads),
                 Some("") => self.lacks("images of 64-bit integers"),
                 Some(_) if !self.dialect.is_es() => {}
+                Some(format) if !ES_FORMATS.split(' ').any(|it| it == format) => {
+                    self.lacks(format_args!("image format `{format}`"));
+                }
                 Some(format) if !is_one_way && !format.starts_with("r32") => {
                     self.lacks(format_args!("`{format}` images that are both read and written"));
                 }
-                Some(format) if ES_FORMATS.split(' ').any(|it| it == format) => {}
-                Some(_) => self.need(Feature::MoreImageFormats),
+                Some(_) => {}
             }
             self.glsl_layout(descriptor, format.unwrap_or_default());
             self.glsl_memory_qualifiers(descriptor);
