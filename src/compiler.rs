@@ -60,6 +60,7 @@ impl Compiler {
     pub fn check(&self, source: Source<'_>, options: &CompileOptions<'_>) -> Compilation {
         let mut options = options.clone();
         options.settings.only_checks = true;
+        options.settings.frontend.lints = options.settings.frontend.lints.on_by_default();
         options.settings.frontend.is_partial =
             matches!(options.settings.frontend.dialect, Dialect::OpenGl | Dialect::OpenGlEs);
         self.compile(source, Format::Hir, &options)

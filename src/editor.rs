@@ -14,7 +14,13 @@ use crate::{Dialect, Format, Settings, Source};
 pub fn analyze(source: Source<'_>, settings: &Settings, includer: &dyn Includer) -> Analysis {
     let input = Input { name: source.name, text: source.text, stage: source.kind.stage() };
     let is_partial = matches!(dialect(settings), Dialect::OpenGl | Dialect::OpenGlEs);
-    frontend::analyze(input, &frontend::Options { is_partial, ..settings.frontend.clone() }, includer, Indexing::On)
+    let lints = settings.frontend.lints.on_by_default();
+    frontend::analyze(
+        input,
+        &frontend::Options { is_partial, lints, ..settings.frontend.clone() },
+        includer,
+        Indexing::On,
+    )
 }
 
 /// The dialect that the options name.

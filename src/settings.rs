@@ -108,6 +108,11 @@ impl Settings {
         self.files.take().unwrap_or_default().directories
     }
 
+    pub(crate) fn add_binding_base(&mut self, stage: Option<Stage>, kind: ResourceKind, base: u32) {
+        self.binding_bases.push((stage, kind, base));
+        self.frontend.lints.bindings_move |= base != 0;
+    }
+
     pub(crate) fn specialize(&mut self, id: u32, value: &str) {
         self.specializations.push(Specialization { id, value: SpecValue::Text(value.to_owned()) });
     }

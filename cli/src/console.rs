@@ -56,6 +56,16 @@ impl Console {
         self.print(&Message::new(Severity::Error, &self.program, None, text.to_owned()));
     }
 
+    /// After a failure, adds a line of help if `help` has one.
+    pub fn help_after_failure(&self, help: impl FnOnce() -> Option<String>) {
+        if self.failed
+            && !self.json
+            && let Some(help) = help()
+        {
+            log(&format!("  = help: {help}\n"));
+        }
+    }
+
     fn print(&mut self, message: &Message) {
         self.failed |= message.severity == Severity::Error;
         let color = *self.color.get_or_insert_with(|| {

@@ -8,6 +8,7 @@ mod depfile;
 mod flags;
 mod glslc;
 mod help;
+mod mistyped;
 mod request;
 mod subcommands;
 #[cfg(test)]
@@ -27,6 +28,10 @@ fn main() -> ExitCode {
     if let Err(problem) = run(arguments, &mut console) {
         console.error(&problem);
     }
+    console.help_after_failure(|| {
+        let meant = mistyped::subcommand(std::env::args_os().nth(1)?.to_str()?)?;
+        Some(format!("did you mean `{} {meant}`?", console.program()))
+    });
     console.finish()
 }
 

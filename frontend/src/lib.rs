@@ -3,6 +3,7 @@
 //! The preprocessor runs to the end first, and the parser, which checks as it goes, then reads its tokens.
 //! [`analyze`] runs both.
 
+mod advice;
 mod analysis;
 mod builtins;
 pub mod catalogue;
@@ -10,6 +11,7 @@ mod checker;
 mod diagnostic;
 pub mod index;
 mod input;
+mod lints;
 mod message;
 mod options;
 mod parser;
@@ -21,6 +23,7 @@ mod token;
 pub use analysis::{Analysis, Failure, Indexing, Report, analyze, compile, preprocess};
 pub use diagnostic::{Diagnostic, Diagnostics, Fix, Severity};
 pub use input::{Input, StageChoice};
+pub use lints::LintOptions;
 pub use message::{Label, Message};
 pub use options::{Defines, Dialect, Options, Profile};
 pub use preprocessor::{

@@ -2,7 +2,7 @@
 
 use hir::Target;
 
-use crate::Limits;
+use crate::{Limits, LintOptions};
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
@@ -24,6 +24,7 @@ pub struct Options {
     pub hlsl_offsets: bool,
     /// Unused and uninitialised variables are reported.
     pub all_warnings: bool,
+    pub lints: LintOptions,
 }
 
 impl Options {

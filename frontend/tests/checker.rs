@@ -22,6 +22,10 @@ fn messages(path: &Path, text: &str) -> Vec<Message> {
     };
     let mut options = Options { all_warnings: text.contains("// flags: -Wall"), ..Options::default() };
     options.target.spirv = (1, 5);
+    if let Some((_, rest)) = text.split_once("// flags: --warn-lints=") {
+        options.lints.warned = hir::lints::LintSet::named(rest.split_whitespace().next().unwrap()).unwrap();
+    }
+    options.lints.defaults = Some(text.contains("// flags: -Wlints"));
     if text.contains("// flags: --target-env=opengl") {
         options.target.client = Client::OpenGl;
     }

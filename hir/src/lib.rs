@@ -18,6 +18,7 @@ mod fold;
 mod fold_intrinsic;
 mod intrinsic;
 pub mod layout;
+pub mod lints;
 mod module;
 mod names;
 pub mod passes;

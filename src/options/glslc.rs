@@ -79,6 +79,6 @@ pub(super) fn read_binding_base(settings: &mut Settings, flag: &str, text: &str)
         None => (None, text),
     };
     let base = parse_number(base).ok_or_else(|| format!("invalid offset value {base} for {flag}"))?;
-    settings.binding_bases.push((stage, kind, base));
+    settings.add_binding_base(stage, kind, base);
     Ok(())
 }

@@ -171,13 +171,13 @@ impl CompileOptions<'_> {
 
     /// Adds `base` to the binding of each used resource of one kind, and starts automatic numbers there.
     pub fn set_binding_base(&mut self, resource_kind: ResourceKind, base: u32) {
-        self.settings.binding_bases.push((None, resource_kind, base));
+        self.settings.add_binding_base(None, resource_kind, base);
     }
 
     /// As [`set_binding_base`](Self::set_binding_base), for one stage.
     pub fn set_binding_base_for_stage(&mut self, shader_kind: ShaderKind, resource_kind: ResourceKind, base: u32) {
         if let Some(stage) = shader_kind.named_stage() {
-            self.settings.binding_bases.push((Some(stage), resource_kind, base));
+            self.settings.add_binding_base(Some(stage), resource_kind, base);
         }
     }
 
@@ -296,5 +296,10 @@ impl CompileOptions<'_> {
     /// Also warns of unused and uninitialised variables, as `-Wall` does.
     pub fn set_all_warnings(&mut self) {
         self.settings.frontend.all_warnings = true;
+    }
+
+    /// Runs the lints that are on by default, as `-Wlints` does.
+    pub fn set_lints(&mut self) {
+        self.settings.frontend.lints.defaults = Some(true);
     }
 }

@@ -1,5 +1,7 @@
 //! Every option. A new one is a field of [`Settings`](crate::Settings) and a row here.
 
+use hir::lints::{LINTS, LintSet};
+
 use super::Value::{Number, Numbers, Pair, Switch, Word, Words};
 use super::{Flag, Problem, Row, Section, Takes, glslc, parse_number};
 use crate::settings::DebugInfo;
@@ -267,7 +269,7 @@ const BINDINGS: &[Row] = &[
             apply: |settings, name, base| {
                 let unknown = || format!("`{name}` is not ubo, ssbo, texture, sampler or image");
                 let kind = ResourceKind::from_name(name).ok_or_else(unknown)?;
-                settings.binding_bases.push((None, kind, base.try_into().or(Err(Problem::OUT_OF_RANGE))?));
+                settings.add_binding_base(None, kind, base.try_into().or(Err(Problem::OUT_OF_RANGE))?);
                 Ok(())
             },
         },
@@ -400,7 +402,37 @@ const MESSAGES: &[Row] = &[
         value: Switch(|settings, on| settings.frontend.all_warnings = on),
         flags: &[Flag::switch("-Wall", "Also warn of unused and uninitialised variables")],
     },
+    Row {
+        name: "lints",
+        value: Switch(|settings, on| settings.frontend.lints.defaults = Some(on)),
+        flags: &[Flag::switch("-Wlints", "Also warn of code that is probably wrong")],
+    },
+    Row {
+        name: "allow-lints",
+        value: Words {
+            example: "missing-return,reversed-bounds",
+            apply: |settings, names| add_lints(&mut settings.frontend.lints.allowed, names),
+        },
+        flags: &[Flag::either("--allow-lints", "NAMES", "Do not run these lints")],
+    },
+    Row {
+        name: "warn-lints",
+        value: Words {
+            example: "missing-return,reversed-bounds",
+            apply: |settings, names| add_lints(&mut settings.frontend.lints.warned, names),
+        },
+        flags: &[Flag::either("--warn-lints", "NAMES", "Run these lints, or all, even if they are off by default")],
+    },
 ];
+
+fn add_lints(set: &mut LintSet, names: &[&str]) -> Result<(), Problem> {
+    for name in names {
+        let known = || LINTS.iter().map(|lint| lint.name).collect::<Vec<_>>().join(", ");
+        *set =
+            set.with(LintSet::named(name).ok_or_else(|| format!("no lint is named `{name}`; there are {}", known()))?);
+    }
+    Ok(())
+}
 
 const fn binding_base(name: &'static str, help: &'static str) -> Flag {
     Flag::staged(name, "[STAGE] N", help).read_by(glslc::read_binding_base)

@@ -26,7 +26,8 @@ const GRAPHICS_STAGES: [[ShaderKind; 2]; 7] = [
 ];
 
 fn run(invocation: &Invocation<'_>, console: &mut Console) -> Result {
-    let request = invocation.request(console)?;
+    let mut request = invocation.request(console)?;
+    request.options.set_lints();
     if let Some(information) = request.information {
         return help::print(information, console.program());
     }

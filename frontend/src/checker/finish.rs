@@ -7,7 +7,7 @@ use super::builtins::per_vertex;
 use super::context::Context;
 use super::interface::modes;
 use super::symbols::recording;
-use super::{Checker, lints, opengl};
+use super::{Checker, opengl, unused};
 use crate::tables::extensions::Extension;
 use crate::tables::features::Feature;
 
@@ -33,7 +33,10 @@ impl Checker {
             }
             self.body.check_calls(cx);
             if cx.options.all_warnings {
-                lints::lint(cx, &self.interface.uses);
+                unused::report_unused(cx, &self.interface.uses);
+            }
+            if !cx.lints.is_empty() && !cx.diagnostics.has_errors() {
+                crate::lints::run(cx);
             }
         }
         recording::define_members(cx);

@@ -17,12 +17,12 @@ pub(crate) mod expressions;
 pub(crate) mod finish;
 pub(crate) mod functions;
 pub(crate) mod interface;
-pub(crate) mod lints;
 pub(crate) mod names;
 pub(crate) mod opengl;
 pub(crate) mod subroutines;
 pub(crate) mod symbols;
 pub(crate) mod types;
+pub(crate) mod unused;
 pub(crate) mod variables;
 pub(crate) mod webgl;
 

@@ -13,7 +13,7 @@ mod redundant_jumps;
 mod simplify_discards;
 mod simplify_ifs;
 mod swizzles;
-mod zero_unwritten;
+pub(crate) mod zero_unwritten;
 
 use crate::{ExprId, FunctionId, Module, StmtKind};
 

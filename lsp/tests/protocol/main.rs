@@ -6,6 +6,7 @@ mod completion;
 mod diagnostics;
 mod hover;
 mod lifecycle;
+mod lints;
 mod navigation;
 mod options;
 mod outline;

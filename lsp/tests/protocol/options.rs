@@ -5,7 +5,7 @@ use crate::{Session, brief};
 const SHADER: &str = "#version 450\n#include <common.glsl>\nvoid main() { float a[LIGHTS]; shared_function(); }";
 const COMMON: &str = "void shared_function() {}";
 const MANIFEST: &str =
-    "version = 1\ninclude = [\"inc\"]\n[[shaders]]\nfiles = [\"*.frag\"]\nmatrix = { LIGHTS = [2, 4] }";
+    "version = 1\nlints = false\ninclude = [\"inc\"]\n[[shaders]]\nfiles = [\"*.frag\"]\nmatrix = { LIGHTS = [2, 4] }";
 
 #[test]
 fn the_nearest_manifest_wins_over_the_client() {

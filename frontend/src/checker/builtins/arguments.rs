@@ -118,6 +118,7 @@ pub(crate) fn push_call(cx: &mut Context, call: &Call, has_outputs: bool, span: 
         cx.module.exprs[expr].flags |= ExprFlags::SIDE_EFFECTS;
     } else if cx.allows(Feature::ConstantCalls) {
         cx.module.fold(expr);
+        cx.note_folded(expr, ExprKind::Intrinsic(call.intrinsic, operands));
     }
     expr
 }

@@ -4,6 +4,7 @@ use hir::{Client, ScalarType, Span, Stages, Symbol};
 
 use super::Context;
 use super::conversion_rules::Conversions;
+use crate::advice::foreign_names;
 use crate::builtins::availability::{Availability, Legacy};
 use crate::builtins::functions::Function;
 use crate::diagnostic::Diagnostic;
@@ -81,18 +82,27 @@ impl Context<'_> {
     pub fn report_unavailable(&mut self, availability: &'static Availability, what: &str, span: Span) {
         if !is_for_this_client(self, availability) {
             let api = if self.is_for_vulkan() { "Vulkan" } else { "OpenGL" };
-            self.report(Diagnostic::error(format!("{what} does not exist in GLSL for {api}")).primary(span, ""));
+            self.report_foreign(format!("{what} does not exist in GLSL for {api}"), what, span);
         } else if !self.has_legacy(availability.legacy) {
             let diagnostic = Diagnostic::error(format!("{what} is not available in {}", language_name(self)));
             self.report(
                 diagnostic.primary(span, "").note("it belongs to older versions, and to the compatibility profile"),
             );
         } else if has_removed(self, availability) {
-            self.error(span, format_args!("{what} exists only in desktop GLSL before {}", availability.removed));
+            self.report_foreign(
+                format!("{what} exists only in desktop GLSL before {}", availability.removed),
+                what,
+                span,
+            );
         } else if self.require_stage(availability.stages, what, span) && self.require(availability.floor(), what, span)
         {
             self.require(availability.gate(), what, span);
         }
+    }
+
+    fn report_foreign(&mut self, text: String, what: &str, span: Span) {
+        let advised = foreign_names::advise(self, Diagnostic::error(text).primary(span, ""), what.trim_matches('`'));
+        self.report(advised.unwrap_or_else(|plain| plain));
     }
 
     pub fn require_available(&mut self, availability: &'static Availability, what: &str, span: Span) -> bool {
@@ -120,7 +130,8 @@ impl Context<'_> {
     #[cold]
     pub fn reserved_word(&mut self, word: Symbol, span: Span) {
         let diagnostic = Diagnostic::error(format!("`{}` is a reserved word", self.name(word))).primary(span, "");
-        self.report(with_keyword_remedy(self, diagnostic, self.name(word)));
+        let advised = foreign_names::advise(self, diagnostic, self.name(word));
+        self.report(advised.unwrap_or_else(|plain| with_keyword_remedy(self, plain, self.name(word))));
     }
 
     #[inline]

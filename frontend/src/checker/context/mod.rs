@@ -8,12 +8,16 @@ pub(crate) mod nodes;
 pub(crate) mod struct_facts;
 pub(crate) mod traits;
 
+use hir::lints::LintSet;
+use hir::{ExprId, ExprKind};
+
 use self::conversion_rules::Conversions;
 use self::long_literals::LongLiterals;
 use self::struct_facts::Structs;
 use crate::diagnostic::Diagnostics;
 use crate::index::Index;
 use crate::options::Options;
+use crate::source::Sources;
 use crate::tables::extensions::ExtensionSet;
 
 pub(crate) struct Context<'a> {
@@ -22,6 +26,11 @@ pub(crate) struct Context<'a> {
     pub diagnostics: Diagnostics,
     /// Only `symbols::recording` adds to it, and no rule reads it.
     pub index: Option<&'a mut Index>,
+    /// For advice and lints. No rule reads it.
+    pub sources: Option<&'a Sources>,
+    pub lints: LintSet,
+    /// For the lints: the constants that were operations, each with what it was.
+    pub folded: Vec<(ExprId, ExprKind)>,
     pub extensions: ExtensionSet,
     /// Every extension that was turned on by name at some point.
     pub requested: ExtensionSet,
@@ -46,6 +55,9 @@ impl<'a> Context<'a> {
             options,
             diagnostics,
             index: None,
+            sources: None,
+            lints: options.chosen_lints(),
+            folded: Vec::new(),
             extensions,
             requested: ExtensionSet::default(),
             is_compatibility: false,

@@ -4,9 +4,11 @@ use hir::{ExprId, ExprKind, Extent, Family, Generic, Image, ImageClass, Opaque, 
 use smallvec::SmallVec;
 
 use super::{places, references};
+use crate::advice;
 use crate::checker::context::traits::Traits;
 use crate::checker::context::{Context, traits};
 use crate::checker::types::{arrays, conversions, generics};
+use crate::diagnostic::Diagnostic;
 use crate::tables::features::Feature;
 
 /// A cooperative matrix's first parameters are its scope, rows and columns.
@@ -60,8 +62,9 @@ pub(crate) fn construct(cx: &mut Context, ty: Type, arguments: &[ExprId], span: 
 
 #[cold]
 fn cannot_construct(cx: &mut Context, ty: Type, reason: &str, span: Span) -> ExprId {
-    let ty = cx.module.type_name(ty);
-    cx.reject(span, format_args!("cannot construct `{ty}`: {reason}"))
+    let error = Diagnostic::error(format!("cannot construct `{}`: {reason}", cx.module.type_name(ty)));
+    cx.report(advice::for_constructor(cx, error.primary(span, ""), ty, span));
+    cx.invalid(span)
 }
 
 fn push_construct(cx: &mut Context, ty: Type, operands: &[ExprId], span: Span) -> ExprId {

@@ -3,6 +3,7 @@
 use hir::{Binary, ExprFlags, ExprId, ExprKind, Family, Scalar, ScalarType, Span, Type, TypeKind, Unary};
 
 use super::{constructors, places, references};
+use crate::advice;
 use crate::checker::context::Context;
 use crate::checker::context::traits::Traits;
 use crate::checker::interface::settings::Settings;
@@ -58,6 +59,7 @@ pub(crate) fn binary(cx: &mut Context, operator: Binary, token: Token, left: Exp
         _ => (left, right),
     };
     let result = cx.push_foldable(ExprKind::Binary(operator, left, right), typing.result, span, &[left, right]);
+    cx.note_folded(result, ExprKind::Binary(operator, left, right));
     if let Binary::ShiftLeft | Binary::ShiftRight = operator {
         cx.module.exprs[result].precision = cx.module.exprs[left].precision;
     }
@@ -164,7 +166,7 @@ fn operand_mismatch(cx: &mut Context, token: Token, left: ExprId, right: ExprId)
             .primary(token.span, "")
             .secondary(cx.span(left), format!("this is `{a}`"))
             .secondary(cx.span(right), format!("this is `{b}`"));
-        cx.report(diagnostic);
+        cx.report(advice::for_operator(cx, diagnostic, token, left, right));
     }
     cx.invalid(cx.span(left).to(cx.span(right)))
 }

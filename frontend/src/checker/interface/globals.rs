@@ -6,14 +6,18 @@ use hir::{Layout, Member, Qualifier, Span, Stage, Stages, Storage, Symbol, Type,
 use super::layout_rules;
 use super::locations::Locations;
 use super::transform_feedback::{FEEDBACK, Feedback};
+use crate::advice;
 use crate::checker::context::Context;
 use crate::checker::context::traits::Traits;
 use crate::checker::declarations::declared::Declared;
 use crate::checker::symbols::reserved;
+use crate::diagnostic::Diagnostic;
 use crate::tables::features::Feature;
 
 const UNINTERPOLATED: Qualifier = Qualifier::FLAT.union(Qualifier::EXPLICIT_INTERPOLATION).union(Qualifier::PER_VERTEX);
 const FOR_VARYINGS: Qualifier = Qualifier::INTERPOLATION.union(Qualifier::AUXILIARY).union(Qualifier::MESH);
+
+const LOOSE_UNIFORM: &str = "under Vulkan, a uniform that is not opaque must be in a block";
 
 /// A global that is not a block.
 pub(crate) fn check_global(
@@ -30,6 +34,10 @@ pub(crate) fn check_global(
     reserved::check_builtin_overload(cx, name, span);
     let traits = cx.traits(ty);
     if let Some(rule) = broken_storage_rule(cx, variable, traits) {
+        if rule == LOOSE_UNIFORM {
+            let error = Diagnostic::error(format!("`{}`: {rule}", cx.name(name))).primary(span, "");
+            return cx.report(advice::for_loose_uniform(cx, error, variable, declared.span));
+        }
         return cx.declaration_error(name, span, rule);
     }
     match storage {
@@ -59,7 +67,7 @@ fn broken_storage_rule(cx: &Context, variable: &Variable, traits: Traits) -> Opt
         Storage::ResourceHeap | Storage::SamplerHeap => "`resourceheap` and `samplerheap` are for blocks",
         Storage::Uniform if is_loose && traits.contains(Traits::ATOMIC_COUNTER) => "Vulkan has no atomic counters",
         Storage::Uniform if is_loose && traits.contains(Traits::DATA) && !traits.intersects(Traits::OPAQUE) => {
-            "under Vulkan, a uniform that is not opaque must be in a block"
+            LOOSE_UNIFORM
         }
         Storage::Uniform if is_loose && traits.contains(Traits::STRUCT) => {
             "under Vulkan, a uniform struct cannot hold a sampler or image"

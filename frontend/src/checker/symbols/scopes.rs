@@ -6,6 +6,7 @@ use super::binding::Binding;
 use super::precision::Precisions;
 use super::recording;
 use super::reserved;
+use crate::advice::{self, foreign_names};
 use crate::builtins;
 use crate::checker::context::messages::suggest;
 use crate::checker::context::{Context, language};
@@ -125,7 +126,13 @@ impl Scopes {
         } else if cx.diagnostics.error_count() < ERRORS_WITH_SUGGESTIONS {
             let declared = self.visible().map(|symbol| cx.name(symbol));
             let given = builtins::names(cx.options.dialect).chain(KEYWORDS.iter().map(|(word, _)| word));
-            diagnostic = suggest(diagnostic, text, declared.chain(given.map(|name| name as &str)));
+            let variables = self.entries.iter().filter_map(|entry| match entry.binding {
+                Some(Binding::Variable(variable)) if kind == "the variable" => Some(variable),
+                _ => None,
+            });
+            diagnostic = advice::for_bare_member(cx, diagnostic, name, variables)
+                .or_else(|error| foreign_names::advise(cx, error, text))
+                .unwrap_or_else(|error| suggest(error, text, declared.chain(given.map(|name| name as &str))));
         }
         cx.report(diagnostic);
         self.bind(name, Binding::Invalid);

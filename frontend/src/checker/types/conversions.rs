@@ -41,7 +41,9 @@ pub(crate) fn push_conversion(cx: &mut Context, value: ExprId, to: Type, span: S
     {
         return double;
     }
-    cx.push_foldable(ExprKind::Convert(value), to, span, &[value])
+    let converted = cx.push_foldable(ExprKind::Convert(value), to, span, &[value]);
+    cx.note_folded(converted, ExprKind::Convert(value));
+    converted
 }
 
 #[inline]

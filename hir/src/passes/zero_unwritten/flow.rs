@@ -2,6 +2,9 @@
 //!
 //! A loop is walked once, since its first trip has the fewest writes behind it. Callees come before their callers, and
 //! leave a summary of what they do to the globals.
+//!
+//! A zero must cover every path. A lint must be right, so for [`suspects`] the author has the benefit of each doubt: a
+//! loop runs at least once, a switch takes a case, and what may write a variable writes all of it.
 
 use std::mem::{replace, swap, take};
 
@@ -10,8 +13,8 @@ use smallvec::SmallVec;
 use super::Origin;
 use super::lanes::{LaneSet, Lanes};
 use crate::{
-    Binary, Block, Direction, ExprFlags, ExprId, ExprKind, FunctionId, Loop, Module, Passing, Qualifier, Stmt, StmtId,
-    StmtKind, Storage, Unary, Variable, VariableId,
+    Binary, Block, Direction, ExprFlags, ExprId, ExprKind, FunctionId, Loop, Module, Passing, Qualifier, Stages, Stmt,
+    StmtId, StmtKind, Storage, Unary, Variable, VariableId,
 };
 
 /// How many variables are followed at once. Any more get their zero unexamined, which keeps the time linear.
@@ -34,6 +37,30 @@ pub(super) fn read_before_written(module: &Module) -> Vec<(VariableId, Origin)> 
     found.sort_unstable_by_key(|(variable, _)| variable.index());
     found.dedup_by_key(|(variable, _)| *variable);
     found
+}
+
+/// What the lints want to know.
+#[derive(Default)]
+pub(crate) struct Suspects {
+    /// Each read that may come before a write. For a global, which read is not known.
+    pub reads: Vec<(VariableId, Option<ExprId>)>,
+    /// The outputs that have an unwritten lane when some path leaves `main`.
+    pub unwritten_outputs: Vec<VariableId>,
+}
+
+pub(crate) fn suspects(module: &Module) -> Suspects {
+    let mut analysis = Analysis { suspects: Some(Suspects::default()), ..Analysis::new(module) };
+    // The other stages hand their outputs on as they go, or share them between invocations.
+    if module.stage.is_in(Stages::VERTEX | Stages::TESS_EVALUATION | Stages::FRAGMENT) {
+        for &output in module.globals.iter().filter(|&&id| module.variables[id].storage == Storage::Output) {
+            analysis.follow(output, Origin::Global);
+        }
+    }
+    analysis.follow_globals();
+    for function in module.reached_functions() {
+        analysis.function(function);
+    }
+    analysis.suspects.unwrap_or_default()
 }
 
 /// What a call does to the private globals.
@@ -60,6 +87,8 @@ struct Analysis<'a> {
     at_return: LaneSet,
     /// The lanes of globals that the current function may read before it writes them.
     read_first: LaneSet,
+    /// Present when the walk is for the lints.
+    suspects: Option<Suspects>,
 }
 
 impl<'a> Analysis<'a> {
@@ -76,6 +105,7 @@ impl<'a> Analysis<'a> {
             at_continue: LaneSet::default(),
             at_return: LaneSet::default(),
             read_first: LaneSet::default(),
+            suspects: None,
         }
     }
 
@@ -153,13 +183,19 @@ impl<'a> Analysis<'a> {
         None
     }
 
-    fn read(&mut self, lanes: Lanes) {
+    /// `by` is absent for the copy of an `out` parameter to its argument.
+    fn read(&mut self, lanes: Lanes, by: Option<ExprId>) {
         if !self.unwritten.has_any(lanes) {
             return;
         }
         match self.slots[lanes.slot] {
             (_, Origin::Global) => self.read_first.insert(self.unwritten.among(lanes)),
-            local => self.needs_zero.push(local),
+            local => {
+                self.needs_zero.push(local);
+                if let (Some(suspects), Some(by)) = (&mut self.suspects, by) {
+                    suspects.reads.push((local.0, Some(by)));
+                }
+            }
         }
     }
 
@@ -184,7 +220,7 @@ impl<'a> Analysis<'a> {
         // Returning copies each `out` parameter to its argument.
         for parameter in module.functions[id].parameters.ids() {
             if let Some(lanes) = self.all_lanes(parameter) {
-                self.read(lanes);
+                self.read(lanes, None);
             }
         }
         self.end_scope(global_slots);
@@ -196,10 +232,28 @@ impl<'a> Analysis<'a> {
                     self.needs_zero.push((global, origin));
                 }
             }
+            if self.suspects.is_some() {
+                self.suspect_globals(&may_read_first);
+            }
         } else if let Some(summary) = self.summaries.get_mut(id.index()) {
             let mut surely_writes = self.globals.clone();
             surely_writes.subtract(&self.unwritten);
             *summary = Summary { may_read_first, surely_writes };
+        }
+    }
+
+    /// At the end of `main`.
+    #[cold]
+    fn suspect_globals(&mut self, may_read_first: &LaneSet) {
+        for &(id, _) in &self.slots {
+            let (Some(lanes), Some(suspects)) = (self.all_lanes(id), &mut self.suspects) else { continue };
+            let global = &self.module.variables[id];
+            if may_read_first.has_any(lanes) {
+                suspects.reads.push((id, None));
+            }
+            if global.storage == Storage::Output && self.unwritten.has_any(lanes) {
+                suspects.unwritten_outputs.push(id);
+            }
         }
     }
 
@@ -230,6 +284,7 @@ impl<'a> Analysis<'a> {
                 self.at_return.join(&take(&mut self.unwritten));
             }
             StmtKind::Exit(_) => self.unwritten = LaneSet::default(),
+            StmtKind::Demote if self.suspects.is_some() => self.unwritten = LaneSet::default(),
             StmtKind::Case(_) | StmtKind::Default | StmtKind::Demote => {}
         }
     }
@@ -272,7 +327,7 @@ impl<'a> Analysis<'a> {
 
     /// Tests the right operand of `&&` or `||`. A cheap one is also run where the source skips it.
     fn test_unless_skipped(&mut self, operand: ExprId, if_skipped: &LaneSet) -> LaneSet {
-        if self.module.may_speculate(&[operand]) {
+        if self.suspects.is_none() && self.module.may_speculate(&[operand]) {
             let if_needed = replace(&mut self.unwritten, if_skipped.clone());
             self.evaluate(operand);
             self.unwritten = if_needed;
@@ -299,7 +354,10 @@ impl<'a> Analysis<'a> {
         let outer_break = take(&mut self.at_break);
         let outer_continue = take(&mut self.at_continue);
         if test_first && let Some(condition) = condition {
-            self.at_break = self.test(condition);
+            let if_skipped = self.test(condition);
+            if self.suspects.is_none() {
+                self.at_break = if_skipped;
+            }
         }
         self.block(body);
         self.unwritten.join(&replace(&mut self.at_continue, outer_continue));
@@ -309,6 +367,9 @@ impl<'a> Analysis<'a> {
         if !test_first && let Some(condition) = condition {
             let if_false = self.test(condition);
             self.at_break.join(&if_false);
+        }
+        if self.suspects.is_some() && test_first && condition.is_some() {
+            self.at_break.join(&self.unwritten);
         }
         self.unwritten = replace(&mut self.at_break, outer_break);
     }
@@ -340,7 +401,7 @@ impl<'a> Analysis<'a> {
                 _ => self.stmt(stmt),
             }
         }
-        if !has_default {
+        if !has_default && self.suspects.is_none() {
             self.unwritten.join(&at_label);
         }
         self.unwritten.join(&replace(&mut self.at_break, outer_break));
@@ -356,7 +417,7 @@ impl<'a> Analysis<'a> {
         let mut next = Some(expr);
         while let Some(current) = next.take() {
             match (self.module.exprs[current].kind, self.named_lanes(current)) {
-                (_, Some(lanes)) => self.read(lanes),
+                (_, Some(lanes)) => self.read(lanes, Some(current)),
                 (ExprKind::Assign(..) | ExprKind::Call(..) | ExprKind::Intrinsic(..), _) => self.write(current),
                 (ExprKind::Function(callback), _) => self.read_in_callee(callback),
                 _ => {
@@ -407,6 +468,8 @@ impl<'a> Analysis<'a> {
             };
             if is_target && let Some(lanes) = self.named_lanes(operand) {
                 written.push(lanes);
+            } else if let Some(lanes) = self.perhaps_written(expr, operand) {
+                written.push(lanes);
             } else {
                 self.evaluate(operand);
             }
@@ -420,6 +483,13 @@ impl<'a> Analysis<'a> {
         for lanes in written {
             self.unwritten.remove(lanes);
         }
+    }
+
+    /// For the lints, the variable behind an `inout` argument, or behind a target whose index is not constant.
+    fn perhaps_written(&self, expr: ExprId, operand: ExprId) -> Option<Lanes> {
+        self.suspects.as_ref()?;
+        let ExprKind::Variable(id) = self.module.exprs[self.module.root(operand)].kind else { return None };
+        self.all_lanes(id).filter(|_| self.module.written_places(expr).any(|place| place == operand))
     }
 
     fn read_in_callee(&mut self, callee: FunctionId) {

@@ -5,7 +5,7 @@
 //! GLSL leaves such a read undefined, but shaders ship that rely on zero. The pass covers locals, `out` parameters and
 //! private globals. A variable that every path writes first stays as it is.
 
-mod flow;
+pub(crate) mod flow;
 mod lanes;
 
 use crate::{
