@@ -46,11 +46,11 @@ impl Module {
                 let base = self.constant(base)?;
                 swizzle.lanes().iter().map(|&lane| base[usize::from(lane)]).collect()
             }
-            ExprKind::Unary(operator, operand) => self.constant(operand)?.iter().map(|&x| unary(operator, x)).collect(),
-            ExprKind::Binary(operator, left, right) => self.combined(operator, left, right)?,
+            ExprKind::Unary(operator, operand) => return self.mapped(operand, |x| unary(operator, x)),
+            ExprKind::Binary(operator, left, right) => return self.combined(operator, left, right),
             ExprKind::Convert(operand) => {
                 let scalar = self.types.scalar_of(ty)?;
-                self.constant(operand)?.iter().map(|x| x.convert(scalar)).collect()
+                return self.mapped(operand, |x| x.convert(scalar));
             }
             _ => return None,
         };
@@ -79,21 +79,35 @@ impl Module {
         }
     }
 
-    fn combined(&self, operator: Binary, left: ExprId, right: ExprId) -> Option<Components> {
-        let (a, b) = (self.constant(left)?, self.constant(right)?);
+    fn mapped(&mut self, operand: ExprId, change: impl Fn(Scalar) -> Scalar) -> Option<List<Scalar>> {
+        let start = self.scalars.len();
+        for scalar in self.scalars_of(operand)?.ids() {
+            self.scalars.push(change(self.scalars[scalar]));
+        }
+        Some(self.scalars.since(start))
+    }
+
+    fn combined(&mut self, operator: Binary, left: ExprId, right: ExprId) -> Option<List<Scalar>> {
+        let (a, b) = (self.scalars_of(left)?, self.scalars_of(right)?);
         if let Binary::Equal | Binary::NotEqual = operator {
-            let equal = a.iter().zip(b).all(|(&a, &b)| binary(Binary::Equal, a, b).as_bool());
-            return Some(Components::from_slice(&[Scalar::from_bool(equal == (operator == Binary::Equal))]));
+            let equal =
+                self.scalars[a].iter().zip(&self.scalars[b]).all(|(&a, &b)| binary(Binary::Equal, a, b).as_bool());
+            return Some(self.scalars.extend([Scalar::from_bool(equal == (operator == Binary::Equal))]));
         }
         if let (Binary::Mul, Some(first), Some(second)) =
             (operator, self.exprs[left].ty.numeric(), self.exprs[right].ty.numeric())
             && (first.is_matrix() || second.is_matrix())
             && a.len().min(b.len()) > 1
         {
-            return Some(matrix_product(a, b, second.rows as usize).into());
+            let product = matrix_product(&self.scalars[a], &self.scalars[b], second.rows as usize);
+            return Some(self.scalars.extend(product));
         }
-        let lane = |side: &[Scalar], index: usize| side[index.min(side.len() - 1)];
-        Some((0..a.len().max(b.len())).map(|index| binary(operator, lane(a, index), lane(b, index))).collect())
+        let start = self.scalars.len();
+        for index in 0..a.len().max(b.len()) {
+            let lane = |side: List<Scalar>| self.scalars[side.at(index.min(side.len() - 1))];
+            self.scalars.push(binary(operator, lane(a), lane(b)));
+        }
+        Some(self.scalars.since(start))
     }
 
     /// Whether a value of the type can be written out as scalars, whatever the specialization.
@@ -109,6 +123,7 @@ impl Module {
         }
     }
 
+    #[inline(never)]
     fn constructed(&mut self, ty: Type, operands: List<ExprId>) -> Option<List<Scalar>> {
         if !self.operands[operands].iter().all(|&operand| self.constant(operand).is_some()) || !self.is_listable(ty) {
             return None;

@@ -29,20 +29,20 @@ pub struct Names {
     bytes: Vec<u8>,
     /// Symbol `i` is `bytes[bounds[i]..bounds[i + 1]]`.
     bounds: Vec<u32>,
-    /// For each symbol, its bytes if it has at most seven, so that one comparison identifies it; otherwise their hash,
-    /// marked [`LONG`].
-    keys: Vec<u64>,
+    /// For each symbol, its bytes if it is short, so that one comparison identifies it; otherwise their hash, marked
+    /// [`LONG`].
+    keys: Vec<u128>,
     /// Open addressing over symbols; 0 marks a free slot.
     slots: Vec<u32>,
 }
 
-const LONG: u64 = 1 << 63;
+const LONG: u128 = 1 << 127;
 
 /// 2⁶⁴ over the golden ratio. The top bits of a key's product with it depend on every bit of the key.
 pub const FIBONACCI_MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// The longest name that is its own key. One more byte could set [`LONG`].
-const LONGEST_SHORT_NAME: usize = 7;
+const LONGEST_SHORT_NAME: usize = 15;
 
 /// What a small shader needs, so that it grows none of the tables.
 const INITIAL_SYMBOLS: usize = 128;
@@ -63,15 +63,15 @@ impl Default for Names {
 }
 
 #[inline]
-fn short_key(name: &[u8]) -> u64 {
-    name.iter().rfold(0, |packed, &byte| packed << 8 | u64::from(byte))
+fn short_key(name: &[u8]) -> u128 {
+    name.iter().rfold(0, |packed, &byte| packed << 8 | u128::from(byte))
 }
 
 #[inline]
-fn long_key(name: &[u8]) -> u64 {
+fn long_key(name: &[u8]) -> u128 {
     let mut hasher = FxHasher::default();
     hasher.write(name);
-    hasher.finish() | LONG
+    u128::from(hasher.finish()) | LONG
 }
 
 impl Names {
@@ -93,16 +93,17 @@ impl Names {
         self.find(key, |symbol| self.bytes(symbol) == name).ok()
     }
 
-    /// As [`intern`](Self::intern), for at most seven bytes packed in little-endian order.
+    /// As [`intern`](Self::intern), for at most fifteen bytes packed in little-endian order.
     #[inline(always)]
-    pub fn intern_short(&mut self, packed: u64) -> Symbol {
+    pub fn intern_short(&mut self, packed: u128) -> Symbol {
         self.find(packed, |_| true).unwrap_or_else(|slot| self.insert_short(packed, slot))
     }
 
     /// The symbol with this key that passes the test, or else the free slot where it belongs.
     #[inline(always)]
-    fn find(&self, key: u64, test: impl Fn(Symbol) -> bool) -> Result<Symbol, usize> {
-        let hash = key.wrapping_mul(FIBONACCI_MULTIPLIER) >> u32::BITS;
+    fn find(&self, key: u128, test: impl Fn(Symbol) -> bool) -> Result<Symbol, usize> {
+        let (low, high) = (key as u64, (key >> u64::BITS) as u64);
+        let hash = (low ^ high.wrapping_mul(FIBONACCI_MULTIPLIER)).wrapping_mul(FIBONACCI_MULTIPLIER) >> u32::BITS;
         // Scales the 32-bit hash to the number of slots.
         let mut slot = ((hash * self.slots.len() as u64) >> u32::BITS) as usize;
         loop {
@@ -115,7 +116,7 @@ impl Names {
     }
 
     #[inline(never)]
-    fn insert_short(&mut self, packed: u64, slot: usize) -> Symbol {
+    fn insert_short(&mut self, packed: u128, slot: usize) -> Symbol {
         if packed == 0 {
             return Symbol::EMPTY;
         }
@@ -127,7 +128,7 @@ impl Names {
 
     /// Makes a symbol of the bytes that were just appended.
     #[inline]
-    fn insert(&mut self, key: u64, slot: usize) -> Symbol {
+    fn insert(&mut self, key: u128, slot: usize) -> Symbol {
         let symbol = Symbol::from_index(self.count());
         self.bounds.push(self.bytes.len() as u32);
         self.keys.push(key);

@@ -113,11 +113,20 @@ pub enum Layout {
     RawDecoration,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Debug, Default, PartialEq, Eq)]
 pub struct Qualifiers {
     pub flags: Qualifier,
     pub precision: Precision,
     pub layout: SmallVec<[(Layout, u32); 2]>,
+}
+
+impl Clone for Qualifiers {
+    /// Most have no layout, and a `SmallVec` is slow to clone even then.
+    #[inline]
+    fn clone(&self) -> Self {
+        let layout = if self.layout.is_empty() { SmallVec::new() } else { SmallVec::from_slice(&self.layout) };
+        Qualifiers { layout, ..*self }
+    }
 }
 
 impl Qualifiers {

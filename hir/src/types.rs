@@ -212,6 +212,17 @@ impl Types {
         }
     }
 
+    /// The kind of a type that its handle does not spell out. It is quicker than [`Types::kind`].
+    #[inline]
+    fn listed(&self, ty: Type) -> Option<&TypeKind> {
+        self.kinds.get(ty.0.wrapping_sub(FIRST_INTERNED) as usize)
+    }
+
+    pub fn reserve(&mut self, types: usize) {
+        self.kinds.reserve(types);
+        self.interned.reserve(types);
+    }
+
     /// One past the largest [`Type::index`].
     pub fn count(&self) -> usize {
         FIRST_INTERNED as usize + self.kinds.len()
@@ -267,6 +278,7 @@ impl Types {
     }
 
     /// Whether the type is from [`Types::implicit_array`], and still has no size.
+    #[inline]
     pub fn is_implicit(&self, ty: Type) -> bool {
         let kind = self.kind(ty);
         matches!(kind, TypeKind::Array(_, Extent::Unsized)) && self.interned.get(&kind) != Some(&ty)
@@ -301,13 +313,13 @@ impl Types {
 
     #[inline]
     pub fn as_generic(&self, ty: Type) -> Option<&Generic> {
-        if let TypeKind::Generic(id) = self.kind(ty) { Some(&self.generics[id]) } else { None }
+        if let Some(&TypeKind::Generic(id)) = self.listed(ty) { Some(&self.generics[id]) } else { None }
     }
 
     /// The members of a struct or block; none for any other type.
     #[inline]
     pub fn members(&self, ty: Type) -> &[Member] {
-        if let TypeKind::Struct(id) = self.kind(ty) { &self.structs[id].members } else { &[] }
+        if let Some(&TypeKind::Struct(id)) = self.listed(ty) { &self.structs[id].members } else { &[] }
     }
 
     /// The component type of a scalar, vector or matrix, long and cooperative ones included.
@@ -325,6 +337,11 @@ impl Types {
         if let Some(Numeric { columns, rows, .. }) = ty.numeric() {
             return Type::matrix(scalar, columns, rows);
         }
+        self.generic_with_scalar(ty, scalar)
+    }
+
+    #[inline(never)]
+    fn generic_with_scalar(&mut self, ty: Type, scalar: ScalarType) -> Type {
         match self.as_generic(ty) {
             Some(generic) => self.generic(Generic { scalar: Some(scalar), ..generic.clone() }),
             None => Type::ERROR,
@@ -353,7 +370,7 @@ impl Types {
     /// The type under all array dimensions.
     #[inline]
     pub fn innermost(&self, mut ty: Type) -> Type {
-        while let TypeKind::Array(element, _) = self.kind(ty) {
+        while let Some(&TypeKind::Array(element, _)) = self.listed(ty) {
             ty = element;
         }
         ty

@@ -24,5 +24,5 @@ void main() {
     color = vec4(surface.rgb * light, 1.0);
 }
 // expect:
-//   -O0: 79
-//   -O: 144
+//   -O0: 74
+//   -O: 134

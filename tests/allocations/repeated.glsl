@@ -10,5 +10,5 @@ void main() {
     TEN(TEN(TEN(ONE)))
 }
 // expect:
-//   -O0: 160
-//   -O: 240
+//   -O0: 154
+//   -O: 225

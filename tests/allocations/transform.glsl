@@ -8,5 +8,5 @@ void main() {
     gl_Position = view_projection * vec4(position, 1.0);
 }
 // expect:
-//   -O0: 63
-//   -O: 65
+//   -O0: 60
+//   -O: 61

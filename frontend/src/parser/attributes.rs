@@ -71,7 +71,7 @@ impl Parser<'_> {
         self.at(LeftBracket) && self.peek() == LeftBracket
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn attributes(&mut self) -> Parsed<Attributes> {
         let mut attributes = Attributes::default();
         while self.at_attributes() {
@@ -88,6 +88,7 @@ impl Parser<'_> {
         }
     }
 
+    #[inline(never)]
     fn attribute_list(&mut self, attributes: &mut Attributes) -> Parsed<()> {
         attributes.span.get_or_insert(self.advance().span);
         self.advance();

@@ -18,6 +18,8 @@ use crate::tables::keywords::Keyword;
 use crate::tables::layout_names::BlockRole;
 use crate::token::TokenKind::*;
 
+const NON_UNIFORM: Keyword = Keyword::flag(hir::Qualifier::NON_UNIFORM);
+
 impl Parser<'_> {
     pub(super) fn external_declaration(&mut self) -> Parsed<()> {
         if self.eat(Semicolon) {
@@ -35,7 +37,7 @@ impl Parser<'_> {
     pub(super) fn at_declaration(&self) -> bool {
         match self.keyword {
             Some(Keyword::DefaultPrecision | Keyword::Struct | Keyword::SpirvType) => true,
-            Some(keyword) if keyword == Keyword::flag(hir::Qualifier::NON_UNIFORM) => self.peek() != LeftParen,
+            Some(NON_UNIFORM) => self.peek() != LeftParen,
             Some(keyword) if keyword.is_qualifier() => true,
             Some(Keyword::Unsigned) => self.upcoming().nth(1).is_some_and(|token| token.kind != LeftParen),
             _ if self.at_type() => self.after_type() != LeftParen,

@@ -1,6 +1,6 @@
 //! Expressions, by precedence climbing.
 
-use hir::{Binary, ExprId, ExprKind, Qualifier, Scalar, ScalarType, Type, Unary};
+use hir::{Binary, ExprId, ExprKind, Qualifier, Scalar, ScalarType, Span, Symbol, Type, Unary};
 use smallvec::SmallVec;
 
 use super::{Parsed, Parser};
@@ -71,32 +71,37 @@ impl Parser<'_> {
         Ok(value)
     }
 
+    // Most expressions have no operator of a given level. So each level's test is inlined, and its work is apart.
     pub(super) fn assignment(&mut self) -> Parsed<ExprId> {
         self.nested(|parser| {
             let left = parser.conditional()?;
-            let operator = updating_operator(parser.token.kind);
-            if operator.is_none() && !parser.at(Assign) {
-                return Ok(left);
-            }
-            let (token, right) = (parser.advance(), parser.assignment()?);
-            let stored = parser.check_at(token.span, |Parser { cx, checker, .. }| {
-                let settings = &checker.interface.settings;
-                match operator {
-                    Some(operator) => operators::update(cx, settings, operator, token, left, right, false),
-                    None => operators::assign(cx, settings, left, token, right),
-                }
-            });
-            parser.record_expression(stored);
-            Ok(stored)
+            let is_stored_to = parser.at(Assign) || updating_operator(parser.token.kind).is_some();
+            if is_stored_to { parser.store_to(left) } else { Ok(left) }
         })
     }
 
-    #[inline]
+    #[inline(never)]
+    fn store_to(&mut self, left: ExprId) -> Parsed<ExprId> {
+        let (token, right) = (self.advance(), self.assignment()?);
+        let stored = self.check_at(token.span, |Parser { cx, checker, .. }| {
+            let settings = &checker.interface.settings;
+            match updating_operator(token.kind) {
+                Some(operator) => operators::update(cx, settings, operator, token, left, right, false),
+                None => operators::assign(cx, settings, left, token, right),
+            }
+        });
+        self.record_expression(stored);
+        Ok(stored)
+    }
+
+    #[inline(always)]
     pub(super) fn conditional(&mut self) -> Parsed<ExprId> {
         let condition = self.binary(0)?;
-        if !self.at(Question) {
-            return Ok(condition);
-        }
+        if self.at(Question) { self.arms(condition) } else { Ok(condition) }
+    }
+
+    #[inline(never)]
+    fn arms(&mut self, condition: ExprId) -> Parsed<ExprId> {
         let question = self.advance().span;
         let (then, colon, otherwise) = (self.expression()?, self.expect(Colon)?, self.assignment()?);
         let chosen =
@@ -109,8 +114,15 @@ impl Parser<'_> {
         self.nested(|parser| parser.binary(SHIFTS))
     }
 
+    #[inline(always)]
     fn binary(&mut self, loosest: u8) -> Parsed<ExprId> {
-        let mut left = self.unary()?;
+        let left = self.unary()?;
+        let goes_on = binary_operator(self.token.kind).is_some_and(|(_, precedence)| precedence >= loosest);
+        if goes_on { self.operations_on(left, loosest) } else { Ok(left) }
+    }
+
+    #[inline(never)]
+    fn operations_on(&mut self, mut left: ExprId, loosest: u8) -> Parsed<ExprId> {
         while let Some((operator, precedence)) = binary_operator(self.token.kind)
             && precedence >= loosest
         {
@@ -123,18 +135,23 @@ impl Parser<'_> {
     }
 
     fn unary(&mut self) -> Parsed<ExprId> {
-        if !matches!(self.token.kind, Plus | Minus | Bang | Tilde | PlusPlus | MinusMinus) {
-            let start = self.position;
-            let primary = self.primary()?;
-            if self.cx.index.is_some() {
-                self.record_primary(start, primary);
-            }
-            return if matches!(self.token.kind, Dot | LeftBracket | PlusPlus | MinusMinus) {
-                self.nested(|it| it.postfix(primary))
-            } else {
-                Ok(primary)
-            };
+        if matches!(self.token.kind, Plus | Minus | Bang | Tilde | PlusPlus | MinusMinus) {
+            return self.prefixed();
         }
+        let start = self.position;
+        let primary = self.primary()?;
+        if self.cx.index.is_some() {
+            self.record_primary(start, primary);
+        }
+        if matches!(self.token.kind, Dot | LeftBracket | PlusPlus | MinusMinus) {
+            self.nested(|it| it.postfix(primary))
+        } else {
+            Ok(primary)
+        }
+    }
+
+    #[inline(never)]
+    fn prefixed(&mut self) -> Parsed<ExprId> {
         let token = self.advance();
         let operand = self.nested(Self::unary)?;
         let result = match token.kind {
@@ -155,6 +172,7 @@ impl Parser<'_> {
         operators::step(&mut self.cx, &self.checker.interface.settings, operator, token, place, is_postfix)
     }
 
+    #[inline(never)]
     fn postfix(&mut self, mut base: ExprId) -> Parsed<ExprId> {
         while matches!(self.token.kind, Dot | LeftBracket | PlusPlus | MinusMinus) {
             self.descend()?;
@@ -213,6 +231,7 @@ impl Parser<'_> {
         Ok(constant)
     }
 
+    #[inline(never)]
     fn rare_primary(&mut self) -> Parsed<ExprId> {
         let token = self.token;
         let value = match token.kind {
@@ -238,6 +257,7 @@ impl Parser<'_> {
         Ok(value)
     }
 
+    #[inline(never)]
     fn parenthesised(&mut self) -> Parsed<ExprId> {
         let open = self.advance();
         if self.cx.allows(Feature::Typecasts) && self.at_type() && self.after_type() == RightParen {
@@ -266,20 +286,23 @@ impl Parser<'_> {
             _ => {}
         }
         self.advance();
-        if !self.at(LeftParen) {
-            return Ok(self.checker.identifier(&mut self.cx, name, span));
-        }
+        if self.at(LeftParen) { self.call(name, span) } else { Ok(self.checker.identifier(&mut self.cx, name, span)) }
+    }
+
+    #[inline(never)]
+    fn call(&mut self, name: Symbol, span: Span) -> Parsed<ExprId> {
         let (arguments, close) = (self.arguments()?, self.previous_span());
         Ok(self.check_at(close, |parser| parser.checker.call(&mut parser.cx, name, span, &arguments, span.to(close))))
     }
 
+    #[inline(never)]
     fn constructor(&mut self) -> Parsed<ExprId> {
         let start = self.token.span;
         let (ty, arguments, close) = (self.type_specifier()?, self.arguments()?, self.previous_span());
         Ok(self.check_at(close, |parser| constructors::construct(&mut parser.cx, ty, &arguments, start.to(close))))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn arguments(&mut self) -> Parsed<Arguments> {
         self.expect(LeftParen)?;
         let mut arguments = Arguments::new();
@@ -293,7 +316,7 @@ impl Parser<'_> {
     /// The rest of `()` or `(void)`.
     #[inline]
     pub(super) fn eat_empty_list(&mut self) -> bool {
-        if self.keyword == Some(Keyword::Type(Type::VOID)) && self.peek() == RightParen {
+        if matches!(self.keyword, Some(Keyword::Type(Type::VOID))) && self.peek() == RightParen {
             self.advance();
         }
         self.eat(RightParen)

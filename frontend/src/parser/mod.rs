@@ -40,10 +40,12 @@ pub(crate) fn parse(
     module.strings = strings;
     // Guesses from the number of tokens, so that the tables seldom have to grow.
     module.exprs.reserve(tokens.len() / 2 + 8);
-    module.scalars.reserve(tokens.len() / 8 + 8);
+    module.scalars.reserve(tokens.len() / 4 + 8);
     module.stmts.reserve(tokens.len() / 12 + 4);
     module.operands.reserve(tokens.len() / 12 + 4);
-    module.variables.reserve(tokens.len() / 24 + 8);
+    module.variables.reserve(tokens.len() / 16 + 8);
+    module.globals.reserve(16);
+    module.types.reserve(tokens.len() / 48 + 6);
     let mut checker = Checker::new(&module);
     let mut cx = Context::new(module, options, std::mem::take(diagnostics));
     cx.index = index;
@@ -67,7 +69,7 @@ pub(crate) fn parse(
         possible_keywords: Default::default(),
         depth: 0,
     };
-    parser.settle();
+    parser.move_to(0);
     while !parser.is_over() {
         parser.recovering(Parser::external_declaration);
     }
@@ -86,8 +88,8 @@ type Parsed<T> = Result<T, Stop>;
 enum Word {
     /// Not looked up yet, or not since an `#extension` that may have changed it.
     Unknown,
-    Identifier,
-    Keyword(Keyword),
+    /// A keyword, or else an identifier.
+    Known(Option<Keyword>),
 }
 
 struct Parser<'a> {
@@ -111,27 +113,37 @@ struct Parser<'a> {
 
 impl Parser<'_> {
     /// Moves on, and gives the token that was current. The end is never passed.
-    #[inline]
+    #[inline(always)]
     fn advance(&mut self) -> Token {
         let current = self.token;
-        self.position += usize::from(current.kind != TokenKind::End);
-        self.settle();
+        self.move_to(self.position + usize::from(current.kind != TokenKind::End));
         current
     }
 
-    #[inline]
-    fn settle(&mut self) {
-        self.token = self.tokens[self.position];
+    /// Each rare case is a last call, so that the usual ones save no registers.
+    #[inline(never)]
+    fn move_to(&mut self, position: usize) {
+        self.position = position;
+        self.cx.diagnostics.position = position;
+        self.token = self.tokens[position];
         self.keyword = None;
         match self.token.kind {
-            TokenKind::Name => self.keyword = self.keyword_of(self.token.symbol()),
+            TokenKind::Name => match self.words[self.token.symbol().index()] {
+                Word::Known(keyword) => self.keyword = keyword,
+                Word::Unknown => self.meet_word(),
+            },
             TokenKind::Directive => self.apply_directives(),
             _ => {}
         }
-        self.cx.diagnostics.position = self.position;
+    }
+
+    #[inline(never)]
+    fn meet_word(&mut self) {
+        self.keyword = self.look_up(self.token.symbol());
     }
 
     #[cold]
+    #[inline(never)]
     fn apply_directives(&mut self) {
         while let Token { kind: TokenKind::Directive, value, span } = self.tokens[self.position] {
             self.cx.diagnostics.position = self.position;
@@ -141,19 +153,10 @@ impl Parser<'_> {
         for name in self.possible_keywords.drain(..) {
             self.words[name.index()] = Word::Unknown;
         }
-        self.settle();
+        self.move_to(self.position);
     }
 
     #[inline]
-    fn keyword_of(&mut self, name: Symbol) -> Option<Keyword> {
-        match self.words[name.index()] {
-            Word::Keyword(keyword) => Some(keyword),
-            Word::Identifier => None,
-            Word::Unknown => self.look_up(name),
-        }
-    }
-
-    #[inline(never)]
     fn look_up(&mut self, name: Symbol) -> Option<Keyword> {
         if self.cx.is_opengl() {
             return self.look_up_in_opengl(name);
@@ -164,7 +167,7 @@ impl Parser<'_> {
                 && (self.cx.module.target.is_vulkan() || !row.needs_vulkan());
             if exists { Some(row.keyword) } else { row.is_reserved(self.cx.is_es()).then_some(Keyword::Reserved) }
         });
-        self.words[name.index()] = keyword.map_or(Word::Identifier, Word::Keyword);
+        self.words[name.index()] = Word::Known(keyword);
         keyword
     }
 
@@ -194,7 +197,7 @@ impl Parser<'_> {
         self.at(TokenKind::Name) && self.keyword.is_none()
     }
 
-    #[inline]
+    #[inline(always)]
     fn eat(&mut self, kind: TokenKind) -> bool {
         let found = self.at(kind);
         if found {
@@ -203,12 +206,12 @@ impl Parser<'_> {
         found
     }
 
-    #[inline]
+    #[inline(always)]
     fn expect(&mut self, kind: TokenKind) -> Parsed<Token> {
         if self.at(kind) { Ok(self.advance()) } else { Err(self.expected_token(kind)) }
     }
 
-    #[inline]
+    #[inline(always)]
     fn identifier(&mut self) -> Parsed<(Symbol, Span)> {
         if !self.at_identifier() {
             return Err(self.expected("a name"));
@@ -281,8 +284,7 @@ impl Parser<'_> {
     }
 
     fn give_up(&mut self) {
-        self.position = self.tokens.len() - 1;
-        self.settle();
+        self.move_to(self.tokens.len() - 1);
     }
 
     #[inline]
@@ -318,7 +320,7 @@ impl Parser<'_> {
         let count = |kind| self.tokens[start..self.position].iter().filter(|token| token.kind == kind).count();
         let mut open = count(TokenKind::LeftBrace).saturating_sub(count(TokenKind::RightBrace));
         let first = self.tokens[start];
-        let is_loop_header = first.kind == TokenKind::Name && self.keyword_of(first.symbol()) == Some(Keyword::For);
+        let is_loop_header = first.kind == TokenKind::Name && self.look_up(first.symbol()) == Some(Keyword::For);
         while !(self.at(TokenKind::End) || self.at(TokenKind::RightBrace) && open == 0 && self.position > start) {
             match self.advance().kind {
                 TokenKind::LeftBrace => open += 1,

@@ -13,6 +13,7 @@ pub(super) fn reserved_symbols(module: &Module) -> Vec<Symbol> {
 }
 
 impl Parser<'_> {
+    #[inline(never)]
     pub(super) fn look_up_in_opengl(&mut self, name: Symbol) -> Option<Keyword> {
         let row = KEYWORDS.get(self.cx.module.names.bytes(name));
         if row.is_some() {
@@ -26,7 +27,7 @@ impl Parser<'_> {
             }
             _ => self.reserved.contains(&name).then_some(Keyword::Reserved),
         };
-        self.words[name.index()] = keyword.map_or(Word::Identifier, Word::Keyword);
+        self.words[name.index()] = Word::Known(keyword);
         keyword
     }
 

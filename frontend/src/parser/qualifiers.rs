@@ -15,17 +15,23 @@ impl Parser<'_> {
         self.keyword.is_some_and(Keyword::is_qualifier)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn qualifiers(&mut self) -> Parsed<Declared> {
         let mut declared = Declared::default();
         if self.at_qualifier() {
-            let start = self.token.span;
-            while let Some(keyword) = self.keyword.filter(|keyword| keyword.is_qualifier()) {
-                self.qualifier(keyword, &mut declared)?;
-            }
-            declared.span = start.to(self.previous_span());
+            self.qualifier_list(&mut declared)?;
         }
         Ok(declared)
+    }
+
+    #[inline(never)]
+    fn qualifier_list(&mut self, declared: &mut Declared) -> Parsed<()> {
+        let start = self.token.span;
+        while let Some(keyword) = self.keyword.filter(|keyword| keyword.is_qualifier()) {
+            self.qualifier(keyword, declared)?;
+        }
+        declared.span = start.to(self.previous_span());
+        Ok(())
     }
 
     fn qualifier(&mut self, keyword: Keyword, declared: &mut Declared) -> Parsed<()> {

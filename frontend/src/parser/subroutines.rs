@@ -21,7 +21,7 @@ impl Parser<'_> {
             open > 0 && kind != Semicolon
         };
         let next = self.upcoming().skip_while(|token| is_inside(token.kind)).nth(1);
-        next.is_some_and(|token| token.kind == Name && self.keyword_of(token.symbol()) == Some(Keyword::Subroutine))
+        next.is_some_and(|token| token.kind == Name && self.look_up(token.symbol()) == Some(Keyword::Subroutine))
     }
 
     pub(super) fn subroutine_declaration(&mut self) -> Parsed<()> {

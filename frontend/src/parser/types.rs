@@ -205,7 +205,7 @@ impl Parser<'_> {
         while members.is_empty() || !self.eat(RightBrace) {
             let mut declared = self.qualifiers()?;
             let may_nest = self.cx.module.version.number == 110;
-            if self.keyword == Some(Keyword::Struct) && !may_nest {
+            if matches!(self.keyword, Some(Keyword::Struct)) && !may_nest {
                 self.cx.error(self.token.span, format_args!("a struct cannot be defined inside a struct or block"));
             }
             let is_block = declared.storage.is_some() && (self.at(LeftBrace) || self.peek() == LeftBrace);

@@ -99,6 +99,8 @@ impl Preprocessor<'_> {
             self.cursor.position += found;
             let start = self.cursor.position as u32;
             match (self.rest()[0], self.rest()[1]) {
+                // No conditional starts as `#define` does, which is the commonest directive here.
+                (b'#', b'd') => self.cursor.position += 1,
                 (b'#', _) if self.starts_line(start) => {
                     self.outermost = start;
                     match self.keyword_after_hashes() {

@@ -113,6 +113,18 @@ impl Preprocessor<'_> {
 
     /// Reads the word after a `#`, without making a symbol of it.
     pub(super) fn keyword(&mut self) -> (Option<Keyword>, Span) {
+        if !self.rest().first().is_some_and(|&byte| lexer::is_word(byte)) {
+            self.skip_blanks_and_block_comments();
+        }
+        let (start, rest) = (self.cursor.position as u32, self.rest());
+        let length = rest.iter().take_while(|&&byte| lexer::is_word(byte)).count();
+        let keyword = Keyword::from_word(&rest[..length]);
+        self.cursor.position += length;
+        (keyword, Span { start, end: start + length as u32 })
+    }
+
+    #[inline(never)]
+    fn skip_blanks_and_block_comments(&mut self) {
         loop {
             self.cursor.position += self.rest().iter().take_while(|&&byte| lexer::is_blank(byte)).count();
             if !self.rest().starts_with(b"/*") {
@@ -121,10 +133,6 @@ impl Preprocessor<'_> {
             let comment = self.scan();
             self.pass_comment(comment.span);
         }
-        let (start, length) = (self.cursor.position as u32, lexer::word_length(self.rest()));
-        let keyword = Keyword::from_word(&self.rest()[..length]);
-        self.cursor.position += length;
-        (keyword, Span { start, end: start + length as u32 })
     }
 
     pub(super) fn read_in_line(&mut self) -> Option<Token> {

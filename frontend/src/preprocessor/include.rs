@@ -9,6 +9,7 @@ const MAX_INCLUDE_DEPTH: usize = 200;
 const MAX_INCLUDES: usize = 200_000;
 /// Room for all of a shader's includes. Memory costs nothing until it is touched, but moving the text to grow it does.
 const INCLUDED_BYTES: usize = 256 << 10;
+const INCLUDED_TOKENS: usize = 6000;
 
 /// How an `#include` spells the file's name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -67,6 +68,7 @@ impl Preprocessor<'_> {
         self.expect_line_end("#include");
         let (includer, depth, length) = (self.includer, self.includers.len() + 1, self.sources.text.len());
         self.sources.text.reserve(INCLUDED_BYTES.saturating_sub(length));
+        self.tokens.reserve(INCLUDED_TOKENS.saturating_sub(self.tokens.len()));
         let start = self.sources.start_file();
         let include = Include { name: &name, kind, from: &self.sources.files[self.cursor.file].name, depth };
         match includer.include(include, &mut self.sources.text) {

@@ -35,7 +35,9 @@ impl Preprocessor<'_> {
     /// Makes text that no `#include` brought in the current file, until its end.
     pub(super) fn open(&mut self, name: &str, text: &[u8]) {
         let text = &text[..text.len().min(MAX_SOURCE_BYTES)];
-        self.sources.text.reserve(text.len() + 2);
+        // The caller's definitions follow the main file, and each is between two newlines.
+        let definitions = if self.sources.files.is_empty() { self.options.defines.text().len() + 2 } else { 0 };
+        self.sources.text.reserve(text.len() + 2 + definitions);
         let start = self.sources.start_file();
         self.sources.text.extend_from_slice(text);
         self.enter(name.to_owned(), start, Span::NONE);

@@ -20,7 +20,7 @@ mod shadertoy;
 mod version;
 
 use const_eval::{Scalar, ScalarType};
-use hir::{Names, Span, Stage, Symbol, Version};
+use hir::{Names, Span, Stage, Version};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::condition::Condition;
@@ -219,19 +219,20 @@ impl<'a> Preprocessor<'a> {
         let mut position = self.cursor.position;
         let next_splice = self.next_splice(u32::MAX).map_or(usize::MAX, |splice| splice as usize);
         loop {
-            // Kept in parts, the token goes from registers to the output. As a whole it would go through memory.
-            let Token { kind, value, span } = lexer::scan::<false>(text, position, &mut self.names);
-            position = span.end as usize;
-            let is_plain = match kind {
-                TokenKind::Name => self.macros.is_plain(Symbol::from_index(value as usize), text[span.start as usize]),
-                TokenKind::Comment if text[span.start as usize + 1] == b'/' && position < next_splice => continue,
-                _ => !kind.is_internal() && kind != TokenKind::End,
+            let token = lexer::scan::<false>(text, position, &mut self.names);
+            let start = token.span.start as usize;
+            position = token.span.end as usize;
+            let is_plain = match token.kind {
+                TokenKind::Name => self.macros.is_plain(token.symbol(), text[start]),
+                TokenKind::Comment if text[start + 1] == b'/' && position < next_splice => continue,
+                kind => !kind.is_internal() && kind != TokenKind::End,
             };
+            // Even the last token goes to the output. If it were returned, every token would be built in memory first.
+            self.tokens.push(token);
             if !is_plain {
                 self.cursor.position = position;
-                return Token { kind, value, span };
+                return self.tokens.pop().expect("a token was just pushed");
             }
-            self.tokens.push(Token { kind, value, span });
         }
     }
 

@@ -146,7 +146,7 @@ pub fn decorate_struct(decls: &mut Declarations, structure: Type, id: StructId, 
     for (index, member) in (0..).zip(&declaration.members) {
         let target = Target { value: structure.value(), member: Some(index) };
         if decls.out.options.names {
-            decls.out.module.set_member_name(structure, index, hir.names.text(member.name));
+            decls.out.module.set_member_name(structure, index, hir.names.bytes(member.name));
         }
         if let Some((placer, rules)) = &mut placer {
             let (offset, footprint) = placer.place(member);

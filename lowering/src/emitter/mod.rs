@@ -264,7 +264,7 @@ impl<'a> Emitter<'a> {
     pub fn name(&mut self, value: Value, name: hir::Symbol) {
         if self.options.names {
             let arena: &mut ir::Arena = if value.is_global() { &mut self.module } else { &mut self.body };
-            arena.set_name(value, self.hir.names.text(name));
+            arena.set_name(value, self.hir.names.bytes(name));
         }
     }
 

@@ -2,7 +2,8 @@
 
 use spv::{BuiltIn, Decoration, LinkageType};
 
-use crate::{Arena, Flags, Literals, Value, decode_string, encode_string};
+use crate::string::encode_utf8;
+use crate::{Arena, Flags, Literals, Value, decode_string};
 
 /// A name or decoration of a value, or of one member of a struct.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,7 +18,7 @@ pub struct Annotation<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Arguments<'a> {
     Literals(&'a [u32]),
-    /// Encoded by [`encode_string`].
+    /// Encoded by [`encode_string`](crate::encode_string).
     Strings(&'a [u32]),
     /// Globals.
     Ids(&'a [Value]),
@@ -130,14 +131,14 @@ impl Arena {
         self.annotate(target.into(), Annotation { member: Some(member), decoration: Some(decoration), arguments });
     }
 
-    /// Names a value that has no name yet.
-    pub fn set_name(&mut self, target: impl Into<Value>, name: &str) {
-        let words = self.pool_literals(encode_string(name));
+    /// Names a value that has no name yet. The name must be UTF-8.
+    pub fn set_name(&mut self, target: impl Into<Value>, name: &(impl AsRef<[u8]> + ?Sized)) {
+        let words = self.pool_literals(encode_utf8(name.as_ref()));
         self.annotations.push(target.into(), None, None, Stored::Strings(words));
     }
 
-    pub fn set_member_name(&mut self, target: impl Into<Value>, member: u32, name: &str) {
-        let words = self.pool_literals(encode_string(name));
+    pub fn set_member_name(&mut self, target: impl Into<Value>, member: u32, name: &(impl AsRef<[u8]> + ?Sized)) {
+        let words = self.pool_literals(encode_utf8(name.as_ref()));
         self.annotations.push(target.into(), Some(member), None, Stored::Strings(words));
     }
 

@@ -240,16 +240,16 @@ impl Arena {
         copy
     }
 
-    #[inline]
+    #[inline(always)]
     fn pool_operands(&mut self, op: Op, flags: Flags, ty: Type, values: &[Value], literals: &[u32]) -> Inst {
         let start = self.values.len() as u32;
         // A count that does not fit is past SPIR-V's limit, which the writer reports for the shortened instruction too.
         let values = &values[..values.len().min(u16::MAX.into())];
         let literals = &literals[..literals.len().min(u16::MAX.into())];
-        self.values.extend_from_slice(values);
+        append_few(&mut self.values, values);
         if !literals.is_empty() {
             self.values.push(Value(self.literals.len() as u32));
-            self.literals.extend_from_slice(literals);
+            append_few(&mut self.literals, literals);
         }
         Inst { op, flags, ty, start, values: values.len() as u16, literals: literals.len() as u16 }
     }
@@ -325,6 +325,17 @@ impl Arena {
     pub fn strip_debug_info(&mut self) {
         self.lines.clear();
         self.strip_names();
+    }
+}
+
+/// Spares the usual one or two operands a call of `memcpy`.
+#[inline(always)]
+fn append_few<T: Copy>(pool: &mut Vec<T>, items: &[T]) {
+    match *items {
+        [] => {}
+        [only] => pool.push(only),
+        [first, second] => pool.extend_from_slice(&[first, second]),
+        _ => pool.extend_from_slice(items),
     }
 }
 

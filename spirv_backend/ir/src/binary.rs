@@ -26,7 +26,8 @@ fn split_first_word(word: u32) -> (Op, usize) {
 /// The bits of a number, whose low word comes first.
 #[inline]
 pub(crate) fn join_words(words: &[u32]) -> u64 {
-    words.iter().rev().fold(0, |bits, &word| bits << u32::BITS | u64::from(word))
+    let word = |index: usize| words.get(index).map_or(0, |&word| u64::from(word));
+    word(1) << u32::BITS | word(0)
 }
 
 #[inline]

@@ -138,7 +138,8 @@ impl Module {
 
     /// Whether `capability` is declared, or implied by one that is.
     pub fn has_capability(&self, capability: Capability) -> bool {
-        self.capabilities.iter().any(|&declared| implies(declared, capability))
+        self.capabilities.contains(&capability)
+            || self.capabilities.iter().any(|&declared| implies(declared, capability))
     }
 
     pub fn has_extension(&self, name: &str) -> bool {

@@ -2,7 +2,11 @@
 
 /// The words of `text`. A zero byte would end the string early, so the text is cut there.
 pub fn encode_string(text: &str) -> impl Iterator<Item = u32> {
-    let bytes = text.as_bytes();
+    encode_utf8(text.as_bytes())
+}
+
+/// As [`encode_string`], for bytes that the caller knows to be UTF-8.
+pub(crate) fn encode_utf8(bytes: &[u8]) -> impl Iterator<Item = u32> {
     let (whole, rest) = bytes[..memchr::memchr(0, bytes).unwrap_or(bytes.len())].as_chunks();
     let last = rest.iter().rev().fold(0, |word, &byte| word << 8 | u32::from(byte));
     whole.iter().map(|&chunk| u32::from_le_bytes(chunk)).chain([last])

@@ -17,6 +17,7 @@ use crate::tables::limits::Limit;
 pub(crate) const OPACITY_MICROMAPS: &[u8] = b"gl_EnableOpacityMicromapEXT";
 
 /// What a `gl_` name that is not in scope means, if the language knows it at all.
+#[inline(never)]
 fn builtin_variable(
     cx: &mut Context,
     scopes: &mut Scopes,

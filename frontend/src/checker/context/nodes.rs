@@ -59,7 +59,7 @@ impl Context<'_> {
     }
 
     /// An operation that inherits its operands' effects, non-uniformity and highest precision.
-    #[inline]
+    #[inline(always)]
     pub fn push_operation(&mut self, kind: ExprKind, ty: Type, span: Span, operands: &[ExprId]) -> ExprId {
         let (mut precision, mut flags) = (Precision::None, ExprFlags::empty());
         for &operand in operands {
@@ -74,7 +74,7 @@ impl Context<'_> {
     }
 
     /// An operation of the language itself: a constant, or a specialization constant, if its operands are.
-    #[inline]
+    #[inline(always)]
     pub fn push_foldable(&mut self, kind: ExprKind, ty: Type, span: Span, operands: &[ExprId]) -> ExprId {
         let expr = self.push_operation(kind, ty, span, operands);
         if operands.iter().all(|&operand| self.is_constant(operand)) && !self.module.fold(expr) {
@@ -98,13 +98,15 @@ impl Context<'_> {
 
     #[inline]
     pub fn scalar_constant(&mut self, value: Scalar, span: Span) -> ExprId {
-        self.constant(Type::scalar(value.ty), &[value], span)
+        let scalars = self.module.scalars.extend([value]);
+        self.push(ExprKind::Constant(scalars), Type::scalar(value.ty), span)
     }
 
     pub fn invalid(&mut self, span: Span) -> ExprId {
         self.push(ExprKind::Invalid, Type::ERROR, span)
     }
 
+    #[inline]
     pub fn place(&self, mut expr: ExprId) -> Place {
         let module = &self.module;
         let mut flags = Qualifier::empty();
@@ -138,6 +140,7 @@ impl Context<'_> {
 }
 
 /// Marks an operation on constants as specialized, if SPIR-V can evaluate it outside a function.
+#[inline(never)]
 fn try_specialize(cx: &mut Context, expr: ExprId, operands: &[ExprId]) {
     let ty = cx.ty(expr);
     let is_float = |ty: Type| cx.module.types.scalar_of(ty).is_some_and(|scalar| scalar.is_float());

@@ -61,7 +61,7 @@ impl Traits {
 }
 
 impl Context<'_> {
-    #[inline]
+    #[inline(always)]
     pub fn traits(&self, ty: Type) -> Traits {
         match ty.numeric() {
             Some(numeric) => Traits::of_scalar(numeric.scalar),
@@ -113,6 +113,7 @@ impl Context<'_> {
     }
 }
 
+#[inline(never)]
 fn compound_traits(cx: &Context, ty: Type) -> Traits {
     match cx.module.types.kind(ty) {
         TypeKind::Void | TypeKind::String => Traits::NO_VALUE,

@@ -13,7 +13,9 @@ use crate::tables::layout_names::Setting;
 /// and real shaders read `writeonly` buffers there.
 #[inline]
 pub(crate) fn check_readable(cx: &mut Context, expr: ExprId) {
+    use ExprKind::*;
     if cx.has_unreadable_places
+        && matches!(cx.module.exprs[expr].kind, Variable(_) | Member(..) | Index(..) | Swizzle(..))
         && cx.place(expr).flags.intersects(Qualifier::WRITE_ONLY | Qualifier::EXPLICIT_INTERPOLATION)
     {
         unreadable(cx, expr);

@@ -16,6 +16,8 @@ use crate::tables::features::Feature;
 
 /// The versions in which the last label of a switch may have no statement.
 const TOLERANT_OF_LAST_LABELS: [u16; 3] = [310, 440, 450];
+/// Room for the statements that wait in a usual function.
+const USUAL_PENDING: usize = 32;
 
 /// The state of the function being read.
 #[derive(Default)]
@@ -178,6 +180,7 @@ impl Body {
 
     /// Opens the scope that the parameters share with the body.
     pub fn begin_function(&mut self, cx: &mut Context, scopes: &mut Scopes, id: FunctionId) {
+        self.pending.reserve(USUAL_PENDING);
         self.function = Some(id);
         self.returns_value = false;
         scopes.enter();

@@ -73,6 +73,8 @@ impl Globals {
             (Op::TypeFloat, &[_, encoding]) => {
                 ScalarType::ALL.into_iter().find(|scalar| scalar.encoding() == Some(spv::FPEncoding(encoding)))?
             }
+            (Op::TypeInt, [32, 0]) => ScalarType::U32,
+            (Op::TypeInt, [32, 1]) => ScalarType::I32,
             (Op::TypeInt, &[width, is_signed]) => {
                 let integers = [ScalarType::U32, ScalarType::U16, ScalarType::U64, ScalarType::U8];
                 let unsigned = integers.into_iter().find(|integer| integer.bits() == width)?;

@@ -1,5 +1,6 @@
 //! Gives each value the next id when it is first named, and notes who names which variables and functions.
 
+use smallvec::SmallVec;
 use spv::Op;
 
 use crate::{BlockId, Function, FunctionId, Module, Value};
@@ -14,9 +15,9 @@ pub(super) struct Ids<'a> {
     /// Who is naming globals now: `THE_MODULE`, or a number that rises with each function.
     user: u32,
     /// The variables and functions that each user has named, one user after another.
-    pub uses: Vec<Value>,
+    pub uses: SmallVec<[Value; 32]>,
     /// The functions that have an id, in that order.
-    pub functions: Vec<FunctionId>,
+    pub functions: SmallVec<[FunctionId; 8]>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -29,7 +30,6 @@ struct Slot {
 const THE_MODULE: u32 = 1;
 /// Later than every user: for a global whose uses are never noted.
 const UNTRACKED: u32 = u32::MAX;
-const USUAL_USES: usize = 32;
 
 impl<'a> Ids<'a> {
     pub fn new(module: &'a Module) -> Self {
@@ -40,8 +40,8 @@ impl<'a> Ids<'a> {
             locals: Vec::new(),
             first_label: 0,
             user: THE_MODULE,
-            uses: Vec::with_capacity(USUAL_USES),
-            functions: Vec::new(),
+            uses: SmallVec::new(),
+            functions: SmallVec::new(),
         }
     }
 

@@ -11,6 +11,8 @@ mod handles;
 mod ids;
 mod preamble;
 
+use smallvec::SmallVec;
+
 use crate::error::Result;
 use crate::limits::{self, Limit};
 use crate::{Location, Module, Value};
@@ -52,7 +54,7 @@ struct Writer<'a> {
     /// One for each global.
     states: Vec<State>,
     /// For each written function, where its [`Ids::uses`] are.
-    written: Vec<std::ops::Range<usize>>,
+    written: SmallVec<[std::ops::Range<usize>; 8]>,
     incoming: Incoming,
     /// Which handles the current function repeats, once it has met one.
     handles: Option<Repeat>,
@@ -98,7 +100,7 @@ impl<'a> Writer<'a> {
             module,
             ids: Ids::new(module),
             states: vec![State::default(); globals],
-            written: Vec::new(),
+            written: SmallVec::new(),
             incoming: Incoming::default(),
             handles: None,
             location: None,
@@ -106,8 +108,8 @@ impl<'a> Writer<'a> {
             exceeded: None,
             out: Vec::new(),
             sections: Sections {
-                names: Vec::with_capacity(USUAL_ANNOTATION_WORDS),
-                decorations: Vec::with_capacity(USUAL_ANNOTATION_WORDS),
+                names: Vec::with_capacity(USUAL_ANNOTATION_WORDS + globals + insts),
+                decorations: Vec::with_capacity(USUAL_ANNOTATION_WORDS + globals),
                 globals: Vec::with_capacity(globals * USUAL_WORDS_PER_INST),
                 definitions: Vec::with_capacity(insts * USUAL_WORDS_PER_INST + USUAL_OUTLINE_WORDS),
                 ..Sections::default()

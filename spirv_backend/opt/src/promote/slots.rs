@@ -19,6 +19,9 @@ const MAX_PARTS: u32 = 256;
 const MAX_DEPTH: u8 = 16;
 /// How many parts a load or store of a whole may be split into without drawing on the budget.
 const ALLOWED_PARTS: usize = 32;
+/// Enough for a small function, so that the tables do not grow step by step.
+const USUAL_SLOTS: usize = 24;
+const USUAL_ACCESSES: usize = 64;
 
 pub(super) type SlotId = u32;
 pub(super) const NO_SLOT: SlotId = SlotId::MAX;
@@ -115,6 +118,8 @@ impl Slots {
         self.slots.clear();
         self.accesses.clear();
         self.returns.clear();
+        self.slots.reserve(USUAL_SLOTS);
+        self.accesses.reserve(USUAL_ACCESSES);
         cx.refill_table(&mut self.places, NOWHERE, UNSEEN);
         for index in 0..cx.function.variables.len() {
             self.add_variable(cx, cx.function.variables()[index], false);

@@ -73,6 +73,7 @@ pub(crate) fn simplify(cx: &mut Context, scratch: &mut Scratch) -> bool {
     refill(&mut scratch.values, cx.function.len(), UNVISITED);
     refill(&mut scratch.blocks, cx.function.blocks.len(), BlockState::default());
     scratch.schedule.clear();
+    scratch.schedule.reserve(insts);
     scratch.table.reset(insts);
     scratch.writes.reset(cx);
     let entry = cx.function.entry();
