@@ -9,8 +9,10 @@
 mod chain;
 mod drop_unread;
 mod edits;
+mod match_exactly;
 mod narrow;
 mod pack;
+mod separate_names;
 mod split_blocks;
 mod stored;
 mod uses;
@@ -19,6 +21,7 @@ mod varyings;
 pub use chain::{check_chain, rank};
 use ir::interface::Role;
 use ir::{Flags, Module};
+pub use separate_names::separate_names;
 use varyings::Side;
 
 /// A constant that moves into the consumer can leave more inputs unread. Only unusual code reaches this bound.
@@ -33,6 +36,16 @@ pub struct Options<'a> {
 
 /// Runs the optimiser on the stage at a position.
 pub type RunPasses<'a, E> = dyn FnMut(usize, &mut Module, &opt::Options) -> Result<(), E> + 'a;
+
+/// Makes each output and its input declare the same, which Vulkan does not demand and other APIs do. The modules are as
+/// [`optimize`] takes them.
+pub fn match_exactly(modules: &mut [Module]) {
+    for position in 0..modules.len() {
+        if let [producer, consumer, ..] = &mut modules[position..] {
+            match_exactly::run(producer, consumer);
+        }
+    }
+}
 
 /// Optimises each stage and each boundary. The modules have one entry point each, pass [`check_chain`], and agree on
 /// their interfaces.

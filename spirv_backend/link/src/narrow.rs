@@ -129,16 +129,14 @@ fn lane_of(module: &Module, function: ir::FunctionId, pointer: Value) -> Option<
 fn redeclare(module: &mut Module, varying: &Varying, kept: &[u32]) -> Option<(Value, Type)> {
     let scalar = module.scalar_type(varying.parts[0].ty);
     let ty = match kept.len() {
-        0 => None,
-        1 => Some(scalar),
-        lanes => Some(module.type_vector(scalar, lanes as u32)),
+        0 => {
+            varyings::retire(module, varying.variable);
+            return None;
+        }
+        1 => scalar,
+        lanes => module.type_vector(scalar, lanes as u32),
     };
-    let narrowed = ty.map(|ty| (varyings::declare(module, varying.variable, ty), ty));
-    if let Some((variable, _)) = narrowed {
-        module.duplicate_annotations(varying.variable, variable);
-    }
-    varyings::retire(module, varying.variable);
-    narrowed
+    Some((varyings::redeclare(module, varying.variable, ty), ty))
 }
 
 fn rewrite_stores(module: &mut Module, plan: &Plan<'_>, edits: &mut Edits) {

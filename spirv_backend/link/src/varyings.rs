@@ -209,6 +209,14 @@ pub fn declare(module: &mut Module, like: Value, ty: Type) -> Value {
     variable
 }
 
+/// Replaces a varying by one of another type, with the same name and decorations.
+pub fn redeclare(module: &mut Module, old: Value, ty: Type) -> Value {
+    let new = declare(module, old, ty);
+    module.duplicate_annotations(old, new);
+    retire(module, old);
+    new
+}
+
 /// Takes a varying out of the interface. It is written for as long as code names it.
 pub fn retire(module: &mut Module, variable: Value) {
     module[variable].flags.remove(Flags::KEEP);

@@ -64,6 +64,12 @@ pub(super) fn link(stages: &mut [Stage<'_>], codes: Vec<Code>) -> Step<Vec<Outpu
         debug_infos.push(debug);
     }
     check_interfaces(stages, &trees, &modules)?;
+    if format.is_translation() {
+        link::match_exactly(&mut modules);
+    }
+    if matches!(format.target(), Some(translate::Target::Glsl(_))) {
+        link::separate_names(&mut modules);
+    }
     if format == Format::Hir {
         return Ok(trees.iter().flatten().map(|tree| Output::Text(tree.hir.to_string())).collect());
     }
