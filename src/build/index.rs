@@ -23,6 +23,15 @@ struct Entry<'a> {
     reflection: Option<&'a RawValue>,
 }
 
+/// A record holds this as text, so the layout of a program that is up to date is known without linking it.
+#[derive(Serialize)]
+struct Interface<'a> {
+    #[serde(flatten)]
+    reflection: &'a reflect::Reflection,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    layout: Option<&'a reflect::PipelineLayout>,
+}
+
 /// The index, with each output on a line of its own.
 pub(super) fn text<'a>(outputs: impl Iterator<Item = (&'a Job<'a>, &'a Record<'a>)>) -> String {
     let mut text = INDEX_OPENING.to_owned();
@@ -34,9 +43,13 @@ pub(super) fn text<'a>(outputs: impl Iterator<Item = (&'a Job<'a>, &'a Record<'a
 }
 
 /// A module's interface as JSON, or nothing if it cannot be reflected.
-pub(super) fn reflection(found: Option<&Result<reflect::Reflection, reflect::Error>>) -> Cow<'static, str> {
+pub(super) fn reflection(
+    job: &Job<'_>,
+    found: Option<&Result<reflect::Reflection, reflect::Error>>,
+) -> Cow<'static, str> {
     let Some(Ok(reflection)) = found else { return Cow::default() };
-    serde_json::to_string(reflection).unwrap_or_default().into()
+    let layout = job.program.as_ref().and_then(|program| program.layout());
+    serde_json::to_string(&Interface { reflection, layout }).unwrap_or_default().into()
 }
 
 fn entry<'a>(job: &'a Job<'_>, record: &'a Record<'_>) -> Entry<'a> {

@@ -11,7 +11,7 @@ use super::run::Build;
 use super::sources::SourceFile;
 use super::{Builder, Group};
 use crate::pipeline::link;
-use crate::{Compilation, Source};
+use crate::{Compilation, Program, Source};
 
 impl Builder {
     /// Links these files as the stages of one program, whose outputs go in a folder called `name`. A folder or a glob
@@ -42,12 +42,19 @@ pub(super) struct Linked {
     result: OnceLock<Result<Compiled, String>>,
 }
 
-/// What each stage compiled to, and every path that was read or looked at.
-type Compiled = (Vec<Compilation>, Vec<String>);
+/// The program, and every path that was read or looked at.
+type Compiled = (Program, Vec<String>);
 
 impl Linked {
     pub fn new(stages: Vec<Arc<SourceFile>>) -> Self {
         Linked { stages, result: OnceLock::new() }
+    }
+
+    /// Once the stages have linked, if their reflections were wanted.
+    #[cfg(feature = "manifest")]
+    pub fn layout(&self) -> Option<&reflect::PipelineLayout> {
+        let (program, _) = self.result.get()?.as_ref().ok()?;
+        program.layout.as_ref()
     }
 }
 
@@ -73,7 +80,7 @@ fn plain(path: &str) -> PathBuf {
 impl Build<'_> {
     /// The job's stage of its program, and the paths that any stage depends on.
     pub(super) fn linked_stage(&self, job: &Job<'_>, program: &Linked) -> Result<(Compilation, Vec<String>), String> {
-        let (stages, paths) = program.result.get_or_init(|| self.link(job, program)).as_ref()?;
+        let (Program { stages, .. }, paths) = program.result.get_or_init(|| self.link(job, program)).as_ref()?;
         let position = program.stages.iter().position(|stage| stage.path == job.source.path);
         Ok((stages[position.expect("a job is a stage of its program")].clone(), paths.clone()))
     }
@@ -89,6 +96,6 @@ impl Build<'_> {
             let source = Source { name: &stage.path, text: &text, kind: stage.kind() };
             shaders.push(link::parse(source, settings.clone(), &tracker));
         }
-        Ok((link::link(shaders, group.format).stages, tracker.tried.into_inner()))
+        Ok((link::link(shaders, group.format), tracker.tried.into_inner()))
     }
 }

@@ -182,7 +182,7 @@ impl<'a> Build<'a> {
         outcome.messages.extend(messages.into_iter().map(|message| relocate(message, &self.builder.root)));
         let Ok(output) = output else { return Ok(()) };
         #[cfg(feature = "manifest")]
-        let json = super::index::reflection(reflection.as_ref().filter(|_| self.builder.index.is_some()));
+        let json = super::index::reflection(job, reflection.as_ref().filter(|_| self.builder.index.is_some()));
         #[cfg(not(feature = "manifest"))]
         let json = Cow::Borrowed("");
         if self.builder.reflects || !self.builder.types.is_empty() {
