@@ -91,7 +91,7 @@ impl Job<'_> {
         module
     }
 
-    fn front_end_failure(&mut self, failure: frontend::Failure) -> Failure {
+    pub(super) fn front_end_failure(&mut self, failure: frontend::Failure) -> Failure {
         if failure == frontend::Failure::Errors {
             return Failure::Errors;
         }

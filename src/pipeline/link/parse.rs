@@ -54,22 +54,13 @@ pub(crate) fn parse(source: Source<'_>, settings: Arc<Settings>, includer: &dyn 
 }
 
 impl Job<'_> {
-    fn refusal(&mut self, failure: frontend::Failure) -> Failure {
-        if failure == frontend::Failure::Errors {
-            return Failure::Errors;
-        }
-        let text = "the shader's stage is not known: name it, or use `#pragma shader_stage(...)`";
-        self.report.diagnostics.push(frontend::Diagnostic::error(text));
-        Failure::NoStage
-    }
-
     fn read_stage(&mut self, Source { name, text, kind }: Source<'_>, includer: &dyn Includer) -> Step<Code> {
         let is_binary = [MAGIC_NUMBER.to_le_bytes(), MAGIC_NUMBER.to_be_bytes()].iter().any(|it| text.starts_with(it));
         if !is_binary && kind != ShaderKind::SpirvAssembly {
             let options = frontend::Options { auto_map_locations: true, ..self.settings.frontend.clone() };
             let tree =
                 frontend::compile(Input { name, text, stage: kind.stage() }, &options, includer, &mut self.report);
-            return tree.map(|tree| Code::Glsl(Box::new(tree))).map_err(|failure| self.refusal(failure));
+            return tree.map(|tree| Code::Glsl(Box::new(tree))).map_err(|failure| self.front_end_failure(failure));
         }
         let words = self.foreign_words(text)?;
         let module = ir::read(&words).or_else(|error| self.spirv_error(&error))?;
