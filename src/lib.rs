@@ -31,6 +31,7 @@ mod error;
 #[cfg(feature = "files")]
 pub mod files;
 mod format;
+pub mod glslang;
 pub mod host_types;
 mod include;
 mod kinds;

@@ -1,9 +1,10 @@
 //! What the options hold, and the share of it that each phase gets.
 
 use hir::{Client, Stage};
+use lowering::Resource;
 use opt::{Freeze, Pass, Pipeline, SpecValue, Specialization};
 
-use crate::{EnvVersion, Format, OptimizationLevel, ResourceKind, SourceLanguage, SpirvVersion, TargetEnv};
+use crate::{EnvVersion, Format, OptimizationLevel, ResourceKind, ShaderKind, SourceLanguage, SpirvVersion, TargetEnv};
 
 /// The value of every [option](crate::options). Unlike [`CompileOptions`](crate::CompileOptions), which can hold a
 /// callback, it is `Send` and `Sync`.
@@ -23,9 +24,14 @@ pub struct Settings {
     pub(crate) specializations: Vec<Specialization>,
     pub(crate) freeze: Freeze,
     pub(crate) debug_info: DebugInfo,
+    pub(crate) omits_source: bool,
+    pub(crate) strips_debug: bool,
+    pub(crate) strips_non_semantic: bool,
+    pub(crate) has_canonical_ids: bool,
+    pub(crate) entry_point_name: Option<String>,
     /// Pairs of a prefix of the paths in debug information and its replacement.
     pub(crate) prefix_map: Vec<(String, String)>,
-    pub(crate) binding_bases: Vec<(Option<Stage>, ResourceKind, u32)>,
+    pub(crate) binding_bases: Vec<BindingBase>,
     pub(crate) auto_combined_image_sampler: bool,
     /// What is added to the binding of a combined sampler to give its sampler half's, if they are to be split.
     pub(crate) split_samplers: Option<u32>,
@@ -35,12 +41,51 @@ pub struct Settings {
     pub(crate) nan_clamp: bool,
     pub(crate) preserve_bindings: bool,
     pub(crate) preserve_names: bool,
+    pub(crate) preserve_interface: bool,
+    pub(crate) preserve_spec_constants: bool,
     pub(crate) reflects: bool,
     /// The front end is all that runs.
     pub(crate) only_checks: bool,
     pub(crate) max_id_bound: Option<u32>,
     pub(crate) suppress_warnings: bool,
     pub(crate) warnings_as_errors: bool,
+}
+
+/// A shift of the bindings of one kind of resource. With no stage or no set, it is for all.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct BindingBase {
+    pub stage: Option<Stage>,
+    pub kind: Resource,
+    pub set: Option<u32>,
+    pub base: u32,
+}
+
+impl BindingBase {
+    pub(crate) fn new(stage: Option<Stage>, kind: ResourceKind, base: u32) -> Self {
+        let kind = match kind {
+            ResourceKind::Image => Resource::Image,
+            ResourceKind::Sampler => Resource::Sampler,
+            ResourceKind::Texture => Resource::Texture,
+            ResourceKind::Buffer => Resource::UniformBuffer,
+            ResourceKind::StorageBuffer => Resource::StorageBuffer,
+            ResourceKind::UnorderedAccessView => Resource::UnorderedAccessView,
+        };
+        Self { stage, kind, set: None, base }
+    }
+
+    /// Reads `[STAGE.]KIND[.SET]`.
+    pub(crate) fn from_key(key: &str, base: u32) -> Option<Self> {
+        let mut parts = key.split('.').peekable();
+        let stage = ShaderKind::from_name(parts.peek()?).and_then(ShaderKind::named_stage);
+        let kind = match parts.nth(usize::from(stage.is_some()))? {
+            "combined" => Resource::CombinedSampler,
+            "acceleration" => Resource::AccelerationStructure,
+            "uav" => Resource::UnorderedAccessView,
+            name => Self::new(stage, ResourceKind::from_name(name)?, base).kind,
+        };
+        let set = parts.next().map(str::parse).transpose().ok()?;
+        parts.next().is_none().then_some(Self { stage, kind, set, base })
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -108,9 +153,9 @@ impl Settings {
         self.files.take().unwrap_or_default().directories
     }
 
-    pub(crate) fn add_binding_base(&mut self, stage: Option<Stage>, kind: ResourceKind, base: u32) {
-        self.binding_bases.push((stage, kind, base));
-        self.frontend.lints.bindings_move |= base != 0;
+    pub(crate) fn add_binding_base(&mut self, shift: BindingBase) {
+        self.binding_bases.push(shift);
+        self.frontend.lints.bindings_move |= shift.base != 0;
     }
 
     pub(crate) fn specialize(&mut self, id: u32, value: &str) {
@@ -131,13 +176,17 @@ impl Settings {
     }
 
     pub(crate) fn lowering(&self, stage: Stage, format: Format) -> lowering::Options {
-        let mut binding_bases = [0; _];
-        for &(_, kind, base) in self.binding_bases.iter().filter(|entry| entry.0.is_none_or(|only| only == stage)) {
-            binding_bases[kind as usize] = base;
+        let (mut binding_bases, mut set_binding_bases) = ([0; _], Vec::new());
+        for shift in self.binding_bases.iter().filter(|shift| shift.stage.is_none_or(|only| only == stage)) {
+            match shift.set {
+                Some(set) => set_binding_bases.push((shift.kind, set, shift.base)),
+                None => binding_bases[shift.kind as usize] = shift.base,
+            }
         }
         lowering::Options {
             auto_bind_uniforms: self.frontend.auto_bind_uniforms,
             binding_bases,
+            set_binding_bases,
             auto_map_locations: self.frontend.auto_map_locations,
             auto_combined_image_sampler: self.auto_combined_image_sampler,
             invert_y: self.invert_y,
@@ -160,8 +209,8 @@ impl Settings {
             keep_debug_info: self.debug_info != DebugInfo::None || format.is_translation(),
             preserve_bindings: self.preserve_bindings || format.is_translation(),
             keep_debug_instructions: self.debug_info != DebugInfo::None && !format.is_translation(),
-            preserve_spec_constants: false,
-            preserve_inputs: format.is_translation(),
+            preserve_spec_constants: self.preserve_spec_constants,
+            preserve_inputs: self.preserve_interface || format.is_translation(),
             preserve_names: self.preserve_names,
             specializations: self.specializations.clone(),
             freeze: self.freeze,

@@ -5,14 +5,21 @@ use std::borrow::Cow;
 use frontend::Sources;
 use hir::Span;
 
+use crate::Settings;
+
 pub(crate) struct MappedSources<'a> {
-    pub sources: &'a Sources,
+    sources: &'a Sources,
     /// Pairs of a prefix and its replacement. The last one that fits applies.
-    pub prefix_map: &'a [(String, String)],
+    prefix_map: &'a [(String, String)],
+    omits_text: bool,
 }
 
-impl MappedSources<'_> {
-    fn mapped<'a>(&self, path: &'a str) -> Cow<'a, str> {
+impl<'a> MappedSources<'a> {
+    pub fn new(sources: &'a Sources, settings: &'a Settings) -> Self {
+        Self { sources, prefix_map: &settings.prefix_map, omits_text: settings.omits_source }
+    }
+
+    fn mapped<'b>(&self, path: &'b str) -> Cow<'b, str> {
         let replaced = self.prefix_map.iter().rev().find_map(|(old, new)| Some(new.clone() + path.strip_prefix(old)?));
         replaced.map_or(Cow::Borrowed(path), Cow::Owned)
     }
@@ -20,7 +27,8 @@ impl MappedSources<'_> {
 
 impl lowering::SourceMap for MappedSources<'_> {
     fn files(&self) -> Vec<(String, String)> {
-        self.sources.texts().map(|(name, text)| (self.mapped(name).into_owned(), with_line_feeds(text))).collect()
+        let shown = |text| if self.omits_text { String::new() } else { with_line_feeds(text) };
+        self.sources.texts().map(|(name, text)| (self.mapped(name).into_owned(), shown(text))).collect()
     }
 
     fn locate(&self, span: Span) -> (Cow<'_, str>, u32) {

@@ -5,7 +5,7 @@ use shaderc_rs::{Format, Limit, Pass};
 
 use crate::flags::COMPILE;
 use crate::request::Information;
-use crate::{Result, console, subcommands};
+use crate::{Result, console, stand_ins, subcommands};
 
 pub fn print(information: Information, program: &str) -> Result {
     let text = match information {
@@ -25,6 +25,9 @@ fn help(program: &str) -> String {
     );
     for subcommand in subcommands::ALL {
         text += &row(subcommand.name, subcommand.summary);
+    }
+    for stand_in in stand_ins::ALL {
+        text += &row(stand_in.names[0], stand_in.summary);
     }
     let flags = COMPILE.list();
     let mut titles = Vec::new();

@@ -1,4 +1,4 @@
-//! The `shaderc-rs` command: glslc's command line, and subcommands for what glslc lacks.
+//! The `shaderc-rs` command: glslc's command line, subcommands for what glslc lacks, and stand-ins for other tools.
 
 mod build_files;
 mod clap_flags;
@@ -10,6 +10,7 @@ mod glslc;
 mod help;
 mod mistyped;
 mod request;
+mod stand_ins;
 mod subcommands;
 #[cfg(test)]
 mod table_tests;
@@ -25,7 +26,14 @@ type Result<T = ()> = std::result::Result<T, String>;
 fn main() -> ExitCode {
     let mut arguments = std::env::args_os();
     let mut console = Console::new(arguments.next().as_deref());
-    if let Err(problem) = run(arguments, &mut console) {
+    let outcome = match as_text(arguments) {
+        Ok(arguments) => match stand_ins::choose(console.program(), &arguments) {
+            Some((stand_in, arguments)) => return (stand_in.run)(arguments),
+            None => run(&arguments, &mut console),
+        },
+        Err(problem) => Err(problem),
+    };
+    if let Err(problem) = outcome {
         console.error(&problem);
     }
     console.help_after_failure(|| {
@@ -35,13 +43,15 @@ fn main() -> ExitCode {
     console.finish()
 }
 
-fn run(arguments: std::env::ArgsOs, console: &mut Console) -> Result {
+fn as_text(arguments: std::env::ArgsOs) -> Result<Vec<String>> {
     let not_text = |argument: OsString| format!("an argument is not UTF-8: '{}'", argument.display());
-    let arguments: Vec<_> =
-        arguments.map(|argument| argument.into_string().map_err(not_text)).collect::<Result<_>>()?;
+    arguments.map(|argument| argument.into_string().map_err(not_text)).collect()
+}
+
+fn run(arguments: &[String], console: &mut Console) -> Result {
     // Setting clap up would take longer than most compiles, so only a subcommand pays for it.
     match arguments.first().and_then(|word| subcommands::find(word)) {
         Some(subcommand) => subcommand.parse_and_run(&arguments[1..], console),
-        None => compile::run(&arguments, console),
+        None => compile::run(arguments, console),
     }
 }

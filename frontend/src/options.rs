@@ -133,6 +133,14 @@ impl Defines {
         self.text += &line;
     }
 
+    /// Adds lines of any kind, such as `#undef`.
+    pub fn append(&mut self, text: &str) {
+        let lines = format!("{text} \n");
+        // No macro's name has a line end.
+        self.lines.push(("\n".to_owned(), lines.len()));
+        self.text += &lines;
+    }
+
     pub(crate) fn text(&self) -> &str {
         &self.text
     }

@@ -6,6 +6,8 @@ pub struct Options {
     pub auto_bind_uniforms: bool,
     /// For each [`Resource`], where automatic bindings start and what is added to explicit ones.
     pub binding_bases: [u32; Resource::COUNT],
+    /// Bases for one descriptor set, in place of those: the kind, the set and the base. The last that fits applies.
+    pub set_binding_bases: Vec<(Resource, u32, u32)>,
     /// Numbers the stage variables that have no location.
     pub auto_map_locations: bool,
     /// Makes each texture a combined sampler, and drops the separate samplers.
@@ -24,7 +26,7 @@ pub struct Options {
     pub source_facts: bool,
 }
 
-/// The kinds of resource that have a binding base of their own. Combined samplers have none.
+/// The kinds of resource that have a binding base of their own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Resource {
     Image,
@@ -32,8 +34,21 @@ pub enum Resource {
     Texture,
     UniformBuffer,
     StorageBuffer,
+    CombinedSampler,
+    AccelerationStructure,
     /// Only HLSL has these.
     UnorderedAccessView,
+}
+
+impl Options {
+    pub(crate) fn shifts_bindings(&self) -> bool {
+        self.binding_bases != [0; Resource::COUNT] || !self.set_binding_bases.is_empty()
+    }
+
+    pub(crate) fn binding_base(&self, kind: Resource, set: u32) -> u32 {
+        let own = self.set_binding_bases.iter().rfind(|entry| (entry.0, entry.1) == (kind, set));
+        own.map_or(self.binding_bases[kind as usize], |&(.., base)| base)
+    }
 }
 
 impl Resource {

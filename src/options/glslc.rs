@@ -2,7 +2,7 @@
 
 use super::row::Applied;
 use super::{Problem, parse_number};
-use crate::settings::DebugInfo;
+use crate::settings::{BindingBase, DebugInfo};
 use crate::{Limit, ResourceKind, Settings, ShaderKind, TargetEnv};
 
 pub(super) fn read_define(settings: &mut Settings, flag: &str, text: &str) -> Applied {
@@ -30,7 +30,7 @@ pub fn read_limits(settings: &mut Settings, flag: &str, text: &str) -> Result<()
     Ok(())
 }
 
-pub(super) fn limit_named(name: &str) -> Option<Limit> {
+pub(crate) fn limit_named(name: &str) -> Option<Limit> {
     Limit::ALL.iter().copied().find(|limit| limit.name() == name)
 }
 
@@ -79,6 +79,6 @@ pub(super) fn read_binding_base(settings: &mut Settings, flag: &str, text: &str)
         None => (None, text),
     };
     let base = parse_number(base).ok_or_else(|| format!("invalid offset value {base} for {flag}"))?;
-    settings.add_binding_base(stage, kind, base);
+    settings.add_binding_base(BindingBase::new(stage, kind, base));
     Ok(())
 }

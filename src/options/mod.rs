@@ -20,6 +20,7 @@ mod setters;
 mod table;
 
 pub use flag::{Flag, Takes};
+pub(crate) use glslc::limit_named;
 pub use glslc::read_limits;
 pub use row::{Problem, Row, Section, Value, parse_number};
 pub use setters::CompileOptions;

@@ -7,7 +7,7 @@ use frontend::{IncludeType, Includer, Limit};
 use opt::{Freeze, Pass, SpecValue, Specialization};
 
 use crate::include::{Callback, IncludeCallbackResult};
-use crate::settings::{DebugInfo, Settings};
+use crate::settings::{BindingBase, DebugInfo, Settings};
 use crate::{
     GlslProfile, OptimizationLevel, ResourceKind, Result, ShaderKind, SourceLanguage, SpirvVersion, TargetEnv,
 };
@@ -171,13 +171,13 @@ impl CompileOptions<'_> {
 
     /// Adds `base` to the binding of each used resource of one kind, and starts automatic numbers there.
     pub fn set_binding_base(&mut self, resource_kind: ResourceKind, base: u32) {
-        self.settings.add_binding_base(None, resource_kind, base);
+        self.settings.add_binding_base(BindingBase::new(None, resource_kind, base));
     }
 
     /// As [`set_binding_base`](Self::set_binding_base), for one stage.
     pub fn set_binding_base_for_stage(&mut self, shader_kind: ShaderKind, resource_kind: ResourceKind, base: u32) {
         if let Some(stage) = shader_kind.named_stage() {
-            self.settings.add_binding_base(Some(stage), resource_kind, base);
+            self.settings.add_binding_base(BindingBase::new(Some(stage), resource_kind, base));
         }
     }
 

@@ -4,8 +4,8 @@ use hir::lints::{LINTS, LintSet};
 
 use super::Value::{Number, Numbers, Pair, Switch, Word, Words};
 use super::{Flag, Problem, Row, Section, Takes, glslc, parse_number};
-use crate::settings::DebugInfo;
-use crate::{Freeze, OptimizationLevel, Pass, ResourceKind, SpirvVersion, TargetEnv};
+use crate::settings::{BindingBase, DebugInfo};
+use crate::{Freeze, OptimizationLevel, Pass, SpirvVersion, TargetEnv};
 
 /// The table of options.
 pub static SECTIONS: &[Section] = &[
@@ -29,6 +29,18 @@ const SOURCE: &[Row] = &[
         },
         flags: &[Flag::attached("-D", "NAME[=VALUE]", "Define a macro; with no value it is empty")
             .read_by(glslc::read_define)],
+    },
+    Row {
+        name: "preamble",
+        value: Word {
+            expected: "text",
+            example: "#undef VULKAN",
+            apply: |settings, text| {
+                settings.frontend.defines.append(text);
+                Some(())
+            },
+        },
+        flags: &[Flag::attached("-fpreamble", "TEXT", "Read this after #version and the macros defined so far")],
     },
     #[cfg(feature = "files")]
     Row {
@@ -117,6 +129,23 @@ const TARGET: &[Row] = &[
         )],
     },
     Row {
+        name: "entry-point-name",
+        value: Word {
+            expected: "a name",
+            example: "vertex_main",
+            apply: |settings, name| {
+                settings.entry_point_name = Some(name.to_owned());
+                (!name.is_empty() && !name.contains('\0')).then_some(())
+            },
+        },
+        flags: &[Flag::attached("-fentry-point-name", "NAME", "What the module calls `main`")],
+    },
+    Row {
+        name: "omit-source",
+        value: Switch(|settings, on| settings.omits_source = on),
+        flags: &[Flag::switch("-fomit-source", "Leave the source text out of debug information")],
+    },
+    Row {
         name: "invert-y",
         value: Switch(|settings, on| settings.invert_y = on),
         flags: &[Flag::switch("-finvert-y", "Negate gl_Position.y")],
@@ -185,6 +214,31 @@ const OPTIMIZATION: &[Row] = &[
         name: "preserve-names",
         value: Switch(|settings, on| settings.preserve_names = on),
         flags: &[Flag::switch("-fpreserve-names", "Keep the interface's names")],
+    },
+    Row {
+        name: "preserve-interface",
+        value: Switch(|settings, on| settings.preserve_interface = on),
+        flags: &[Flag::switch("-fpreserve-interface", "Keep unused inputs")],
+    },
+    Row {
+        name: "preserve-spec-constants",
+        value: Switch(|settings, on| settings.preserve_spec_constants = on),
+        flags: &[Flag::switch("-fpreserve-spec-constants", "Keep unused specialization constants")],
+    },
+    Row {
+        name: "strip-debug",
+        value: Switch(|settings, on| settings.strips_debug = on),
+        flags: &[Flag::switch("--strip-debug", "Drop names and all debug information, at any level")],
+    },
+    Row {
+        name: "strip-nonsemantic",
+        value: Switch(|settings, on| settings.strips_non_semantic = on),
+        flags: &[Flag::switch("--strip-nonsemantic", "Drop every non-semantic instruction")],
+    },
+    Row {
+        name: "canonical-ids",
+        value: Switch(|settings, on| settings.has_canonical_ids = on),
+        flags: &[Flag::switch("--canonicalize-ids", "Number ids so that modules compress well together")],
     },
     Row {
         name: "specialize",
@@ -267,9 +321,9 @@ const BINDINGS: &[Row] = &[
         value: Numbers {
             example: "texture=10",
             apply: |settings, name, base| {
-                let unknown = || format!("`{name}` is not ubo, ssbo, texture, sampler or image");
-                let kind = ResourceKind::from_name(name).ok_or_else(unknown)?;
-                settings.add_binding_base(None, kind, base.try_into().or(Err(Problem::OUT_OF_RANGE))?);
+                let kinds = "ubo, ssbo, texture, sampler, image, combined or acceleration";
+                let shift = BindingBase::from_key(name, base.try_into().or(Err(Problem::OUT_OF_RANGE))?);
+                settings.add_binding_base(shift.ok_or_else(|| format!("`{name}` is not {kinds}"))?);
                 Ok(())
             },
         },

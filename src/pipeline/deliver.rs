@@ -25,13 +25,27 @@ impl Job<'_> {
     }
 
     pub(super) fn run_passes(&mut self, module: &mut ir::Module, options: &opt::Options) -> Step<()> {
+        let mut debug = opt::detach_debug(module, options);
+        self.run_passes_detached(module, options, &mut debug)?;
+        if let Some(notes) = &debug {
+            opt::attach_debug(module, notes);
+        }
+        Ok(())
+    }
+
+    pub(super) fn run_passes_detached(
+        &mut self,
+        module: &mut ir::Module,
+        options: &opt::Options,
+        debug: &mut Option<opt::DebugNotes>,
+    ) -> Step<()> {
         let mut watch = |pass, module: &ir::Module| {
             if self.settings.print_after.contains(&pass) {
                 let text = ir::write(module).and_then(|words| ir::disassemble(&words));
                 self.trace += &format!("; After {pass}\n{}", text.unwrap_or_else(|error| format!("; {error}\n")));
             }
         };
-        match opt::optimize_and_watch(module, options, &mut watch) {
+        match opt::optimize_detached(module, options, debug, &mut watch) {
             Ok(()) => Ok(()),
             Err(error) => self.fail(Failure::Errors, None, error.to_string()),
         }
@@ -40,7 +54,7 @@ impl Job<'_> {
     pub(super) fn deliver(&mut self, module: ir::Module) -> Step<Output> {
         let Some(target) = self.format.target() else {
             self.reflect(&module);
-            return self.write(&module);
+            return self.write(module);
         };
         let translation = translate::translate(module, target, &self.settings.translator());
         let translation = translation.or_else(|refusal| self.refuse(refusal))?;
@@ -56,14 +70,23 @@ impl Job<'_> {
         }
     }
 
-    pub(super) fn write(&mut self, module: &ir::Module) -> Step<Output> {
-        let words = ir::write(module).or_else(|error| self.spirv_error(&error))?;
+    pub(super) fn write(&mut self, mut module: ir::Module) -> Step<Output> {
+        if self.settings.strips_debug {
+            opt::strip_debug(&mut module);
+        }
+        if self.settings.strips_non_semantic {
+            opt::strip_non_semantic(&mut module);
+        }
+        let mut words = ir::write(&module).or_else(|error| self.spirv_error(&error))?;
         if let Some(most) = self.settings.max_id_bound
             && self.settings.level != OptimizationLevel::Zero
             && words[BOUND_WORD] > most
         {
             let text = format!("ID overflow: the bound is {}, over the limit of {most}", words[BOUND_WORD]);
             return self.fail(Failure::Errors, None, text);
+        }
+        if self.settings.has_canonical_ids {
+            words = ir::canonicalize_ids(&words).or_else(|error| self.spirv_error(&error))?;
         }
         self.encode(words)
     }

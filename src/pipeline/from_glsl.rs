@@ -60,12 +60,15 @@ impl Job<'_> {
     }
 
     /// Names that only reflection wanted go before the module is written.
-    fn deliver_lowered(&mut self, mut module: ir::Module) -> Step<Output> {
+    pub(super) fn deliver_lowered(&mut self, mut module: ir::Module) -> Step<Output> {
+        if let Some(name) = &self.settings.entry_point_name {
+            module.entry_points[0].name = name.clone().into();
+        }
         self.reflect(&module);
         if self.settings.reflects && !self.settings.writes_names() {
             module.strip_debug_info();
         }
-        self.write(&module)
+        self.write(module)
     }
 
     fn lower_for_debugging(
@@ -75,18 +78,19 @@ impl Job<'_> {
         level: DebugLevel,
     ) -> Step<ir::Module> {
         let sources = std::mem::take(&mut self.report.sources);
-        let mapped = MappedSources { sources: &sources, prefix_map: &self.settings.prefix_map };
+        let mapped = MappedSources::new(&sources, self.settings);
         let optimizer = self.settings.optimizer(self.format);
         let mut debug = lowering::DebugInfo::new(&mapped, level);
         let mut lowered = debug.lower(tree, options).map_err(|error| self.lowering_failure(error));
         if let (Ok(module), true) = (&mut lowered, self.format.is_translation()) {
             debug.place_globals(tree, module);
         }
-        let mut module = lowered.and_then(|module| self.optimize(module, &optimizer));
-        if let Ok(module) = &mut module {
-            let is_optimized = optimizer.pipeline != opt::Pipeline::Passes(Vec::new());
-            debug.finish(tree, module, is_optimized);
-        }
+        let module = lowered.and_then(|mut module| {
+            self.split_samplers(&mut module)?;
+            debug.finish(tree, &mut module);
+            self.run_passes(&mut module, &optimizer)?;
+            Ok(module)
+        });
         self.report.sources = sources;
         module
     }

@@ -24,6 +24,9 @@ const MODES: &[(&str, Mode)] = &[
     ("--emit=wgsl", (SHADERS, 0, &["--emit=wgsl", "-o"], "glslc", &["-O", "-o"])),
     ("a compile that fails", (SHADERS, 1, &["-O", "-o"], "glslc", &["-O", "-o"])),
     ("opt -O", (&["spv"], 0, &["opt", "-O", "-o"], "spirv-opt", &["-O", "-o"])),
+    ("glslang -V", (SHADERS, 0, &["glslang", "-V", "-o"], "glslang", &["-V", "-o"])),
+    ("glslang -V -Os", (SHADERS, 0, &["glslang", "-V", "-Os", "-o"], "glslang", &["-V", "-Os", "-o"])),
+    ("spirv-opt -O", (&["spv"], 0, &["spirv-opt", "-O", "-o"], "spirv-opt", &["-O", "-o"])),
     ("reflect", (&["spv"], 0, &["reflect", "--json", "-o"], "spirv-cross", &["--reflect", "--output"])),
 ];
 

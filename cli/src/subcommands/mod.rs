@@ -3,6 +3,7 @@
 mod build;
 mod check;
 mod completions;
+mod install_links;
 mod link;
 mod lsp;
 mod opt;
@@ -26,6 +27,7 @@ pub static ALL: &[Subcommand] = &[
     build::SUBCOMMAND,
     reduce::SUBCOMMAND,
     lsp::SUBCOMMAND,
+    install_links::SUBCOMMAND,
     completions::SUBCOMMAND,
 ];
 

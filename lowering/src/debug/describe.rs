@@ -72,8 +72,11 @@ impl<'a, 'b> Describer<'a, 'b> {
 
     fn add_source(&mut self, name: Value, text: &str) {
         let (first, mut rest) = text.split_at(text.floor_char_boundary(LONGEST_STRING));
-        let first = self.globals.string(first);
-        let source = self.kept(ShaderDebug::DebugSource, &[name, first]);
+        let mut operands = Values::from_slice(&[name]);
+        if !first.is_empty() {
+            operands.push(self.globals.string(first));
+        }
+        let source = self.kept(ShaderDebug::DebugSource, &operands);
         self.sources.insert(name, source);
         while !rest.is_empty() {
             let (part, later) = rest.split_at(rest.floor_char_boundary(LONGEST_STRING));

@@ -9,24 +9,15 @@ use super::notes::{DebugInfo, Note, Site};
 use crate::handles::{Binding, MAIN, Values};
 use crate::requirements::narrow::StorageOnly;
 
-pub(super) fn run(
-    info: &mut DebugInfo,
-    tree: &hir::Module,
-    module: &mut Module,
-    files: &[(Value, String)],
-    is_optimized: bool,
-) {
+pub(super) fn run(info: &mut DebugInfo, tree: &hir::Module, module: &mut Module, files: &[(Value, String)]) {
     if module.version < since::NON_SEMANTIC_SETS {
         module.require_extension("SPV_KHR_non_semantic_info");
     }
     let (used, storage_only) = (used_globals(module), StorageOnly::of(module));
     let (functions, globals) = (std::mem::take(&mut info.functions), std::mem::take(&mut info.globals));
     let mut notes: FxHashMap<_, Vec<Note>> = FxHashMap::default();
-    // A note names a position in a block, which the optimiser does not keep.
-    if !is_optimized {
-        for note in info.notes.drain(..) {
-            notes.entry((note.function, note.block)).or_default().push(note);
-        }
+    for note in info.notes.drain(..) {
+        notes.entry((note.function, note.block)).or_default().push(note);
     }
 
     let mut describer = Describer::new(info, tree, &mut module.globals, files);
@@ -40,21 +31,23 @@ pub(super) fn run(
     for (value, scope) in functions.into_iter().filter(|function| used.contains(&function.0)) {
         let Some(id) = describer.globals.as_function(value) else { continue };
         let function = &mut module.functions[id.index()];
-        let mut writer = Writer {
-            describer: &mut describer,
-            function,
-            scope,
-            is_optimized,
-            storage_only,
-            insts: Vec::new(),
-            shown: None,
-            caller: None,
-        };
+        let mut writer =
+            Writer { describer: &mut describer, function, scope, storage_only, insts: Vec::new(), shown: None };
         for position in 0..writer.function.order.len() {
             let block = writer.function.order[position];
             writer.block(block, notes.get(&(value, block)).map_or(&[], Vec::as_slice));
         }
     }
+    forget_lines(module);
+}
+
+/// `DebugLine` now says what the lines did.
+fn forget_lines(module: &mut Module) {
+    for function in &mut module.functions {
+        function.all().for_each(|value| function.set_line(value, Line::NONE));
+        function.blocks.iter_mut().for_each(|block| block.line = Line::NONE);
+    }
+    module.all().for_each(|global| module.set_line(global, Line::NONE));
     module.forget_locations();
 }
 
@@ -77,14 +70,11 @@ struct Writer<'a, 'b, 'c> {
     function: &'a mut Function,
     /// The function's outermost scope.
     scope: usize,
-    is_optimized: bool,
     storage_only: StorageOnly,
     /// The new content of the current block.
     insts: Vec<Value>,
     /// The scope and line in force, which end with the block.
     shown: Option<Site>,
-    /// The latest site of the function's own code, which inlined code is taken to be called from.
-    caller: Option<Site>,
 }
 
 impl Writer<'_, '_, '_> {
@@ -97,23 +87,13 @@ impl Writer<'_, '_, '_> {
         let mut notes = notes.iter().peekable();
         for position in 0..=old.len() {
             while let Some(note) = notes.next_if(|note| note.position == position) {
-                let value = note.binding.id();
                 if let Some(site) = self.show(note.line) {
-                    self.bind(
-                        Site { defines: Some(note.variable), ..site },
-                        value,
-                        matches!(note.binding, Binding::Memory { .. }),
-                    );
+                    self.bind(note, site.scope);
                 }
             }
             let Some(&inst) = old.get(position) else { break };
-            let site = self.show(self.function.line(inst));
+            self.show(self.function.line(inst));
             self.insts.push(inst);
-            if self.is_optimized
-                && let Some(site) = site
-            {
-                self.bind(site, inst, false);
-            }
         }
         self.show(self.function.block(block).line);
         let insts: List = self.function.lists.add(&self.insts);
@@ -123,18 +103,9 @@ impl Writer<'_, '_, '_> {
 
     fn begin_function(&mut self) {
         let location = self.describer.info.scopes[self.scope].location;
-        self.show_site(Site { location, scope: self.scope, defines: None });
+        self.show_site(Site { location, scope: self.scope });
         let operands = [self.describer.scope(self.scope), self.function.value];
         self.push(ShaderDebug::DebugFunctionDefinition, &operands);
-        if !self.is_optimized {
-            return;
-        }
-        let variables = self.function.variables().to_vec();
-        for variable in variables {
-            if let Some(site) = self.show(self.function.line(variable)) {
-                self.bind(site, variable, true);
-            }
-        }
     }
 
     fn push(&mut self, instruction: ShaderDebug, operands: &[Value]) {
@@ -142,9 +113,9 @@ impl Writer<'_, '_, '_> {
         self.insts.push(self.function.add(Op::ExtInst, self.describer.void, &values, &[instruction.0]));
     }
 
-    /// Says that the variable which `site` defines is `value`, or lies where it points.
-    fn bind(&mut self, site: Site, value: Value, is_pointer: bool) {
-        let Some(variable) = site.defines else { return };
+    /// Says that a variable of `scope` is a value, or lies where a pointer points.
+    fn bind(&mut self, note: &Note, scope: usize) {
+        let (value, is_pointer) = (note.binding.id(), matches!(note.binding, Binding::Memory { .. }));
         let inst = self.function.inst(self.describer.globals, value);
         if inst.ty == ir::Type::NONE || (is_pointer && !matches!(inst.op, Op::Variable | Op::FunctionParameter)) {
             return;
@@ -153,7 +124,7 @@ impl Writer<'_, '_, '_> {
         if !is_pointer && self.storage_only.is_in(self.describer.globals, inst.ty) {
             return;
         }
-        let variable = self.describer.local_variable(variable, site.scope);
+        let variable = self.describer.local_variable(note.variable, scope);
         let expression = self.describer.global(ShaderDebug::DebugExpression, &[]);
         let instruction = if is_pointer { ShaderDebug::DebugDeclare } else { ShaderDebug::DebugValue };
         self.push(instruction, &[variable, value, expression]);
@@ -166,25 +137,16 @@ impl Writer<'_, '_, '_> {
     }
 
     fn show_site(&mut self, site: Site) {
-        let scopes = &self.describer.info.scopes;
-        let is_own = scopes[site.scope].function == scopes[self.scope].function;
         let shown = self.shown.replace(site);
         if shown.is_none_or(|shown| shown.scope != site.scope) {
-            let mut operands = Values::from_slice(&[self.describer.scope(site.scope)]);
-            if !is_own && let Some(caller) = self.caller {
-                let call = [self.describer.number(caller.location.line), self.describer.scope(caller.scope)];
-                operands.push(self.describer.global(ShaderDebug::DebugInlinedAt, &call));
-            }
-            self.push(ShaderDebug::DebugScope, &operands);
+            let scope = self.describer.scope(site.scope);
+            self.push(ShaderDebug::DebugScope, &[scope]);
         }
         if shown.is_none_or(|shown| shown.location != site.location) {
             let source = self.describer.source(site.location.file);
             let line = self.describer.number(site.location.line);
             let column = self.describer.number(0);
             self.push(ShaderDebug::DebugLine, &[source, line, line, column, column]);
-        }
-        if is_own {
-            self.caller = Some(site);
         }
     }
 }

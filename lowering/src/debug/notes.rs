@@ -10,7 +10,7 @@ use crate::handles::Binding;
 
 /// The text that a module's spans point into.
 pub trait SourceMap {
-    /// The name and text of the main file, then of each included one.
+    /// The name and text of the main file, then of each included one. An empty text is not embedded.
     fn files(&self) -> Vec<(String, String)>;
 
     /// The file name and line of a span's start, as `#line` has them.
@@ -28,7 +28,7 @@ pub enum DebugLevel {
     NonSemantic,
 }
 
-/// A translation with debug information: [`DebugInfo::lower`], any optimisation, then [`DebugInfo::finish`].
+/// A translation with debug information: [`DebugInfo::lower`], then [`DebugInfo::finish`], then any optimisation.
 pub struct DebugInfo<'a> {
     pub(super) sources: &'a dyn SourceMap,
     pub(super) level: DebugLevel,
@@ -56,8 +56,6 @@ pub struct DebugInfo<'a> {
 pub(super) struct Site {
     pub location: Location,
     pub scope: usize,
-    /// The local that the instruction declares, or whose only value it computes.
-    pub defines: Option<VariableId>,
 }
 
 #[derive(Clone, Copy)]
@@ -68,7 +66,7 @@ pub(super) struct Scope {
     pub location: Location,
 }
 
-/// A point in unoptimised code where a local gets its value or its memory.
+/// A point in the code where a local gets its value or its memory.
 #[derive(Clone, Copy)]
 pub(super) struct Note {
     pub function: Value,
@@ -101,7 +99,8 @@ impl<'a> DebugInfo<'a> {
     /// Moves the tables out, ready for one translation to fill them.
     pub(crate) fn start(&mut self) -> Box<Self> {
         if self.level == DebugLevel::NonSemantic {
-            self.embedded = self.sources.files().into_iter().map(|(name, _)| name).collect();
+            self.embedded =
+                self.sources.files().into_iter().filter(|(_, text)| !text.is_empty()).map(|(name, _)| name).collect();
         }
         let empty = DebugInfo::new(self.sources, self.level);
         Box::new(std::mem::replace(self, empty))
@@ -152,7 +151,7 @@ impl<'a> DebugInfo<'a> {
         {
             return line;
         }
-        let site = Site { location: self.location(module, span), scope: self.scope, defines: None };
+        let site = Site { location: self.location(module, span), scope: self.scope };
         let line = match self.current {
             Some((_, last_site, line)) if last_site == site => line,
             _ => self.add_site(module, site),
@@ -213,15 +212,5 @@ impl<'a> DebugInfo<'a> {
         self.scope = inner;
         let insts = body.insts(block);
         self.notes.push(Note { function: body.value, block, position: insts.len(), line, variable, binding });
-        // The optimiser moves instructions about, but their lines go with them.
-        let carrier = match binding {
-            Binding::Value(value) if insts.last() == Some(&value) => value,
-            Binding::Memory { pointer, .. } if pointer.is_local() => pointer,
-            _ => return,
-        };
-        let own = self.sites.get(&body.line(carrier)).unwrap_or(&self.sites[&line]);
-        let site = Site { defines: Some(variable), scope, ..*own };
-        let line = self.add_site(module, site);
-        body.set_line(carrier, line);
     }
 }

@@ -19,8 +19,10 @@ impl Resource {
             TypeKind::Image(image) => match image.class {
                 ImageClass::Storage => Some(Resource::Image),
                 ImageClass::Texture | ImageClass::Subpass => Some(Resource::Texture),
-                ImageClass::Combined | ImageClass::Attachment => None,
+                ImageClass::Combined => Some(Resource::CombinedSampler),
+                ImageClass::Attachment => None,
             },
+            TypeKind::Opaque(hir::Opaque::AccelerationStructure) => Some(Resource::AccelerationStructure),
             TypeKind::Sampler { .. } => Some(Resource::Sampler),
             TypeKind::Struct(_) if variable.storage == Storage::Buffer => Some(Resource::StorageBuffer),
             TypeKind::Struct(_) => Some(Resource::UniformBuffer),
@@ -40,7 +42,8 @@ pub fn binding_count(module: &Module, ty: Type) -> u32 {
 
 /// Where a resource's automatic binding starts, and what is added to an explicit one.
 pub fn base(module: &Module, variable: &Variable, options: &Options) -> u32 {
-    Resource::of(&module.types, variable).map_or(0, |kind| options.binding_bases[kind as usize])
+    let set = variable.qualifiers.get(Layout::Set).unwrap_or(0);
+    Resource::of(&module.types, variable).map_or(0, |kind| options.binding_base(kind, set))
 }
 
 pub fn is_bindable(module: &Module, variable: &Variable) -> bool {
@@ -50,7 +53,7 @@ pub fn is_bindable(module: &Module, variable: &Variable) -> bool {
 impl Options {
     /// Whether [`run`] has work to do.
     pub(super) fn changes_bindings(&self) -> bool {
-        self.auto_bind_uniforms || self.auto_map_locations || self.binding_bases != [0; Resource::COUNT]
+        self.auto_bind_uniforms || self.auto_map_locations || self.shifts_bindings()
     }
 }
 

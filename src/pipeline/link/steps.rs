@@ -49,10 +49,7 @@ pub(super) fn link(stages: &mut [Stage<'_>], codes: Vec<Code>) -> Step<Vec<Outpu
             hir::passes::optimize(&mut tree.hir);
         }
     }
-    let maps: Vec<_> = stages
-        .iter()
-        .map(|it| MappedSources { sources: it.sources, prefix_map: &it.job.settings.prefix_map })
-        .collect();
+    let maps: Vec<_> = stages.iter().map(|it| MappedSources::new(it.sources, it.job.settings)).collect();
     let (mut modules, mut debug_infos) = (Vec::new(), Vec::new());
     for (index, module) in foreign.into_iter().enumerate() {
         let level = debug_level(&stages[index]).filter(|_| module.is_none());
@@ -74,13 +71,13 @@ pub(super) fn link(stages: &mut [Stage<'_>], codes: Vec<Code>) -> Step<Vec<Outpu
         return Ok(trees.iter().flatten().map(|tree| Output::Text(tree.hir.to_string())).collect());
     }
     let optimizers: Vec<_> = stages.iter().zip(&trees).map(|(stage, tree)| optimizer(stage, tree.is_some())).collect();
-    optimize(stages, &mut modules, &optimizers)?;
     for (index, debug) in debug_infos.into_iter().enumerate() {
+        stages[index].job.split_samplers(&mut modules[index])?;
         if let (Some(debug), Some(tree)) = (debug, &trees[index]) {
-            let is_optimized = optimizers[index].pipeline != opt::Pipeline::Passes(Vec::new());
-            debug.finish(&tree.hir, &mut modules[index], is_optimized);
+            debug.finish(&tree.hir, &mut modules[index]);
         }
     }
+    optimize(stages, &mut modules, &optimizers)?;
     deliver(stages, &trees, modules)
 }
 
@@ -189,30 +186,30 @@ fn optimizer(stage: &Stage<'_>, is_from_glsl: bool) -> opt::Options {
 }
 
 fn optimize(stages: &mut [Stage<'_>], modules: &mut [ir::Module], optimizers: &[opt::Options]) -> Step<()> {
-    for (stage, module) in stages.iter_mut().zip(modules.iter_mut()) {
-        stage.job.split_samplers(module)?;
-    }
+    let detach = |(module, options)| opt::detach_debug(module, options);
+    let mut debug: Vec<_> = modules.iter_mut().zip(optimizers).map(detach).collect();
     let shares_locations = !stages[0].job.format.is_translation();
-    let mut run_passes =
-        |index: usize, module: &mut ir::Module, options: &opt::Options| stages[index].job.run_passes(module, options);
-    link::optimize(modules, &link::Options { optimizers, shares_locations }, &mut run_passes)
+    let mut run_passes = |index: usize, module: &mut ir::Module, options: &opt::Options| {
+        stages[index].job.run_passes_detached(module, options, &mut debug[index])
+    };
+    link::optimize(modules, &link::Options { optimizers, shares_locations }, &mut run_passes)?;
+    for (module, notes) in modules.iter_mut().zip(&debug) {
+        if let Some(notes) = notes {
+            opt::attach_debug(module, notes);
+        }
+    }
+    Ok(())
 }
 
 fn deliver(stages: &mut [Stage<'_>], trees: &[Option<Tree>], modules: Vec<ir::Module>) -> Step<Vec<Output>> {
     // The stages of an OpenGL program share their slots too, and only a translation gives those.
     let shares_slots = matches!(stages[0].job.format.target(), Some(translate::Target::Glsl(_)));
     let (mut outputs, mut reflections) = (Vec::new(), Vec::new());
-    for ((stage, mut module), tree) in stages.iter_mut().zip(modules).zip(trees) {
+    for ((stage, module), tree) in stages.iter_mut().zip(modules).zip(trees) {
         let job = &mut stage.job;
         job.reflects |= shares_slots;
-        // Names that only reflection wanted go before the module is written.
-        if tree.is_some() && !job.format.is_translation() && job.reflects && !job.settings.writes_names() {
-            job.reflect(&module);
-            module.strip_debug_info();
-            outputs.push(job.write(&module)?);
-        } else {
-            outputs.push(job.deliver(module)?);
-        }
+        let is_lowered_words = tree.is_some() && !job.format.is_translation();
+        outputs.push(if is_lowered_words { job.deliver_lowered(module) } else { job.deliver(module) }?);
         if shares_slots {
             reflections.extend(job.reflection.clone().and_then(Result::ok));
             job.reflection.take_if(|_| !job.settings.reflects);

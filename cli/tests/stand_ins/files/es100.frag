@@ -1,0 +1,2 @@
+precision mediump float;
+void main() { gl_FragColor = vec4(1); }

@@ -1,0 +1,3 @@
+#version 450
+#extension GL_EXAMPLE_absent : warn
+void main() {}
