@@ -14,6 +14,8 @@ pub struct Options {
     pub defines: Defines,
     /// Overrides `#version`.
     pub forced_version: Option<(u32, Profile)>,
+    /// Stands in for a missing `#version`, in place of the dialect's.
+    pub default_version: Option<(u32, Profile)>,
     /// A resource may lack `binding`.
     pub auto_bind_uniforms: bool,
     /// A stage variable may lack `location`.

@@ -41,6 +41,11 @@ pub fn default_limit(limit: Limit) -> i32 {
     OWN_DEFAULTS.iter().find(|(own, _)| *own == limit).map_or(limit.default_value(), |&(_, value)| value)
 }
 
+/// The value that the settings give a limit.
+pub fn limit(settings: &Settings, limit: Limit) -> i32 {
+    settings.frontend.limits.get(limit)
+}
+
 /// The default settings, with glslang's limits.
 pub fn default_settings() -> Settings {
     let mut settings = Settings::default();

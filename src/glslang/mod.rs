@@ -20,7 +20,7 @@ mod limits;
 mod log;
 mod units;
 
-pub use limits::{configuration, default_limit, default_settings, read_configuration};
+pub use limits::{configuration, default_limit, default_settings, limit, read_configuration};
 pub use log::{Places, compile_log, is_link_error, link_log};
 
 use std::rc::Rc;
@@ -37,6 +37,11 @@ use crate::{
 pub const VERSION: [u32; 3] = [16, 6, 0];
 /// The number that glslang prints before its version.
 pub const GENERATOR_VERSION: u32 = 11;
+
+/// Sets the version of a shader that has no `#version`.
+pub fn set_default_version(settings: &mut Settings, version: u32, profile: crate::GlslProfile) {
+    settings.frontend.default_version = Some((version, profile));
+}
 
 /// Compiles the units of one stage to one module.
 ///

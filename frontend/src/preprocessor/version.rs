@@ -86,7 +86,7 @@ impl Preprocessor<'_> {
             }
             (Some((number, profile)), None) => (number, profile, Span::NONE),
             (None, Some(written)) => written,
-            (None, None) => match default_version(self.options.dialect) {
+            (None, None) => match self.options.default_version.or(default_version(self.options.dialect)) {
                 Some((number, profile)) => (number, profile, Span::NONE),
                 None => return self.missing_version(),
             },
