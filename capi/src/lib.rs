@@ -1,4 +1,4 @@
-//! libshaderc's C interface. `include/shaderc/shaderc.h` documents each function.
+//! The C interfaces of libshaderc and glslang. The headers in `include` document each function.
 //!
 //! # Safety
 //!
@@ -9,6 +9,7 @@
 #![allow(clippy::missing_safety_doc, reason = "the contract above is the same for every function")]
 
 mod compile;
+mod glslang;
 mod include;
 mod options;
 

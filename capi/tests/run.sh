@@ -1,10 +1,11 @@
 #!/bin/sh
-# Installs a debug build in a temporary folder, and runs a C program against each of its libraries.
+# Installs a debug build in a temporary folder, and runs C and C++ programs against its libraries.
 #
 # Usage: capi/tests/run.sh [INCLUDE]
 #
 # INCLUDE is the folder that holds Google's shaderc/shaderc.h. With it, the program is built against that header too,
-# every function in it must be exported, and every enumerator must have the same value in ours.
+# every function in it must be exported, and every enumerator must have the same value in ours. glslang/run.sh does
+# the same with glslang's headers.
 set -eu
 
 here=$(cd "$(dirname "$0")" && pwd)
@@ -19,6 +20,8 @@ for include in "$prefix/include" "$@"; do
         "$prefix/client"
     done
 done
+
+"$here/glslang/run.sh" "$prefix" "$@"
 
 if [ $# -gt 0 ]; then
     {
