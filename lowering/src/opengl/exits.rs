@@ -1,4 +1,4 @@
-//! Adds code at the points where a vertex leaves the shader.
+//! Adds code at the points where a vertex or a fragment leaves the shader.
 
 use hir::{ExprId, ExprKind, Flow, Intrinsic, Module, Stage, Stmt, StmtId, StmtKind, Visitor};
 use ir::spv::Op;
@@ -11,19 +11,12 @@ pub fn may_be_last(stage: Stage) -> bool {
 }
 
 /// Evaluates what `code` builds before each `EmitVertex`, or else wherever `main` ends.
-pub fn before_each_vertex(module: &mut Module, code: impl Fn(&mut Builder<'_>) -> ExprId) {
+pub fn before_each(module: &mut Module, code: impl Fn(&mut Builder<'_>) -> ExprId) {
     if module.stage == Stage::Geometry {
-        for expr in module.exprs.ids() {
-            if let ExprKind::Intrinsic(Intrinsic::Instruction { op: Op::EmitVertex | Op::EmitStreamVertex, .. }, _) =
-                module.exprs[expr].kind
-            {
-                Builder::wrap(module, expr, |builder, emit| {
-                    let first = code(builder);
-                    builder.sequence(first, emit)
-                });
-            }
-        }
-        return;
+        return wrap_each_emit(module, |builder, emit| {
+            let first = code(builder);
+            builder.sequence(first, emit)
+        });
     }
     let Some(main) = module.entry else { return };
     let mut returns = Returns { module, found: Vec::new() };
@@ -36,6 +29,17 @@ pub fn before_each_vertex(module: &mut Module, code: impl Fn(&mut Builder<'_>) -
     let hir::Function { body: Some(body), span, .. } = module.functions[main] else { return };
     let added = statement(module, span, &code);
     module.functions[main].body = Some(module.stmts.extend([Stmt { kind: StmtKind::Block(body), span }, added]));
+}
+
+/// Puts what `change` makes of each `EmitVertex` in its place. What a later call adds comes inside of that.
+pub fn wrap_each_emit(module: &mut Module, change: impl Fn(&mut Builder<'_>, ExprId) -> ExprId) {
+    for expr in module.exprs.ids() {
+        if let ExprKind::Intrinsic(Intrinsic::Instruction { op: Op::EmitVertex | Op::EmitStreamVertex, .. }, _) =
+            module.exprs[expr].kind
+        {
+            Builder::wrap(module, expr, &change);
+        }
+    }
 }
 
 fn statement(module: &mut Module, span: hir::Span, code: impl Fn(&mut Builder<'_>) -> ExprId) -> Stmt {

@@ -5,11 +5,12 @@
 //! A shader cannot know that it is the last before the rasteriser. So each that may be converts what it writes, and
 //! each that may follow such a one converts back what it reads.
 
-use hir::{Binary, ExprId, ExprKind, Module, Stage, Storage};
+use hir::{Binary, ExprId, ExprKind, Module, Qualifiers, Stage, Storage};
 use ir::spv::BuiltIn;
 
-use super::build::Builder;
-use super::{Porting, exits, search};
+use super::build::{self, Builder, VEC4};
+use super::search::{self, Slot};
+use super::{Porting, exits};
 
 const Y: u32 = 1;
 const Z: u32 = 2;
@@ -28,25 +29,42 @@ pub fn run(module: &mut Module, porting: Porting) {
     if !exits::may_be_last(module.stage) || search::uses(module, position).is_empty() {
         return;
     }
+    if module.stage == Stage::Geometry {
+        restore_after_emits(module, position);
+    }
     let component = |builder: &mut Builder<'_>, lane| {
         let whole = builder.slot(position);
         builder.element(whole, lane)
     };
     if porting.flips_y {
-        exits::before_each_vertex(module, |builder| {
+        exits::before_each(module, |builder| {
             let [place, y] = [Y, Y].map(|lane| component(builder, lane));
             let negated = builder.push(ExprKind::Unary(hir::Unary::Negate, y), hir::Type::FLOAT);
             builder.assign(place, negated)
         });
     }
     if porting.has_depth_from_zero {
-        exits::before_each_vertex(module, |builder| {
+        exits::before_each(module, |builder| {
             let [place, z, w] = [Z, Z, W].map(|lane| component(builder, lane));
             let (sum, half) = (builder.binary(Binary::Add, z, w), builder.floats(&[0.5]));
             let depth = builder.binary(Binary::Mul, sum, half);
             builder.assign(place, depth)
         });
     }
+}
+
+/// The language leaves an output undefined after `EmitVertex`, but drivers keep it, and shaders count on that.
+fn restore_after_emits(module: &mut Module, position: Slot) {
+    let kept = build::add_global(module, "unconverted_position", VEC4, Storage::Private, Qualifiers::default());
+    let copy = |builder: &mut Builder<'_>, to: Slot, from: Slot| {
+        let (place, value) = (builder.slot(to), builder.slot(from));
+        builder.assign(place, value)
+    };
+    exits::wrap_each_emit(module, |builder, emit| {
+        let (save, restore) = (copy(builder, kept.into(), position), copy(builder, position, kept.into()));
+        let emitted = builder.sequence(save, emit);
+        builder.sequence(emitted, restore)
+    });
 }
 
 /// A product with a matrix, so that the position is evaluated once.

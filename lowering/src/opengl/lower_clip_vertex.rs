@@ -25,7 +25,7 @@ pub fn run(module: &mut Module, count: u32) {
         build::add_global(module, "gl_ClipPlane", planes_type, Storage::Uniform, Qualifiers::default())
     });
     let distances = distances(module, distances_type);
-    exits::before_each_vertex(module, |builder| {
+    exits::before_each(module, |builder| {
         let distance = |index| {
             let (vertex, planes) = (builder.variable(vertex), builder.variable(planes));
             let plane = builder.element(planes, index);

@@ -16,7 +16,7 @@ pub fn run(module: &mut Module) {
     }
     for name in COLORS {
         let Some(color) = search::global_named(module, Storage::Output, name) else { continue };
-        exits::before_each_vertex(module, |builder| {
+        exits::before_each(module, |builder| {
             let arguments = [builder.variable(color), builder.floats(&[0.0; 4]), builder.floats(&[1.0; 4])];
             let clamped = builder.intrinsic(Intrinsic::glsl(Glsl::FClamp), &arguments, VEC4);
             let place = builder.variable(color);

@@ -8,6 +8,7 @@ mod exits;
 mod lower_binding_spaces;
 mod lower_clip_space;
 mod lower_clip_vertex;
+mod lower_color_broadcast;
 mod lower_color_clamps;
 mod lower_fixed_locations;
 mod lower_instance_id;
@@ -37,6 +38,10 @@ pub struct Porting {
     pub has_depth_from_zero: bool,
     /// `gl_MaxClipPlanes`
     pub clip_planes: u32,
+    /// `gl_MaxDrawBuffers`
+    pub draw_buffers: u32,
+    /// A link has shown that another shader comes between this one and the rasteriser.
+    pub feeds_vertex_stage: bool,
     pub is_shadertoy: bool,
 }
 
@@ -57,7 +62,10 @@ pub fn port(module: &mut Module, porting: Porting) -> Result<(), Error> {
     lower_subroutines::run(module);
     lower_unused_colors::run(module);
     lower_per_vertex::run(module);
-    lower_color_clamps::run(module);
+    lower_color_broadcast::run(module, porting.draw_buffers);
+    if !porting.feeds_vertex_stage {
+        lower_color_clamps::run(module);
+    }
     lower_clip_vertex::run(module, porting.clip_planes);
     lower_fixed_locations::run(module)?;
     lower_texture_coordinates::run(module);

@@ -2,6 +2,7 @@
 
 use hir::{ExprId, ExprKind, Layout, Module, Qualifiers, Storage, VariableId};
 use ir::spv::BuiltIn;
+use rustc_hash::FxHashSet;
 
 /// A variable, or a member of a block or of each in an array of blocks.
 #[derive(Clone, Copy)]
@@ -48,6 +49,11 @@ pub fn uses(module: &Module, slot: Slot) -> Vec<ExprId> {
         (_, member) => member.is_none() && is_variable(expr),
     };
     module.exprs.ids().filter(is_use).collect()
+}
+
+pub fn uses_any(module: &Module, variables: &[VariableId]) -> bool {
+    let variables: FxHashSet<_> = variables.iter().collect();
+    module.exprs.ids().any(|expr| matches!(module.exprs[expr].kind, ExprKind::Variable(id) if variables.contains(&id)))
 }
 
 pub fn uses_of_built_in(module: &Module, storage: Storage, wanted: BuiltIn) -> Vec<ExprId> {

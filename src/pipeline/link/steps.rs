@@ -2,6 +2,7 @@
 
 use hir::Span;
 use ir::interface::Measures;
+use ir::spv::ExecutionModel;
 use lowering::{DebugLevel, FixedStage, ProgramStage};
 use reflect::Reflection;
 
@@ -90,7 +91,8 @@ fn settle(stages: &mut [Stage<'_>], codes: Vec<Code>) -> Step<Settled> {
     for (index, code) in codes.into_iter().enumerate() {
         let (tree, module) = match code {
             Code::Glsl(mut hir) => {
-                let ported = stages[index].job.port(&mut hir);
+                let feeds_vertex_stage = models.get(index + 1).is_some_and(|&next| next != ExecutionModel::Fragment);
+                let ported = stages[index].job.port_stage(&mut hir, feeds_vertex_stage);
                 let options = ported.map_err(|error| report(stages, (index, error.span), &error.message, None))?;
                 (Some(Tree { options, hir }), None)
             }
