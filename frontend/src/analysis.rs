@@ -3,10 +3,10 @@
 use crate::diagnostic::Diagnostics;
 use crate::index::Index;
 use crate::input::{Input, StageChoice};
-use crate::options::{Dialect, Options};
-use crate::parser;
-use crate::preprocessor::{Includer, NoIncludes, Outcome, Preprocessor};
+use crate::options::Options;
+use crate::preprocessor::{Includer, Outcome, Preprocessor};
 use crate::source::Sources;
+use crate::{dialect_hint, parser};
 
 /// All that the front end learnt about a shader.
 pub struct Analysis {
@@ -91,28 +91,10 @@ pub fn compile(
     *report = analysis.report;
     match analysis.failure {
         Some(failure) => {
-            suggest_dialect(input, options, report);
+            dialect_hint::add(input, options, report);
             Err(failure)
         }
         None => Ok(analysis.module.expect("only a failure leaves no module")),
-    }
-}
-
-/// Tells of another dialect that takes a shader which Vulkan's refuses. Includes are not read a second time.
-#[cold]
-fn suggest_dialect(input: Input<'_>, options: &Options, report: &mut Report) {
-    let passes = |options: Options| analyze(input, &options, &NoIncludes, Indexing::Off).failure.is_none();
-    if options.dialect != Dialect::Vulkan || !report.diagnostics.has_errors() {
-        return;
-    }
-    let is_toy = memchr::memmem::find(input.text, b"mainImage").is_some();
-    let mut others = [Dialect::OpenGl, Dialect::WebGl].into_iter().chain(is_toy.then_some(Dialect::Shadertoy));
-    let Some(dialect) = others.find(|&dialect| passes(Options { dialect, ..options.clone() })) else {
-        return;
-    };
-    // The messages about a missing binding or location name their own options.
-    if !passes(Options { auto_bind_uniforms: true, auto_map_locations: true, ..options.clone() }) {
-        report.diagnostics.add_help(format!("the shader is valid under `--dialect={}`", dialect.name()));
     }
 }
 

@@ -9,6 +9,7 @@ mod builtins;
 pub mod catalogue;
 mod checker;
 mod diagnostic;
+mod dialect_hint;
 pub mod index;
 mod input;
 mod lints;

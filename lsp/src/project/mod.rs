@@ -118,14 +118,14 @@ impl Project {
         includers.sort_by_key(|shader| (!self.is_shader(&shader.main), shader.main.version.is_none()));
         let setups = includers.iter().flat_map(|shader| self.setups(&shader.main));
         let snapshots = setups.filter_map(|setup| self.analyze(&setup));
-        fewest_errors(snapshots.filter(|snapshot| snapshot.reads(header)).take(MAX_CONTEXTS_TRIED))
+        fewest_errors(snapshots.filter(|snapshot| snapshot.reads(header)).take(MAX_CONTEXTS_TRIED), |_| false)
     }
 
     /// Analyses a file as the main one.
     pub fn analyze_alone(&self, file: &File) -> Option<Snapshot> {
         let listed = self.listed_setups(file).into_iter().next();
         let candidates = listed.map_or_else(|| self.guessed_setups(file), |setup| vec![setup]);
-        fewest_errors(candidates.iter().filter_map(|setup| self.analyze(setup)))
+        fewest_errors(candidates.iter().filter_map(|setup| self.analyze(setup)), Snapshot::has_only_ordinary_errors)
     }
 
     /// Every way in which a file is compiled as the main one.
@@ -178,11 +178,11 @@ impl Project {
     }
 }
 
-/// Stops at the first that has none.
-fn fewest_errors(snapshots: impl Iterator<Item = Snapshot>) -> Option<Snapshot> {
+/// Stops at the first that has none, or that no later one can better.
+fn fewest_errors(snapshots: impl Iterator<Item = Snapshot>, is_final: fn(&Snapshot) -> bool) -> Option<Snapshot> {
     let mut best: Option<Snapshot> = None;
     for snapshot in snapshots {
-        if snapshot.error_count() == 0 {
+        if snapshot.error_count() == 0 || best.is_none() && is_final(&snapshot) {
             return Some(snapshot);
         }
         if best.as_ref().is_none_or(|best| snapshot.error_count() < best.error_count()) {

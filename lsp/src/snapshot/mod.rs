@@ -104,6 +104,14 @@ impl Snapshot {
         diagnostics.error_count() - usize::from(lacks_main)
     }
 
+    /// Whether it is Vulkan's GLSL by its own `#version`, and would have these errors in OpenGL's too.
+    pub fn has_only_ordinary_errors(&self) -> bool {
+        let report = &self.analysis.report;
+        !editor::dialect(&self.setup.settings).is_opengl()
+            && self.main.version_line().is_some()
+            && !report.diagnostics.iter().any(|it| report.may_blame_dialect(it))
+    }
+
     /// Empty for [`Span::NONE`].
     pub fn spelling(&self, span: Span) -> &str {
         if span == Span::NONE { "" } else { str::from_utf8(self.sources().spelling(span)).unwrap_or_default() }

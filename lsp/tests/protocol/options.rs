@@ -75,3 +75,10 @@ fn a_named_dialect_is_not_guessed_away() {
         Session::with_params(&files, json!({ "initializationOptions": { "options": { "dialect": "vulkan" } } }));
     assert_eq!(session.open("a.frag").len(), 1);
 }
+
+#[test]
+fn an_ordinary_mistake_does_not_settle_the_dialect() {
+    let text = "#version 450\nint f() { return missing; }\nuniform float loose;\nvoid main() { loose; }";
+    let shown = Session::new(&[("a.frag", text)]).open("a.frag");
+    assert!(matches!(&shown[..], [only] if only.starts_with("2: ")), "{shown:?}");
+}
