@@ -96,3 +96,13 @@ fn refuses_a_name_that_changes_the_meaning() {
     refuses("int $old;\nvoid main() {}", "2x", "not a name");
     assert_eq!(rename(&[("a.frag", "void f() { int i; }\nvoid main() { int $@; }")], "i"), Ok(()));
 }
+
+#[test]
+fn refuses_a_closed_file_whose_columns_it_cannot_count() {
+    let mut session = Session::new(&[("a.frag", "#version 450\n#include \"b.glsl\"\nvoid main() { $old++; }")]);
+    std::fs::write(session.root.join("b.glsl"), b"/* caf\xe9 */ int old;").unwrap();
+    let problem = session.try_ask("rename", json!({ "newName": "fresh" })).unwrap_err();
+    assert!(problem.contains("b.glsl:1 is not UTF-8"), "{problem}");
+    std::fs::write(session.root.join("b.glsl"), b"// caf\xe9\nint old;").unwrap();
+    assert!(session.try_ask("rename", json!({ "newName": "fresh" })).is_ok());
+}

@@ -42,7 +42,16 @@ pub fn rename(project: &Project, params: RenameParams) -> Answer<Rename> {
         Some(tokens) => in_macro(file, &tokens, new_name)?,
         None => in_shaders(project, Place::of_token(file, token), new_name)?,
     };
+    if let Some(place) = places.iter().find(|place| has_unknown_column(place)) {
+        return Err(format!("the line at {place} is not UTF-8; open that file first"));
+    }
     Ok(Some(workspace_edit(project, &places, new_name)))
+}
+
+/// The editor will decode the file in some other way, and count other columns.
+fn has_unknown_column(Place { file, range }: &Place) -> bool {
+    let line = file.line(file.line_of(range.start));
+    file.version.is_none() && file.text[line.start..range.start].contains(char::REPLACEMENT_CHARACTER)
 }
 
 fn is_reserved(name: &str) -> bool {
