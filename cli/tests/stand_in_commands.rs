@@ -57,6 +57,7 @@ fn what_is_not_supported_is_an_error_that_names_it() {
         ("glslang -V -e a --sep b a.vert", "--sep"),
         ("glslang -V --vn a[1];int~b a.vert", "cannot name an array"),
         ("glslang -V a.vert -o a.vert", "would replace the input"),
+        ("glslang -V a.vert -o both --depfile both", "both the module and the depfile"),
         ("spirv-opt --graphics-robust-access frag.spv -o frag.spv", "--graphics-robust-access"),
         ("spirv-opt -O a.frag -o frag.spv", "not a SPIR-V module"),
     ] {

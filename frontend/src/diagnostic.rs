@@ -22,6 +22,7 @@ pub struct Diagnostic {
     pub notes: Vec<String>,
     /// Each mends the fault by itself.
     pub fixes: Vec<Fix>,
+    pub(crate) is_link_error: bool,
     /// What gives the message its line, if not the primary label.
     pub(crate) anchor: Option<Span>,
 }
@@ -42,12 +43,18 @@ impl Diagnostic {
             secondary: Vec::new(),
             notes: Vec::new(),
             fixes: Vec::new(),
+            is_link_error: false,
             anchor: None,
         }
     }
 
     pub fn error(text: impl Into<String>) -> Self {
         Self::new(Severity::Error, text.into())
+    }
+
+    /// An error in the stage as a whole, such as a missing function.
+    pub(crate) fn link_error(text: impl Into<String>) -> Self {
+        Self { is_link_error: true, ..Self::error(text) }
     }
 
     pub fn warning(text: impl Into<String>) -> Self {

@@ -30,6 +30,8 @@ pub struct Message {
     pub labels: Vec<Label>,
     /// Further lines, each starting with `help:` or `note:`.
     pub notes: Vec<String>,
+    /// Whether it is an error that shows only when units are put together, such as a function that none defines.
+    pub is_link_error: bool,
 }
 
 /// A stretch of one source line that a [`Message`] points at.
@@ -80,8 +82,16 @@ fn resolve(mut diagnostic: Diagnostic, sources: &Sources, expansions: &[(Span, S
     }
     let primary = diagnostic.primary.into_iter().map(|(span, text)| label(true, span, text, sources));
     let secondary = diagnostic.secondary.into_iter().map(|(span, text)| label(false, span, text, sources));
-    let Diagnostic { severity, text, notes, .. } = diagnostic;
-    Message { severity, text, file: file.to_owned(), line, labels: primary.chain(secondary).collect(), notes }
+    let Diagnostic { severity, text, notes, is_link_error, .. } = diagnostic;
+    Message {
+        severity,
+        text,
+        file: file.to_owned(),
+        line,
+        labels: primary.chain(secondary).collect(),
+        notes,
+        is_link_error,
+    }
 }
 
 fn include_chain(offset: u32, sources: &Sources) -> impl Iterator<Item = String> {
@@ -127,7 +137,15 @@ impl Severity {
 impl Message {
     /// A message with no excerpt.
     pub fn new(severity: Severity, file: &str, line: Option<u32>, text: String) -> Self {
-        Self { severity, text, file: file.to_owned(), line, labels: Vec::new(), notes: Vec::new() }
+        Self {
+            severity,
+            text,
+            file: file.to_owned(),
+            line,
+            labels: Vec::new(),
+            notes: Vec::new(),
+            is_link_error: false,
+        }
     }
 
     /// The text for a terminal or a log, with ANSI colours on request. It ends with a newline.

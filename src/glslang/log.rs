@@ -14,23 +14,10 @@ pub enum Places {
     Columns,
 }
 
-/// How the errors end that glslang finds only when it links.
-const LINK_ERRORS: [&str; 4] = [
-    "has no `main` function",
-    "is called but never defined",
-    "is recursive, which GLSL does not allow",
-    super::units::CANNOT_JOIN,
-];
-
-/// Whether a message is about a stage as a whole, so that one unit of it is not at fault.
-pub fn is_link_error(message: &Message) -> bool {
-    message.severity == Severity::Error && LINK_ERRORS.iter().any(|end| message.text.ends_with(end))
-}
-
 /// A line such as `ERROR: a.frag:3: '' : text` for each message but the link errors, and then the number of errors.
 pub fn compile_log(messages: &[Message], places: Places) -> String {
     let (mut log, mut errors) = (String::new(), 0);
-    for message in messages.iter().filter(|message| !is_link_error(message)) {
+    for message in messages.iter().filter(|message| !message.is_link_error) {
         let is_error = message.severity == Severity::Error;
         errors += usize::from(is_error);
         let mut place = format!("{}:{}", message.file, message.line.unwrap_or(0));
@@ -55,6 +42,9 @@ pub fn compile_log(messages: &[Message], places: Places) -> String {
 /// A line such as `ERROR: Linking vertex stage: text` for each link error.
 pub fn link_log(messages: &[Message], kind: ShaderKind) -> String {
     let stage = kind.named_stage().map_or("unknown", Stage::description);
-    let errors = messages.iter().filter(|message| is_link_error(message));
-    errors.map(|message| format!("ERROR: Linking {stage} stage: {}\n", message.text)).collect()
+    let line = |error: &Message| {
+        let place = error.line.map(|line| format!("{}:{line}: ", error.file)).unwrap_or_default();
+        format!("ERROR: Linking {stage} stage: {place}{}\n", error.text)
+    };
+    messages.iter().filter(|message| message.is_link_error).map(line).collect()
 }

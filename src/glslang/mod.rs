@@ -21,7 +21,7 @@ mod log;
 mod units;
 
 pub use limits::{configuration, default_limit, default_settings, limit, read_configuration};
-pub use log::{Places, compile_log, is_link_error, link_log};
+pub use log::{Places, compile_log, link_log};
 
 use std::rc::Rc;
 use std::sync::Arc;
@@ -57,11 +57,21 @@ pub fn compile(units: &[Source<'_>], format: Format, options: &CompileOptions<'_
     })
     .unwrap_or_else(|failed| *failed);
     compilation.included_files.append(&mut included_files);
+    if compilation.output.is_err() && units.len() > 1 && units.iter().all(|&unit| check(unit, options).output.is_ok()) {
+        blame_link(&mut compilation);
+    }
     // glslang overrides `#version` without a word, and that warning is the only one with no line.
     if options.settings.frontend.forced_version.is_some() {
         compilation.messages.retain(|message| message.severity == Severity::Error || message.line.is_some());
     }
     compilation
+}
+
+/// For errors that no part has by itself.
+fn blame_link(compilation: &mut Compilation) {
+    for message in &mut compilation.messages {
+        message.is_link_error = message.severity == Severity::Error;
+    }
 }
 
 /// Checks one unit by the rules of the options' dialect. It may leave functions, `main` among them, to other units.
@@ -78,15 +88,25 @@ pub fn check_stage(units: &[Source<'_>], options: &CompileOptions<'_>) -> Compil
     compile(units, Format::Hir, &options)
 }
 
+/// Whether a stage passes values to, or takes them from, another stage by location.
+pub fn is_graphics(kind: crate::ShaderKind) -> bool {
+    use crate::ShaderKind::*;
+    matches!(kind, Vertex | TessControl | TessEvaluation | Geometry | Fragment | Task | Mesh)
+}
+
 /// The units of one stage of a program, and their options.
 pub type Stage<'a> = (&'a [Source<'a>], &'a CompileOptions<'a>);
 
 /// As [`Compiler::link`], with any number of units in a stage.
 pub fn link(stages: &[Stage<'_>], format: Format) -> Program {
     let (shaders, included_files): (Vec<_>, Vec<_>) = stages.iter().map(parse).unzip();
+    let have_parsed = shaders.iter().all(|shader| shader.failure().is_none());
     let mut program = Compiler::default().link_parsed(shaders, format);
     for (stage, mut files) in program.stages.iter_mut().zip(included_files) {
         stage.included_files.append(&mut files);
+        if have_parsed {
+            blame_link(stage);
+        }
     }
     program
 }

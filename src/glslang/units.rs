@@ -9,9 +9,6 @@ use std::ops::Range;
 
 use crate::{Compilation, CompileOptions, Failure, Format, Message, Output, Severity, Source};
 
-/// How each error of this file ends.
-pub(super) const CANNOT_JOIN: &str = "so the units cannot be joined";
-
 /// The words of a parameter that are not its type.
 const QUALIFIERS: [&str; 13] = [
     "const",
@@ -41,7 +38,9 @@ pub(super) fn join(
         included_files.extend(preprocessed.included_files.drain(..).filter(|file| seen.insert(file.clone())));
         let Ok(Output::Text(text)) = &preprocessed.output else { return Err(Box::new(preprocessed)) };
         if let Err(problem) = joined.add(unit.name, text) {
-            let messages = vec![Message::new(Severity::Error, unit.name, None, format!("{problem}, {CANNOT_JOIN}"))];
+            let text = format!("{problem}, so the units cannot be joined");
+            let messages =
+                vec![Message { is_link_error: true, ..Message::new(Severity::Error, unit.name, None, text) }];
             return Err(Box::new(Compilation { output: Err(Failure::Errors), messages, ..preprocessed }));
         }
     }
@@ -89,6 +88,8 @@ impl Joined {
         for range in dropped {
             kept[range].fill(b' ');
         }
+        // The name in a `#line` has no escapes.
+        let name = name.replace(['"', '\n', '\r'], "'");
         self.text += &format!("#line 1 \"{name}\"\n{}\n{resets}\n", String::from_utf8_lossy(&kept));
         Ok(())
     }

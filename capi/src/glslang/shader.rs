@@ -118,7 +118,7 @@ impl Shader {
         self.parsed = None;
         let (unit, compilation) = unsafe { self.read(input, input.is_for_spirv().then_some(Format::Spirv)) }?;
         let log = glslang::compile_log(&compilation.messages, input.places());
-        if compilation.messages.iter().any(|it| it.severity == Severity::Error && !glslang::is_link_error(it)) {
+        if compilation.messages.iter().any(|it| it.severity == Severity::Error && !it.is_link_error) {
             return Err(log);
         }
         self.parsed = Some(Arc::new(Unit { words: unit::words(compilation), ..unit }));

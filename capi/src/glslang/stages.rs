@@ -28,11 +28,6 @@ struct Job<'a> {
 }
 
 impl Stage {
-    fn is_graphics(&self) -> bool {
-        use ShaderKind::*;
-        matches!(self.kind, Vertex | TessControl | TessEvaluation | Geometry | Fragment | Task | Mesh)
-    }
-
     /// Each of several units has its own preamble and includes, so they are preprocessed apart. One unit gives nothing.
     fn preprocess(&self) -> Logged<Vec<Vec<u8>>> {
         let preprocess = |unit: &Arc<Unit>| {
@@ -95,10 +90,10 @@ pub(super) fn set_all(options: &mut CompileOptions<'_>, extra: Extra<'_>) -> Log
 
 /// A module for each stage, in order. Those of a graphics pipeline are linked with each other.
 pub(super) fn compile(stages: &[Stage], extra: Extra<'_>) -> Logged<Vec<Vec<u32>>> {
-    let pipeline: Vec<_> = stages.iter().filter(|stage| stage.is_graphics()).collect();
+    let pipeline: Vec<_> = stages.iter().filter(|stage| glslang::is_graphics(stage.kind)).collect();
     let mut linked = if pipeline.len() > 1 { link(&pipeline, extra)? } else { Vec::new() }.into_iter();
     let module = |stage: &Stage| {
-        let words = if stage.is_graphics() { linked.next() } else { None };
+        let words = if glslang::is_graphics(stage.kind) { linked.next() } else { None };
         words.map_or_else(|| stage.compile(extra), Ok)
     };
     stages.iter().map(module).collect()

@@ -50,6 +50,8 @@ pub const fn next<C>(names: &'static str, value: &'static str, help: &'static st
 /// What a command line is read into.
 pub trait Command: Sized + 'static {
     const ROWS: &[Row<Self>];
+    /// Whether an argument that starts with `--` is put in lower case before it is looked up.
+    const HAS_CASELESS_LONG_NAMES: bool = false;
 
     fn options(&mut self) -> &mut CompileOptions<'static>;
 
@@ -89,6 +91,8 @@ pub trait Command: Sized + 'static {
 }
 
 fn apply<C: Command>(command: &mut C, argument: &str, rest: &mut Rest<'_>) -> Result {
+    let is_caseless = C::HAS_CASELESS_LONG_NAMES && argument.starts_with("--");
+    let argument = if is_caseless { &argument.to_ascii_lowercase() } else { argument };
     let (row, attached) = find(C::ROWS, argument).ok_or("this option is unknown, or shaderc-rs does not support it")?;
     let value = match row.takes {
         Takes::Next(value) => rest.next().ok_or_else(|| format!("{value} must follow"))?,

@@ -20,6 +20,8 @@ pub(super) struct Printer {
     /// The `#version` directive in `text`.
     version: Range<usize>,
     has_includes: bool,
+    /// While the caller's preamble is printed, the `line` of the main file that it interrupts.
+    interrupted_line: Option<usize>,
 }
 
 impl Printer {
@@ -58,8 +60,15 @@ fn needs_space(previous: Token, previous_text: &[u8], next: Token) -> bool {
 impl Preprocessor<'_> {
     /// The printer, on the line of the current file that holds `offset`.
     fn printer_at(&mut self, offset: u32) -> Option<&mut Printer> {
+        let is_preamble = self.is_in_command_line();
         let printer = self.printer.as_mut()?;
-        printer.go_to_line(self.sources.line_index(&self.sources.files[self.cursor.file], offset));
+        let line = self.sources.line_index(&self.sources.files[self.cursor.file], offset);
+        if is_preamble && printer.interrupted_line.is_none() {
+            printer.start_line();
+            printer.interrupted_line = Some(printer.line);
+            printer.line = line;
+        }
+        printer.go_to_line(line);
         Some(printer)
     }
 
@@ -125,10 +134,26 @@ impl Preprocessor<'_> {
     }
 
     pub(super) fn print_end_of_file(&mut self) {
-        let is_printed = self.cursor.file == 0 || self.sources.files[self.cursor.file].included_at != Span::NONE;
-        if is_printed && let Some(printer) = self.printer_at(self.cursor.end as u32 - 1) {
+        if self.is_in_command_line() {
+            self.print_return_from_preamble();
+        } else if let Some(printer) = self.printer_at(self.cursor.end as u32 - 1) {
             printer.start_line();
         }
+    }
+
+    /// A preamble that printed anything took lines of its own, so the main file's numbers are set back.
+    fn print_return_from_preamble(&mut self) {
+        let Some(Printer { interrupted_line: Some(line), has_includes, .. }) = self.printer else { return };
+        let number = line as u32 + 1;
+        let marker = if has_includes {
+            self.line_marker(number, &self.sources.files[0].name)
+        } else {
+            format!("#line {}\n", number.saturating_sub(self.line_directive_lag()))
+        };
+        let Some(printer) = &mut self.printer else { return };
+        printer.start_line();
+        printer.text.extend(marker.as_bytes());
+        (printer.line, printer.interrupted_line) = (line, None);
     }
 
     pub(super) fn print_return_from_include(&mut self) {

@@ -27,6 +27,7 @@ pub struct Request {
     pub preprocesses: bool,
     pub links: bool,
     pub optimizes_across_stages: bool,
+    pub gathers_loose_uniforms: bool,
     pub defaults_to_desktop: bool,
     pub never_optimizes: bool,
     pub entry_point: Option<String>,
@@ -79,15 +80,15 @@ const ROWS: &[Row<Request>] = &[
     next("-S", "STAGE", "The stage of every input, whatever its name", Read(Request::read_stage)),
     switch("--stdin", "Read the shader from standard input; this needs -S", Note(|it, _| it.reads_stdin = true)),
     attached("-D", "NAME[=VALUE]", "Define a macro", Read(Request::define)),
-    next("--D --define-macro", "NAME[=VALUE]", "The same", Read(Request::define)),
+    next("--d --define-macro", "NAME[=VALUE]", "The same", Read(Request::define)),
     attached("-U", "NAME", "Undefine a macro", Read(Request::undefine)),
-    next("--U --undef-macro", "NAME", "The same", Read(Request::undefine)),
+    next("--u --undef-macro", "NAME", "The same", Read(Request::undefine)),
     attached("-P", "TEXT", "Put this text after #version", Forward("preamble")),
-    next("--P --preamble-text", "TEXT", "The same", Forward("preamble")),
+    next("--p --preamble-text", "TEXT", "The same", Forward("preamble")),
     attached("-I", "DIR", "Look for includes here too", Read(Request::add_directory)),
     next("--glsl-version", "VERSION", "Override #version, as in 450 or 310es", Forward("std")),
     switch("-d", "Take a shader without #version as 110, not ES 100", Note(|it, _| it.defaults_to_desktop = true)),
-    switch("-R", "Gather loose uniforms and atomic counters in blocks", Set("vulkan-rules-relaxed", "true")),
+    switch("-R", "Gather loose uniforms and atomic counters in blocks", Note(|it, _| it.gathers_loose_uniforms = true)),
     next("-e --entry-point", "NAME", "The entry point's name", Note(|it, name| it.entry_point = Some(name.into()))),
     next("--source-entrypoint --sep", "main", "Give `main` the name of -e", Read(Request::read_source_entry_point)),
     switch("-O", "Optimise for speed", Set("optimize", "performance")),
@@ -177,6 +178,7 @@ const ROWS: &[Row<Request>] = &[
 
 impl Command for Request {
     const ROWS: &[Row<Self>] = ROWS;
+    const HAS_CASELESS_LONG_NAMES: bool = true;
 
     fn options(&mut self) -> &mut CompileOptions<'static> {
         &mut self.options
@@ -227,6 +229,9 @@ impl Request {
         }
         if let Some(version) = self.spirv_version.clone() {
             self.set("target-spv", &version)?;
+        }
+        if self.gathers_loose_uniforms {
+            self.set("vulkan-rules-relaxed", "true")?;
         }
         if self.never_optimizes {
             self.set("optimize", "none")?;

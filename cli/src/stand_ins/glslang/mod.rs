@@ -90,7 +90,7 @@ fn read_units(request: &Request) -> Result<Vec<Unit>> {
 fn status_of<'a>(messages: impl Iterator<Item = &'a Message>) -> Status {
     let mut status = Status::Success;
     for error in messages.filter(|message| message.severity == Severity::Error) {
-        if !glslang::is_link_error(error) {
+        if !error.is_link_error {
             return Status::CompileFailed;
         }
         status = Status::LinkFailed;
@@ -171,7 +171,7 @@ fn link(request: &Request, units: &[Unit]) -> Result<Status> {
 
 /// The stages that are linked with each other, if there are several.
 fn program<'a>(request: &'a Request, groups: &'a [Group<'a>]) -> Vec<glslang::Stage<'a>> {
-    let stages = groups.iter().filter(|group| group.stage.is_graphics());
+    let stages = groups.iter().filter(|group| glslang::is_graphics(group.stage.kind()));
     let stages: Vec<_> = stages.map(|group| (&group.sources[..], &request.options)).collect();
     if stages.len() > 1 { stages } else { Vec::new() }
 }
@@ -180,10 +180,12 @@ fn compile_stages(request: &Request, groups: &[Group<'_>]) -> Vec<Compilation> {
     if request.environment.is_none() {
         return groups.iter().map(|group| glslang::check_stage(&group.sources, &request.options)).collect();
     }
-    let together = if request.optimizes_across_stages { program(request, groups) } else { Vec::new() };
+    // The stages share one block of loose uniforms, which only the linker can lay out.
+    let needs_linker = request.optimizes_across_stages || request.gathers_loose_uniforms;
+    let together = if needs_linker { program(request, groups) } else { Vec::new() };
     let mut linked = glslang::link(&together, Format::Spirv).stages.into_iter();
     let compile = |group: &Group<'_>| {
-        let linked = if group.stage.is_graphics() { linked.next() } else { None };
+        let linked = if glslang::is_graphics(group.stage.kind()) { linked.next() } else { None };
         linked.unwrap_or_else(|| glslang::compile(&group.sources, Format::Spirv, &request.options))
     };
     groups.iter().map(compile).collect()
@@ -206,6 +208,9 @@ fn deliver(request: &Request, groups: &[Group<'_>], results: &[Compilation]) -> 
     let paths: Vec<_> = groups.iter().map(name).collect();
     for path in paths.iter().chain(&request.depfile) {
         compile::keep_sources(path, read.iter().copied())?;
+    }
+    if let Some(path) = request.depfile.as_ref().filter(|path| paths.contains(path)) {
+        return Err(format!("'{path}' cannot be both the module and the depfile"));
     }
     if request.output.is_some() && groups.len() > 1 {
         console::log("WARNING: -o names one file for several stages, so it holds only the last\n");

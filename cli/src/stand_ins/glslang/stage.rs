@@ -27,11 +27,6 @@ pub static ALL: [Stage; 14] = [
 ];
 
 impl Stage {
-    /// Whether it passes values to, or takes them from, another stage by location.
-    pub fn is_graphics(&self) -> bool {
-        matches!(self.0, "vert" | "tesc" | "tese" | "geom" | "frag" | "task" | "mesh")
-    }
-
     pub fn kind(&self) -> ShaderKind {
         ShaderKind::from_name(self.0).expect("the library knows every stage by its extension")
     }

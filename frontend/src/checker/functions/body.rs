@@ -171,7 +171,7 @@ impl Body {
             return recursion::check_for_recursion(cx);
         }
         let Some(main) = cx.module.entry else {
-            return cx.error(Span::NONE, format_args!("the shader has no `main` function"));
+            return cx.report(Diagnostic::link_error("the shader has no `main` function"));
         };
         let prologue_callees = std::mem::take(&mut self.prologue_callees);
         cx.module.functions[main].callees.extend(prologue_callees);

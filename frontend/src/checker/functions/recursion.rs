@@ -19,7 +19,7 @@ pub(crate) fn check_call_graph(cx: &mut Context, main: FunctionId) {
     for (id, function) in cx.module.functions.iter() {
         if visits[id.index()] == Visit::Done && function.body.is_none() && function.instruction.is_none() {
             let text = format!("the function `{}` is called but never defined", cx.module.names.text(function.name));
-            cx.diagnostics.push(Diagnostic::error(text).primary(function.span, "declared here"));
+            cx.diagnostics.push(Diagnostic::link_error(text).primary(function.span, "declared here"));
         }
     }
     for function in cx.module.functions.ids() {
@@ -59,8 +59,9 @@ fn visit_callees(cx: &mut Context, root: FunctionId, visits: &mut [Visit]) {
 #[cold]
 fn recursion(cx: &mut Context, caller: FunctionId, callee: FunctionId) {
     let [caller, callee] = [caller, callee].map(|id| &cx.module.functions[id]);
-    let diagnostic = Diagnostic::error(format!("`{}` is recursive, which GLSL does not allow", cx.name(callee.name)))
-        .primary(callee.span, "")
-        .secondary(caller.span, "this function calls it again");
+    let diagnostic =
+        Diagnostic::link_error(format!("`{}` is recursive, which GLSL does not allow", cx.name(callee.name)))
+            .primary(callee.span, "")
+            .secondary(caller.span, "this function calls it again");
     cx.report(diagnostic);
 }
