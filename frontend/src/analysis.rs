@@ -56,14 +56,14 @@ pub fn analyze(input: Input<'_>, options: &Options, includer: &dyn Includer, ind
     let module = match unit {
         Some(unit) if !stops_early => {
             let from_preprocessor = diagnostics.reported.len();
-            let module = parser::parse(unit, options, diagnostics, index.as_mut());
+            let module = parser::parse(unit, options, sources, diagnostics, index.as_mut());
             if from_preprocessor > 0 {
                 diagnostics.interleave(from_preprocessor, failed_at);
             }
             Some(module)
         }
         Some(unit) if index.is_some() => {
-            Some(parser::parse(unit, options, &mut Diagnostics::default(), index.as_mut()))
+            Some(parser::parse(unit, options, sources, &mut Diagnostics::default(), index.as_mut()))
         }
         _ => None,
     };

@@ -83,9 +83,10 @@ const OLD_SHAPES: [&str; 7] = ["1DArray", "2DArray", "2DRect", "1D", "2D", "3D",
 /// The first version with `texture`, and with outputs of the shader's own.
 const FIRST_MODERN_VERSION: u16 = 130;
 
-/// Adds what to write for a name that means nothing here. An error that gets no advice is given back.
+/// The error with what to write, if it is about a name of another language.
 #[cold]
-pub(crate) fn advise(cx: &Context, error: Diagnostic, name: &str) -> Result<Diagnostic, Diagnostic> {
+pub(crate) fn advise(cx: &Context, error: &Diagnostic, name: &str) -> Option<Diagnostic> {
+    let error = error.clone();
     let find = |rows: &[(&str, Instead)]| rows.iter().find(|row| row.0 == name).map(|row| row.1);
     let rename =
         |error: Diagnostic, whose: &str, new: &str| error.help(format!("{whose}: write `{new}`")).replacement(new);
@@ -96,20 +97,20 @@ pub(crate) fn advise(cx: &Context, error: Diagnostic, name: &str) -> Result<Diag
     let (of_hlsl, of_opengl) = ("this is HLSL's name", "this is an older name");
     let is_modern = cx.module.version.number >= FIRST_MODERN_VERSION;
     if let Some(instead) = find(HLSL) {
-        Ok(apply(error, of_hlsl, instead))
+        Some(apply(error, of_hlsl, instead))
     } else if let Some(new) = hlsl_type(name) {
-        Ok(rename(error, of_hlsl, &new))
+        Some(rename(error, of_hlsl, &new))
     } else if let Some(instead) = find(OPENGL).filter(|it| cx.is_for_vulkan() || is_modern && matches!(it, Write(_))) {
         let error = apply(error, of_opengl, instead);
-        Ok(if name == "gl_InstanceID" {
+        Some(if name == "gl_InstanceID" {
             error.note("it counts from the draw's first instance, not from 0")
         } else {
             error
         })
-    } else if let Some(new) = modern_sampling(name).filter(|_| is_modern) {
-        Ok(rename(error, of_opengl, &new))
+    } else if is_modern {
+        modern_sampling(name).map(|new| rename(error, of_opengl, &new))
     } else {
-        Err(error)
+        None
     }
 }
 

@@ -1,5 +1,6 @@
 //! What to write instead, for the mistakes that newcomers make most. Nothing here runs until there is an error.
 
+pub(crate) mod braces;
 pub(crate) mod foreign_names;
 
 use hir::{ExprId, Span, Symbol, Type, TypeKind, Variable, VariableId};
@@ -9,14 +10,14 @@ use crate::checker::context::Context;
 use crate::diagnostic::Diagnostic;
 use crate::token::{Token, TokenKind};
 
-/// `tint`, where one of the visible variables has a member of that name. An error that gets no advice is given back.
+/// `tint`, where one of the visible variables has a member of that name.
 #[cold]
 pub(crate) fn for_bare_member(
     cx: &Context,
-    error: Diagnostic,
+    error: &Diagnostic,
     name: Symbol,
     visible: impl Iterator<Item = VariableId>,
-) -> Result<Diagnostic, Diagnostic> {
+) -> Option<Diagnostic> {
     const MAX_OWNERS: usize = 3;
     let types = &cx.module.types;
     let structs = types.structs.iter().filter(|(_, it)| it.members.iter().any(|member| member.name == name));
@@ -25,7 +26,7 @@ pub(crate) fn for_bare_member(
         TypeKind::Struct(id) | TypeKind::Reference(id) => structs.contains(&id),
         _ => false,
     };
-    let (mut error, mut spellings) = (error, Vec::new());
+    let (mut error, mut spellings) = (error.clone(), Vec::new());
     for owner in visible.map(|id| &cx.module.variables[id]).filter(is_owner).take(MAX_OWNERS) {
         let indices = "[…]".repeat(types.extents(owner.ty).count());
         let spelling = format!("{}{indices}.{}", cx.name(owner.name), cx.name(name));
@@ -35,9 +36,9 @@ pub(crate) fn for_bare_member(
         }
     }
     if spellings.is_empty() {
-        Err(error)
+        None
     } else {
-        Ok(error.help(format!("it is a member: write {}", spellings.join(" or "))))
+        Some(error.help(format!("it is a member: write {}", spellings.join(" or "))))
     }
 }
 

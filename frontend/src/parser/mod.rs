@@ -22,6 +22,7 @@ use crate::checker::symbols::reserved;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::index::Index;
 use crate::options::Options;
+use crate::source::Sources;
 use crate::tables::keywords::{KEYWORDS, Keyword};
 use crate::token::{Directive, Preprocessed, Token, TokenKind};
 
@@ -31,6 +32,7 @@ const MAX_ERRORS: usize = 200;
 pub(crate) fn parse(
     unit: Preprocessed,
     options: &Options,
+    sources: &Sources,
     diagnostics: &mut Diagnostics,
     index: Option<&mut Index>,
 ) -> Module {
@@ -49,6 +51,7 @@ pub(crate) fn parse(
     let mut checker = Checker::new(&module);
     let mut cx = Context::new(module, options, std::mem::take(diagnostics));
     cx.index = index;
+    cx.sources = Some(sources);
     cx.is_compatibility = is_compatibility;
     let mut reserved = Vec::new();
     if cx.is_opengl() {
@@ -76,6 +79,9 @@ pub(crate) fn parse(
     let end = parser.previous_span();
     parser.checker.finish(&mut parser.cx, end);
     *diagnostics = parser.cx.diagnostics;
+    if diagnostics.has_errors() {
+        crate::advice::braces::advise(&tokens, sources, diagnostics);
+    }
     parser.cx.module
 }
 

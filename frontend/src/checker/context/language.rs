@@ -101,8 +101,9 @@ impl Context<'_> {
     }
 
     fn report_foreign(&mut self, text: String, what: &str, span: Span) {
-        let advised = foreign_names::advise(self, Diagnostic::error(text).primary(span, ""), what.trim_matches('`'));
-        self.report(advised.unwrap_or_else(|plain| plain));
+        let error = Diagnostic::error(text).primary(span, "");
+        let advised = foreign_names::advise(self, &error, what.trim_matches('`'));
+        self.report(advised.unwrap_or(error));
     }
 
     pub fn require_available(&mut self, availability: &'static Availability, what: &str, span: Span) -> bool {
@@ -130,8 +131,8 @@ impl Context<'_> {
     #[cold]
     pub fn reserved_word(&mut self, word: Symbol, span: Span) {
         let diagnostic = Diagnostic::error(format!("`{}` is a reserved word", self.name(word))).primary(span, "");
-        let advised = foreign_names::advise(self, diagnostic, self.name(word));
-        self.report(advised.unwrap_or_else(|plain| with_keyword_remedy(self, plain, self.name(word))));
+        let advised = foreign_names::advise(self, &diagnostic, self.name(word));
+        self.report(advised.unwrap_or_else(|| with_keyword_remedy(self, diagnostic, self.name(word))));
     }
 
     #[inline]

@@ -130,9 +130,9 @@ impl Scopes {
                 Some(Binding::Variable(variable)) if kind == "the variable" => Some(variable),
                 _ => None,
             });
-            diagnostic = advice::for_bare_member(cx, diagnostic, name, variables)
-                .or_else(|error| foreign_names::advise(cx, error, text))
-                .unwrap_or_else(|error| suggest(error, text, declared.chain(given.map(|name| name as &str))));
+            diagnostic = advice::for_bare_member(cx, &diagnostic, name, variables)
+                .or_else(|| foreign_names::advise(cx, &diagnostic, text))
+                .unwrap_or_else(|| suggest(diagnostic, text, declared.chain(given.map(|name| name as &str))));
         }
         cx.report(diagnostic);
         self.bind(name, Binding::Invalid);

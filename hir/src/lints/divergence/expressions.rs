@@ -150,17 +150,16 @@ impl Analysis<'_> {
     fn check(&mut self, expr: ExprId) {
         let module = self.module;
         let span = module.exprs[expr].span;
+        let is_marked = self.marks > 0 || module.exprs[expr].flags.contains(ExprFlags::NON_UNIFORM);
         match module.exprs[expr].kind {
             ExprKind::Intrinsic(intrinsic, arguments) => {
                 if let Some(kind) = collective_kind(module, intrinsic, &module.operands[arguments]) {
                     self.require_together(kind, span, span);
                 }
             }
-            ExprKind::Index(array, index) if self.marks == 0 && is_descriptor_array(module, array) => {
-                if !module.exprs[expr].flags.contains(ExprFlags::NON_UNIFORM) {
-                    let control = self.as_control(index);
-                    self.require_same(Kind::DescriptorIndex, control, control.cause, control.cause);
-                }
+            ExprKind::Index(array, index) if !is_marked && is_descriptor_array(module, array) => {
+                let control = self.as_control(index);
+                self.require_same(Kind::DescriptorIndex, control, control.cause, control.cause);
             }
             ExprKind::Call(callee, arguments) => self.check_call(expr, callee, &module.operands[arguments]),
             _ => {}
