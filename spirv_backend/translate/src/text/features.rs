@@ -87,7 +87,7 @@ features! {
         extension(310, "GL_EXT_shader_explicit_arithmetic_types_int16");
     Int8: "8-bit integers", extension(450, "GL_EXT_shader_explicit_arithmetic_types_int8"),
         extension(310, "GL_EXT_shader_explicit_arithmetic_types_int8");
-    StorageBuffers: "storage buffers", Since(430, 400, "GL_ARB_shader_storage_buffer_object"), core(310);
+    StorageBuffers: "storage buffers", core(430), core(310);
     StorageImages: "storage images", Since(420, 330, "GL_ARB_shader_image_load_store"), core(310);
     ImageSize: "`imageSize`", Since(430, 420, "GL_ARB_shader_image_size"), core(310);
     ImageAtomics: "atomic operations on images", core(330), Since(320, 310, "GL_OES_shader_image_atomic");
