@@ -110,7 +110,7 @@ features! {
     Gather: "`textureGather`", GPU_SHADER5, core(310);
     GatherOffsets: "gathering at several or varying offsets", GPU_SHADER5, ES_GPU_SHADER5;
     ShadowLod: "level or bias for this shadow sampler", extension(330, "GL_EXT_texture_shadow_lod"),
-        extension(310, "GL_EXT_texture_shadow_lod");
+        extension(320, "GL_EXT_texture_shadow_lod");
     QueryLod: "`textureQueryLod`", core(400), LACKS;
     QueryLevels: "`textureQueryLevels`", core(430), LACKS;
     QuerySamples: "`textureSamples`", Since(450, 430, "GL_ARB_shader_texture_image_samples"), LACKS;
