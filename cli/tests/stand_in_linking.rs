@@ -58,7 +58,7 @@ fn a_preamble_has_lines_of_its_own_and_moves_no_others() {
     let joined = sandbox.run(&format!("glslang -V {flags} caller.vert broken.vert"));
     assert!(joined.stderr.contains("ERROR: broken.vert:3: "), "{joined:?}");
     let text = sandbox.run(&format!("glslang -E {flags} broken.vert")).succeeds().stdout;
-    sandbox.write("again.vert", &String::from_utf8(text).unwrap());
+    sandbox.write("again.vert", text);
     let again = sandbox.run("glslang -V again.vert");
     assert!(again.stderr.contains("ERROR: again.vert:3: "), "{again:?}");
 }
