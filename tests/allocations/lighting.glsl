@@ -24,5 +24,5 @@ void main() {
     color = vec4(surface.rgb * light, 1.0);
 }
 // expect:
-//   -O0: 74
-//   -O: 134
+//   -O0: 72
+//   -O: 130

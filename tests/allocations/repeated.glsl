@@ -10,5 +10,5 @@ void main() {
     TEN(TEN(TEN(ONE)))
 }
 // expect:
-//   -O0: 154
-//   -O: 225
+//   -O0: 152
+//   -O: 223

@@ -116,15 +116,17 @@ impl Globals {
     /// Whether `value` is a constant that no access chain may have. An index counts as signed, whatever its type.
     #[inline]
     pub fn is_negative_index(&self, value: Value) -> bool {
-        let Some(bits) = self.scalar_bits(value) else { return false };
-        let ty = self[value].ty;
-        self[ty].op == Op::TypeInt && ((bits << self.unused_bits(ty)) as i64) < 0
+        self.is_constant(value)
+            && self[self[value].ty].op == Op::TypeInt
+            && self.default_bits(value).is_some_and(|bits| ((bits << self.unused_bits(self[value].ty)) as i64) < 0)
     }
 
     /// The bits of a scalar constant, or the default of a scalar specialization constant.
     #[inline]
     pub fn default_bits(&self, global: Value) -> Option<u64> {
         match (self[global].op, self.literals(global)) {
+            // Most are small indices, which need no look at their type's width.
+            (Op::Constant, &[small @ 0..0x80]) => Some(small.into()),
             (Op::Constant | Op::SpecConstant, words @ ([_] | [_, _])) => Some(self.number_bits(self[global].ty, words)),
             (Op::ConstantTrue | Op::SpecConstantTrue, _) => Some(1),
             (Op::ConstantFalse | Op::SpecConstantFalse, _) => Some(0),

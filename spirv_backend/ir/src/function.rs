@@ -197,7 +197,7 @@ impl Function {
     pub(crate) fn reserve_usual(&mut self, id: FunctionId) {
         const USUAL_INSTS: usize = 64;
         const USUAL_FUNCTIONS: usize = 256;
-        if id.index() < USUAL_FUNCTIONS {
+        if id.index() < USUAL_FUNCTIONS && self.blocks.capacity() == 0 {
             self.reserve(USUAL_INSTS);
         }
     }

@@ -54,6 +54,8 @@ impl Globals {
         self.intern_with_stride(op, ty, values, literals, None)
     }
 
+    /// Inlined, as most callers know how many operands there are to hash.
+    #[inline(always)]
     pub(crate) fn intern_with_stride(
         &mut self,
         op: Op,
@@ -66,8 +68,18 @@ impl Globals {
         hasher.write_u64(u64::from(op.0) << 32 | u64::from(ty.value().bits()));
         values.iter().for_each(|value| hasher.write_u32(value.bits()));
         literals.iter().chain(&stride).for_each(|&word| hasher.write_u32(word));
-        let hash = hasher.finish() as u32;
+        self.intern_hashed(hasher.finish() as u32, op, ty, values, literals, stride)
+    }
 
+    fn intern_hashed(
+        &mut self,
+        hash: u32,
+        op: Op,
+        ty: Type,
+        values: &[Value],
+        literals: &[u32],
+        stride: Option<u32>,
+    ) -> Value {
         let arena = &mut self.arena;
         let may_have_stride = ty == Type::NONE;
         let is_equal = |&(other_hash, other): &(u32, Value)| {

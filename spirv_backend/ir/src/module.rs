@@ -128,6 +128,9 @@ impl Module {
         let signature = self.type_function(result, params);
         let mut function = Function::default();
         function.value = self.add(Op::Function, result, &[signature.value()], &[id.0]);
+        if !params.is_empty() {
+            function.reserve_usual(id);
+        }
         for &ty in params {
             let param = function.add(Op::FunctionParameter, ty, &[], &[]);
             function.lists.push(&mut function.params, param);

@@ -88,7 +88,9 @@ impl Structure {
     }
 
     fn analyse(&mut self, function: &Function, has_constructs: bool) {
+        const USUAL_BLOCKS: usize = 32;
         self.nodes.clear();
+        self.nodes.reserve(USUAL_BLOCKS);
         self.nodes.resize(function.blocks.len(), UNLISTED);
         self.has_loops = false;
         self.has_unreachable_blocks = false;
@@ -113,6 +115,10 @@ impl Structure {
         for node in &mut self.nodes {
             node.first_edge = total;
             total += std::mem::take(&mut node.edges);
+        }
+        if total > 0 && self.incoming.capacity() == 0 {
+            const USUAL_EDGES: usize = 48;
+            self.incoming.reserve(USUAL_EDGES);
         }
         self.incoming.resize(total as usize, Incoming { from: NONE, edge: 0 });
         for &from in &function.order {

@@ -216,6 +216,9 @@ impl Context<'_> {
     /// Gives each local value the entry `local`, and each global that the function names the entry `global`.
     pub fn refill_table<T: Copy>(&mut self, table: &mut Vec<T>, local: T, global: T) {
         let locals = self.function.len();
+        if table.is_empty() {
+            table.reserve(locals + self.globals.len() + USUAL_TABLE_LENGTH);
+        }
         table.resize(locals + self.globals.len(), global);
         table[..locals].fill(local);
         // To fill them all for each of many small functions would take quadratic time.
@@ -245,9 +248,15 @@ pub(crate) fn prepend(first: Value, rest: &[Value]) -> Values {
     values
 }
 
+/// Tables start with room to spare, or each larger function would move them.
+const USUAL_TABLE_LENGTH: usize = 128;
+
 /// Makes `table` hold `len` copies of `value`, keeping its memory.
 #[inline]
 pub(crate) fn refill<T: Clone>(table: &mut Vec<T>, len: usize, value: T) {
     table.clear();
+    if table.capacity() < len {
+        table.reserve(len.max(USUAL_TABLE_LENGTH));
+    }
     table.resize(len, value);
 }

@@ -88,8 +88,14 @@ impl Simplifier<'_, '_> {
         let mix = |hash: u64, word: u32| (hash ^ u64::from(word)).wrapping_mul(HASH_MULTIPLIER);
         let hash = mix(u64::from(function[inst].op.0) << 32, self.scratch.values[inst.index()].version);
         let hash = mix(hash, function[inst].ty.value().bits());
-        let hash = function.values(inst).iter().fold(hash, |hash, operand| mix(hash, operand.bits()));
-        let hash = function.literals(inst).iter().fold(hash, |hash, &literal| mix(hash, literal));
+        let hash = match function.operands(&function[inst]) {
+            // Most have two operands, and setting up a loop costs more than mixing them.
+            ([a, b], []) => mix(mix(hash, a.bits()), b.bits()),
+            (values, literals) => {
+                let hash = values.iter().fold(hash, |hash, operand| mix(hash, operand.bits()));
+                literals.iter().fold(hash, |hash, &literal| mix(hash, literal))
+            }
+        };
         (hash >> WEAK_HASH_BITS) as usize & (self.scratch.table.0.len() - 1)
     }
 
