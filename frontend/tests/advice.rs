@@ -87,3 +87,9 @@ fn indentation_shows_where_a_brace_is_missing() {
         assert_mends(&text.replace('@', ""), &text.replace('@', closing));
     }
 }
+
+#[test]
+fn a_name_that_both_languages_have_gets_no_edit() {
+    let (error, mended) = first_error("#version 310 es\nvoid main() { highp double x; }").expect("ES has no doubles");
+    assert_eq!(mended, None, "{error:?}");
+}

@@ -98,7 +98,7 @@ pub(crate) fn advise(cx: &Context, error: &Diagnostic, name: &str) -> Option<Dia
     let is_modern = cx.module.version.number >= FIRST_MODERN_VERSION;
     if let Some(instead) = find(HLSL) {
         Some(apply(error, of_hlsl, instead))
-    } else if let Some(new) = hlsl_type(name) {
+    } else if let Some(new) = hlsl_type(name).filter(|new| new != name) {
         Some(rename(error, of_hlsl, &new))
     } else if let Some(instead) = find(OPENGL).filter(|it| cx.is_for_vulkan() || is_modern && matches!(it, Write(_))) {
         let error = apply(error, of_opengl, instead);
