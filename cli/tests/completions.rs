@@ -19,7 +19,7 @@ fn bash_completes_each_command_from_its_own_flags() {
         ("a.vert -finv", "-finvert-y"),
         ("opt -finv", ""),
         ("opt -fpreserve-n", "-fpreserve-names"),
-        ("build --wa", "--watch"),
+        ("build --wat", "--watch"),
     ] {
         let run = sandbox.run_program("bash", &format!("complete {line}"), "").succeeds();
         assert_eq!(run.text().trim_end(), words, "{line}");

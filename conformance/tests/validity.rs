@@ -33,8 +33,9 @@ fn ways_to_build(path: &Path) -> Vec<(Shader, Flags)> {
     Vec::new()
 }
 
-/// The preprocessor's tests are no whole shaders, and the examples need the macros that their builds define.
-const NOT_SELF_CONTAINED: [&str; 2] = ["tests/preprocessor", "examples"];
+/// The tests of the preprocessor, the index and the stand-ins have pieces of shaders and broken ones, and the examples
+/// need the macros that their builds define.
+const NOT_SELF_CONTAINED: [&str; 4] = ["tests/preprocessor", "frontend/tests/index", "cli/tests/stand_ins", "examples"];
 
 /// Any other shader that stopped compiling would drop out of this test unnoticed.
 fn may_fail(root: &Path, path: &Path) -> bool {
