@@ -92,7 +92,10 @@ pub(crate) fn add(input: Input<'_>, options: &Options, report: &mut Report) {
         (Dialect::WebGl, !has_version),
         (Dialect::Shadertoy, is_toy),
     ];
-    let passes = |options: Options| analyze(input, &options, &NoIncludes, Indexing::Off).failure.is_none();
+    let passes = |options: Options| {
+        let options = Options { wants_only_verdict: true, ..options };
+        analyze(input, &options, &NoIncludes, Indexing::Off).failure.is_none()
+    };
     let takes_it = |&(dialect, may): &(Dialect, bool)| may && passes(Options { dialect, ..options.clone() });
     let Some((dialect, _)) = others.into_iter().find(takes_it) else { return };
     // The messages about a missing binding or location name their own options.

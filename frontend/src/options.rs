@@ -9,6 +9,8 @@ pub struct Options {
     pub dialect: Dialect,
     /// The shader may be one of several that make up its stage, as OpenGL allows, so it need not have a `main`.
     pub is_partial: bool,
+    /// Nobody will read the messages, so no time goes into looking for the name that a mistake meant.
+    pub wants_only_verdict: bool,
     pub target: Target,
     pub limits: Limits,
     pub defines: Defines,

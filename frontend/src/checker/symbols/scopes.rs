@@ -123,7 +123,7 @@ impl Scopes {
         let mut diagnostic = Diagnostic::error(format!("cannot find {kind} `{text}`")).primary(span, "not declared");
         if KEYWORDS.get(text.as_bytes()).is_some() {
             diagnostic = language::with_keyword_remedy(cx, diagnostic, text);
-        } else if cx.diagnostics.error_count() < ERRORS_WITH_SUGGESTIONS {
+        } else if cx.diagnostics.error_count() < ERRORS_WITH_SUGGESTIONS && !cx.options.wants_only_verdict {
             let declared = self.visible().map(|symbol| cx.name(symbol));
             let given = builtins::names(cx.options.dialect).chain(KEYWORDS.iter().map(|(word, _)| word));
             let variables = self.entries.iter().filter_map(|entry| match entry.binding {
