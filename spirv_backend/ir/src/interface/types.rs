@@ -129,7 +129,7 @@ impl Globals {
 
     #[inline]
     pub fn is_array(&self, ty: Type) -> bool {
-        matches!(self[ty].op, Op::TypeArray | Op::TypeRuntimeArray)
+        self[ty].op.is_array_type()
     }
 
     /// The type under all array dimensions.
