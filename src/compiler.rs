@@ -1,6 +1,7 @@
 //! The entry points.
 
 use frontend::NoIncludes;
+use ir::spv::MAGIC_NUMBER;
 
 use crate::settings::Settings;
 use crate::{Compilation, CompilationArtifact, CompileOptions, Dialect, Format, Result, ShaderKind, pipeline};
@@ -19,6 +20,13 @@ pub struct Source<'a> {
     pub text: &'a [u8],
     /// Its stage.
     pub kind: ShaderKind,
+}
+
+impl Source<'_> {
+    /// Whether it starts as a SPIR-V binary does, in either byte order.
+    pub(crate) fn has_magic_number(&self) -> bool {
+        self.text.starts_with(&MAGIC_NUMBER.to_le_bytes()) || self.text.starts_with(&MAGIC_NUMBER.to_be_bytes())
+    }
 }
 
 impl Compiler {

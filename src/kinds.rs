@@ -156,6 +156,12 @@ impl OptimizationLevel {
 }
 
 impl ShaderKind {
+    /// What a file's extension says, which for `sky.frag.glsl` is the one before the last.
+    pub fn from_file_name(name: &str) -> Self {
+        let name = name.strip_suffix(".glsl").unwrap_or(name);
+        Self::from_extension(name.rsplit_once('.').map_or("", |(_, extension)| extension))
+    }
+
     pub(crate) fn named_stage(self) -> Option<Stage> {
         match self.stage() {
             StageChoice::Forced(stage) | StageChoice::Default(stage) => Some(stage),

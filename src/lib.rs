@@ -42,6 +42,8 @@ mod pipeline;
 mod program;
 #[cfg(feature = "rspirv")]
 mod rspirv_module;
+#[cfg(feature = "script")]
+pub mod script;
 mod settings;
 mod source_map;
 #[cfg(feature = "glsl-lang")]

@@ -6,8 +6,8 @@ use std::mem::take;
 use std::path::Path;
 use std::process::ExitCode;
 
-use serde_json::json;
 use shaderc_rs::files::{self, describe, write_atomically};
+use shaderc_rs::script::message_to_json;
 use shaderc_rs::{Compilation, Message, Severity};
 
 use crate::Result;
@@ -71,7 +71,7 @@ impl Console {
         let color = *self.color.get_or_insert_with(|| {
             io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
         });
-        log(&if self.json { to_json(message) + "\n" } else { message.render(color) });
+        log(&if self.json { format!("{}\n", message_to_json(message)) } else { message.render(color) });
     }
 
     /// Prints glslc's summary of the messages since the last one.
@@ -101,29 +101,6 @@ pub fn counted(count: usize, noun: &str) -> String {
 /// Writes to standard error. If that is closed there is nowhere left to say so.
 pub fn log(text: &str) {
     _ = io::stderr().write_all(text.as_bytes());
-}
-
-fn to_json(message: &Message) -> String {
-    let labels = message.labels.iter().map(|label| {
-        json!({
-            "primary": label.primary,
-            "text": label.text,
-            "file": label.file,
-            "line": label.line,
-            "column": label.columns.start,
-            "end_column": label.columns.end,
-        })
-    });
-    json!({
-        "severity": message.severity.word(),
-        "text": message.text,
-        "file": message.file,
-        "line": message.line,
-        "labels": labels.collect::<Vec<_>>(),
-        "notes": message.notes,
-        "rendered": message.render(false),
-    })
-    .to_string()
 }
 
 /// An input's name in messages and depfiles.

@@ -24,14 +24,8 @@ impl SourceFile {
     }
 
     pub fn kind(&self) -> ShaderKind {
-        kind_of(&self.path)
+        ShaderKind::from_file_name(&self.path)
     }
-}
-
-/// What the extension says, which for `sky.frag.glsl` is the one before the last.
-fn kind_of(path: &str) -> ShaderKind {
-    let name = path.strip_suffix(".glsl").unwrap_or(path);
-    ShaderKind::from_extension(name.rsplit_once('.').map_or("", |(_, extension)| extension))
 }
 
 /// Finds the files of patterns, and notes in the report where it has looked.
@@ -57,8 +51,9 @@ impl<'a> Finder<'a> {
             (Ok(_), _) => {
                 let folder =
                     if pattern == "." { String::new() } else { format!("{}/", pattern.trim_end_matches(is_separator)) };
-                let has_stage =
-                    |name: &str| !matches!(kind_of(name), ShaderKind::InferFromSource | ShaderKind::SpirvAssembly);
+                let has_stage = |name: &str| {
+                    !matches!(ShaderKind::from_file_name(name), ShaderKind::InferFromSource | ShaderKind::SpirvAssembly)
+                };
                 self.search(&folder, EVERY_FILE, has_stage)?
             }
             (Err(_), Some(wildcard)) => {

@@ -38,12 +38,14 @@ pub fn find(name: &str) -> Option<&'static Row> {
     rows().find(|row| row.name == name)
 }
 
+pub(crate) fn named(name: &str) -> Result<&'static Row> {
+    find(name).ok_or_else(|| Error::ParseError(format!("there is no option `{name}`")))
+}
+
 impl Settings {
     /// Sets any option by its name, which is its key in a manifest. [`Value`] says how each kind is written as text.
     pub fn set(&mut self, name: &str, text: &str) -> Result<()> {
-        let Some(row) = find(name) else {
-            return Err(Error::ParseError(format!("there is no option `{name}`")));
-        };
+        let row = named(name)?;
         row.set(self, text).map_err(|problem| Error::ParseError(format!("cannot set `{name}` to '{text}': {problem}")))
     }
 }

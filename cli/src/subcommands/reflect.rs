@@ -5,8 +5,8 @@ use std::path::Path;
 use clap::Args;
 use serde_json::json;
 use shaderc_rs::host_types::Generator;
-use shaderc_rs::reflect::{Error, Reflection, check_pipeline, reflect};
-use shaderc_rs::{Compiler, Failure, Format, Message, Severity, Source, words_from_bytes};
+use shaderc_rs::reflect::{Reflection, check_pipeline};
+use shaderc_rs::{Failure, Format, Message, Severity, Source, script, words_from_bytes};
 
 use super::{Invocation, Subcommand};
 use crate::console::{self, Console};
@@ -57,7 +57,7 @@ fn generator(request: &Request<'_>, arguments: &Arguments) -> Result<Option<Gene
 }
 
 fn run(invocation: &Invocation<'_>, console: &mut Console) -> Result {
-    let mut request = invocation.request(console)?;
+    let request = invocation.request(console)?;
     if let Some(information) = request.information {
         return help::print(information, console.program());
     }
@@ -66,7 +66,6 @@ fn run(invocation: &Invocation<'_>, console: &mut Console) -> Result {
     }
     compile::keep_sources(request.output.unwrap_or("-"), request.inputs.iter().map(|input| input.path))?;
     let generator = generator(&request, &invocation.arguments()?)?;
-    request.options.set_reflect(true);
     let reflections: Vec<_> =
         request.inputs.iter().map(|input| reflect_input(&request, input, console)).collect::<Result<_>>()?;
     let Some(reflections) = reflections.into_iter().collect::<Option<Vec<_>>>() else { return Ok(()) };
@@ -104,30 +103,17 @@ fn shader_name(path: &str) -> &str {
 /// `None` once the input's errors have been reported.
 fn reflect_input(request: &Request<'_>, input: &Input<'_>, console: &mut Console) -> Result<Option<Reflection>> {
     let (name, bytes) = (console::input_name(input.path), compile::read(input)?);
-    let format = request.format.unwrap_or_default();
-    let compilation = match words_from_bytes(&bytes) {
-        Ok(_) if format.is_translation() => Compiler::default().optimize(name, &bytes, format, &request.options),
-        Ok(words) => return Ok(report(reflect(&words), name, console)),
-        Err(error) if input.path.ends_with(".spv") => return Err(format!("'{name}': {error}")),
-        Err(_) => {
-            let source = Source { name, text: &bytes, kind: compile::kind(input) };
-            let format = if format.is_translation() { format } else { Format::Spirv };
-            Compiler::default().compile(source, format, &request.options)
-        }
-    };
-    compile::keep_sources(request.output.unwrap_or("-"), compilation.included_files.iter().map(String::as_str))?;
-    if compilation.output == Err(Failure::NoStage) {
+    if input.path.ends_with(".spv") {
+        words_from_bytes(&bytes).map_err(|error| format!("'{name}': {error}"))?;
+    }
+    let source = Source { name, text: &bytes, kind: compile::kind(input) };
+    let outcome = script::reflect(source, request.format.unwrap_or_default(), &request.options);
+    compile::keep_sources(request.output.unwrap_or("-"), outcome.included_files.iter().map(String::as_str))?;
+    if outcome.failure == Some(Failure::NoStage) {
         return Err(compile::no_stage(input.path));
     }
-    for message in &compilation.messages {
+    for message in &outcome.messages {
         console.message(message);
     }
-    Ok(compilation.reflection.and_then(|reflection| report(reflection, name, console)))
-}
-
-fn report(result: std::result::Result<Reflection, Error>, name: &str, console: &mut Console) -> Option<Reflection> {
-    if let Err(error) = &result {
-        console.message(&Message::new(Severity::Error, name, None, error.to_string()));
-    }
-    result.ok()
+    Ok(outcome.reflection)
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use frontend::{Includer, Input};
 use hir::Stage;
-use ir::spv::{ExecutionModel, MAGIC_NUMBER};
+use ir::spv::ExecutionModel;
 
 use crate::pipeline::{Job, Step};
 use crate::{Failure, Format, Output, ParsedShader, Settings, ShaderKind, Source};
@@ -54,9 +54,9 @@ pub(crate) fn parse(source: Source<'_>, settings: Arc<Settings>, includer: &dyn 
 }
 
 impl Job<'_> {
-    fn read_stage(&mut self, Source { name, text, kind }: Source<'_>, includer: &dyn Includer) -> Step<Code> {
-        let is_binary = [MAGIC_NUMBER.to_le_bytes(), MAGIC_NUMBER.to_be_bytes()].iter().any(|it| text.starts_with(it));
-        if !is_binary && kind != ShaderKind::SpirvAssembly {
+    fn read_stage(&mut self, source: Source<'_>, includer: &dyn Includer) -> Step<Code> {
+        let Source { name, text, kind } = source;
+        if !source.has_magic_number() && kind != ShaderKind::SpirvAssembly {
             let options = frontend::Options { auto_map_locations: true, ..self.settings.frontend.clone() };
             let tree =
                 frontend::compile(Input { name, text, stage: kind.stage() }, &options, includer, &mut self.report);
