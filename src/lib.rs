@@ -38,6 +38,7 @@ mod kinds;
 pub mod options;
 #[cfg(feature = "files")]
 mod parallel;
+mod paths;
 mod pipeline;
 mod program;
 #[cfg(feature = "rspirv")]
@@ -46,6 +47,7 @@ mod rspirv_module;
 pub mod script;
 mod settings;
 mod source_map;
+mod stack;
 #[cfg(feature = "glsl-lang")]
 mod translation_unit;
 
@@ -69,6 +71,7 @@ pub use reflect;
 #[cfg(feature = "rspirv")]
 pub use rspirv;
 pub use settings::Settings;
+pub use stack::with_enough_stack;
 pub use translate::{DEFAULT_SAMPLER_OFFSET, MARK as TRANSLATION_MARK};
 
 /// The words of a SPIR-V file in either byte order, for [`reflect`](reflect::reflect) and the like.

@@ -6,6 +6,7 @@ use frontend::Sources;
 use hir::Span;
 
 use crate::Settings;
+use crate::paths::after_prefix;
 
 pub(crate) struct MappedSources<'a> {
     sources: &'a Sources,
@@ -20,7 +21,8 @@ impl<'a> MappedSources<'a> {
     }
 
     fn mapped<'b>(&self, path: &'b str) -> Cow<'b, str> {
-        let replaced = self.prefix_map.iter().rev().find_map(|(old, new)| Some(new.clone() + path.strip_prefix(old)?));
+        let replaced =
+            self.prefix_map.iter().rev().find_map(|(old, new)| Some(new.clone() + &after_prefix(path, old)?));
         replaced.map_or(Cow::Borrowed(path), Cow::Owned)
     }
 }

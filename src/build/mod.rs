@@ -40,6 +40,7 @@ mod watch;
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 
+use crate::files::{from_any_system, respell, with_slashes};
 use crate::settings::Settings;
 use crate::{CompileOptions, Format, Message, OptimizationLevel, Severity, ShaderKind};
 
@@ -186,7 +187,7 @@ impl From<Box<Message>> for Report {
 type Stopped = Box<Message>;
 
 fn error_in(file: &Path, line: Option<u32>, text: String) -> Stopped {
-    Box::new(Message::new(Severity::Error, &file.to_string_lossy(), line, text))
+    Box::new(Message::new(Severity::Error, &with_slashes(&file.to_string_lossy()), line, text))
 }
 
 fn io_error(path: &Path, action: &str, error: &std::io::Error) -> Stopped {
@@ -273,7 +274,7 @@ impl Builder {
     /// The pattern is held against a shader's path, and against the part after the folder that it was found in. It is
     /// an error if it matches none.
     pub fn permute_matching(mut self, pattern: &str, name: &str, values: &[&str]) -> Self {
-        match glob::Pattern::new(pattern) {
+        match glob::Pattern::new(&from_any_system(pattern)) {
             Ok(pattern) => {
                 for group in &mut self.groups {
                     group.scoped_rows.push((pattern.clone(), row(name, values)));
@@ -311,9 +312,10 @@ impl Builder {
     /// As [`build`](Self::build), with a call from the working thread for each output.
     pub fn build_with_progress(&self, progress: impl Fn(Progress<'_>) + Sync) -> Report {
         let mut report = Report { dependencies: self.manifest.iter().cloned().collect(), ..Report::default() };
-        if let Err(message) = run::run(self, &progress, &mut report) {
+        if let Err(message) = crate::with_enough_stack(|| run::run(self, &progress, &mut report)) {
             report.messages.push(*message);
         }
+        report.dependencies = report.dependencies.into_iter().map(respell).collect();
         report.dependencies.sort_unstable_by(|first, second| first.as_os_str().cmp(second.as_os_str()));
         report.dependencies.dedup_by(|first, second| first.as_os_str() == second.as_os_str());
         report

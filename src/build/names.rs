@@ -69,6 +69,12 @@ pub(super) fn checked(name: &str) -> Result<String, String> {
     if name.is_empty() || !stays_inside || is_in_cache {
         return Err(format!("'{name}' cannot be the name of a file in the output directory"));
     }
+    #[cfg(windows)]
+    if let Some(part) = name.split('/').find(|part| !crate::files::windows::is_valid_name(part)) {
+        return Err(format!(
+            "'{name}' cannot be the name of an output, since Windows does not allow the name '{part}'"
+        ));
+    }
     Ok(name)
 }
 

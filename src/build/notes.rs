@@ -9,6 +9,7 @@ use super::names::NameSet;
 use super::owners::way_between;
 use super::records::List;
 use super::{Builder, outputs};
+use crate::files::respell;
 
 const NOTE_PREFIX: &str = "manifest-";
 
@@ -60,6 +61,8 @@ impl Note {
 
     pub fn write(&self, list: &List, output_directory: &Path) -> io::Result<()> {
         let way = way_between(output_directory, &self.manifest);
+        // A way to another drive is a canonical path, which must stay one.
+        let way = if way.is_relative() { respell(way) } else { way };
         let Some(way) = way.to_str() else { return Ok(()) };
         let text = format!("{way}\0{}\0{}", self.output_is_given, self.given_index.as_deref().unwrap_or_default());
         outputs::write_if_changed(&Self::path(list), text.as_bytes())

@@ -15,7 +15,7 @@ use super::owners::Others;
 use super::records::{NEVER_CURRENT, Record, Stamp, stamp};
 use super::signatures::{Contents, is_same_text};
 use super::{Builder, Stopped, error_in, io_error};
-use crate::files::{self, write_atomically};
+use crate::files::{self, respell, with_slashes, write_atomically};
 use crate::{Format, Message, Severity};
 
 /// The stamp of a record's file, if the file still holds what the record says.
@@ -71,12 +71,12 @@ impl<'a> Outputs<'a> {
     /// Fails if another manifest has a file of this name.
     pub fn check_owner(&self, file: &str) -> Result<(), Stopped> {
         let Some(conflict) = self.others.conflict_over(file) else { return Ok(()) };
-        let own = self.builder.description().display();
-        let text = format!("'{own}' and '{}' both write this output", conflict.manifest.display());
+        let [own, other] = [self.builder.description(), &conflict.manifest].map(|path| respell(path.to_owned()));
+        let text = format!("'{}' and '{}' both write this output", own.display(), other.display());
         let mut error = error_in(&self.builder.output_directory.join(file), None, text);
         error.notes.push(format!(
             "help: rename it in one of them; or if the second is no longer built here, delete '{}'",
-            conflict.list.display()
+            respell(conflict.list.clone()).display()
         ));
         Err(error)
     }
@@ -151,10 +151,10 @@ impl<'a> Outputs<'a> {
 
     fn keep_copy(&self, path: &Path, bytes: &[u8], reason: &str) -> Result<Message, Stopped> {
         let folder = self.builder.output_directory.join(cache::DIRECTORY).join("changed");
-        let copy = folder.join(format!("{:032x}", xxh3_128(bytes)));
+        let copy = respell(folder.join(format!("{:032x}", xxh3_128(bytes))));
         write_with_folders(&copy, bytes).map_err(|error| io_error(&copy, "write", &error))?;
         let text = format!("this output {reason}, and is written again; what it held is in '{}'", copy.display());
-        Ok(Message::new(Severity::Warning, &path.to_string_lossy(), None, text))
+        Ok(Message::new(Severity::Warning, &with_slashes(&path.to_string_lossy()), None, text))
     }
 
     fn write(&self, record: &mut Record<'_>, bytes: &[u8]) -> Result<(), Stopped> {
@@ -204,8 +204,12 @@ impl<'a> Outputs<'a> {
             return Ok(());
         }
         let path = self.builder.output_directory.join(&*record.file);
-        if verify(self.builder, self.cache, record).is_some() && !self.is_protected(&path) {
+        let is_unchanged = verify(self.builder, self.cache, record).is_some();
+        if is_unchanged && !self.is_protected(&path) {
             fs::remove_file(path)?;
+        } else if !is_unchanged && path.is_file() {
+            // A file that cannot be read now may be unchanged too.
+            fs::File::open(path)?;
         }
         remove_empty_folders(&self.builder.output_directory, &record.file);
         Ok(())

@@ -2,12 +2,12 @@
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
-use std::path::{Path, PathBuf, is_separator};
+use std::path::{Path, PathBuf};
 
 use super::Report;
 use super::listing::{EVERY_FILE, ListedFile, Listing};
 use crate::ShaderKind;
-use crate::files::file_name_start;
+use crate::files::{file_name_start, from_any_system};
 
 /// A shader's path from the build's root, with `/` between folders.
 pub(super) struct SourceFile {
@@ -42,15 +42,14 @@ impl<'a> Finder<'a> {
     }
 
     pub fn find(&mut self, pattern: &str) -> Result<Vec<SourceFile>, String> {
-        let pattern = if cfg!(windows) { pattern.to_owned() } else { pattern.replace('\\', "/") };
+        let pattern = from_any_system(pattern);
         let literal = self.root.join(&pattern);
         let found = match (literal.metadata(), pattern.find(['*', '?', '['])) {
             (Ok(found), _) if !found.is_dir() => {
                 vec![SourceFile { name_start: file_name_start(&pattern), path: pattern, is_utf8: true }]
             }
             (Ok(_), _) => {
-                let folder =
-                    if pattern == "." { String::new() } else { format!("{}/", pattern.trim_end_matches(is_separator)) };
+                let folder = if pattern == "." { String::new() } else { format!("{}/", pattern.trim_end_matches('/')) };
                 let has_stage = |name: &str| {
                     !matches!(ShaderKind::from_file_name(name), ShaderKind::InferFromSource | ShaderKind::SpirvAssembly)
                 };
@@ -70,7 +69,7 @@ impl<'a> Finder<'a> {
     }
 
     fn search(&mut self, folder: &str, glob: &str, accept: impl Fn(&str) -> bool) -> Result<Vec<SourceFile>, String> {
-        let depth = if glob.contains("**") { usize::MAX } else { glob.split(is_separator).count() };
+        let depth = if glob.contains("**") { usize::MAX } else { glob.split('/').count() };
         let base = self.root.join(folder);
         let base = if base.as_os_str().is_empty() { Path::new(".") } else { &base };
         let listing = match self.listings.entry((folder.to_owned(), depth)) {

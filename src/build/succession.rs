@@ -35,7 +35,8 @@ pub(super) fn are_related(new: &Note, jobs: &[Job<'_>], gone: &Note, records: &[
 pub(super) fn is_awaited(new: &Note, gone: &Note, records: &[Record<'_>], output_directory: &Path) -> bool {
     let folders = HashSet::from([new.root().to_owned(), nearest_folder(&gone.manifest)]);
     let is_new = |manifest: &PathBuf| {
-        let list = owners::list_name_at(output_directory, Path::new(&identity(manifest)));
+        let Ok(canonical) = manifest.canonicalize() else { return false };
+        let list = owners::list_name_at(output_directory, &canonical);
         *manifest != new.manifest && !output_directory.join(cache::DIRECTORY).join(list).exists()
     };
     let names_one = |manifest: PathBuf| {

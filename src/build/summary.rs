@@ -7,6 +7,7 @@ use super::plan::Job;
 use super::run::Outcome;
 use super::{Builder, Built, Report};
 use crate::Message;
+use crate::files::respell;
 
 pub(super) fn summarize(builder: &Builder, jobs: &[Job<'_>], outcomes: &[Outcome<'_>], report: &mut Report) {
     add_messages(jobs, outcomes, &mut report.messages);
@@ -73,7 +74,7 @@ fn add_messages(jobs: &[Job<'_>], outcomes: &[Outcome<'_>], messages: &mut Vec<M
 pub(super) fn relocate(mut message: Message, root: &Path) -> Message {
     let files = message.labels.iter_mut().map(|label| &mut label.file).chain([&mut message.file]);
     for file in files.filter(|file| *file != "<command line>") {
-        *file = root.join(&*file).to_string_lossy().into_owned();
+        *file = respell(root.join(&*file)).to_string_lossy().into_owned();
     }
     message
 }

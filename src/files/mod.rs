@@ -1,14 +1,22 @@
 //! Reading includes from disk, writing outputs and naming dependencies, as the command line and the builder do.
 
-use std::borrow::Cow;
+#[cfg(windows)]
+pub(crate) mod windows;
+
 use std::cell::RefCell;
 use std::collections::BTreeSet;
+#[cfg(not(windows))]
+use std::fs::rename;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
 use frontend::{Include, IncludeType, Includer};
 
+#[cfg(windows)]
+use self::windows::rename;
+use crate::paths::has_drive;
+pub use crate::paths::with_slashes;
 use crate::settings::Settings;
 use crate::{Compilation, Format, Source, pipeline};
 
@@ -18,6 +26,9 @@ pub(crate) const TEMPORARY_PREFIX: &str = ".shaderc-rs-partial-";
 /// Four times the most source text, to leave room for SPIR-V.
 const MAX_INPUT_MIB: u64 = 256;
 const MAX_INPUT_BYTES: u64 = MAX_INPUT_MIB * 1024 * 1024;
+
+/// The errors which say that no file has a path.
+const KINDS_OF_ABSENCE: [ErrorKind; 3] = [ErrorKind::NotFound, ErrorKind::NotADirectory, ErrorKind::InvalidFilename];
 
 /// Finds includes beside the including file, and then in a list of directories.
 #[derive(Clone, Debug, Default)]
@@ -31,13 +42,12 @@ pub(crate) fn search(
     Include { name, kind, from, .. }: Include<'_>,
     mut read: impl FnMut(&str) -> Result<bool, String>,
 ) -> Result<String, String> {
-    // Shaders written on Windows use backslashes, and nobody puts one in a file's name.
-    let name = if cfg!(windows) { Cow::Borrowed(name) } else { Cow::Owned(name.replace('\\', "/")) };
-    let looks_beside = kind == IncludeType::Relative || Path::new(&*name).is_absolute();
+    let name = from_any_system(name);
+    let looks_beside = kind == IncludeType::Relative || Path::new(&name).has_root();
     let beside = looks_beside.then(|| Path::new(&from[..file_name_start(from)]));
     let mut tried = Vec::new();
     for directory in beside.into_iter().chain(directories.iter().map(PathBuf::as_path)) {
-        let path = directory.join(&*name).into_os_string().into_string();
+        let path = respell(directory.join(&name)).into_os_string().into_string();
         let path =
             path.map_err(|_| format!("the path of the include directory '{}' is not UTF-8", directory.display()))?;
         if read(&path)? {
@@ -53,9 +63,26 @@ pub(crate) fn search(
     Err(if tried.is_empty() { problem.to_owned() } else { format!("{problem}; looked for '{}'", tried.join("', '")) })
 }
 
+/// A path from a shader or a manifest. Those written on Windows use backslashes, and nobody puts one in a file's name.
+pub(crate) fn from_any_system(path: &str) -> String {
+    with_slashes(path).replace('\\', "/")
+}
+
+/// As [`with_slashes`], if the path is text.
+pub(crate) fn respell(path: PathBuf) -> PathBuf {
+    if !cfg!(windows) {
+        return path;
+    }
+    match path.to_str() {
+        Some(text) => with_slashes(text).into_owned().into(),
+        None => path,
+    }
+}
+
 /// Where the part after a path's last folder starts.
 pub(crate) fn file_name_start(path: &str) -> usize {
-    path.rfind(std::path::is_separator).map_or(0, |last| last + 1)
+    let after_drive = if has_drive(path) { "C:".len() } else { 0 };
+    path.rfind(std::path::is_separator).map_or(after_drive, |last| last + 1)
 }
 
 /// As [`fs::read`], but an input that is too large, or has no end, is an error.
@@ -71,6 +98,11 @@ pub fn read_stdin() -> io::Result<Vec<u8>> {
 }
 
 fn append_file(path: &Path, bytes: &mut Vec<u8>) -> io::Result<()> {
+    #[cfg(windows)]
+    if windows::is_device(path)? {
+        // A device has no size to ask for.
+        return append(File::open(path)?, bytes);
+    }
     let file = File::open(path)?;
     bytes.reserve(file.metadata()?.len().min(MAX_INPUT_BYTES) as usize + 1);
     append(file, bytes)
@@ -91,7 +123,7 @@ fn append(stream: impl Read, bytes: &mut Vec<u8>) -> io::Result<()> {
 pub(crate) fn append_if_present(path: &Path, bytes: &mut Vec<u8>) -> Result<bool, String> {
     match append_file(path, bytes) {
         Ok(()) => Ok(true),
-        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => Ok(false),
+        Err(error) if KINDS_OF_ABSENCE.contains(&error.kind()) => Ok(false),
         Err(_) if path.is_dir() => Ok(false),
         Err(error) => Err(format!("cannot read '{}': {}", path.display(), describe(&error))),
     }
@@ -99,7 +131,7 @@ pub(crate) fn append_if_present(path: &Path, bytes: &mut Vec<u8>) -> Result<bool
 
 /// The same text for every path to one file.
 pub(crate) fn identity(path: &Path) -> String {
-    fs::canonicalize(path).as_deref().unwrap_or(path).to_string_lossy().into_owned()
+    respell(fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())).to_string_lossy().into_owned()
 }
 
 impl FileIncluder {
@@ -148,6 +180,10 @@ pub fn describe(error: &io::Error) -> String {
 ///
 /// A device, a pipe or a symbolic link is written through, not replaced. A file keeps its permissions.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    #[cfg(windows)]
+    if windows::is_device(path)? {
+        return File::options().write(true).open(path)?.write_all(bytes);
+    }
     let existing = fs::symlink_metadata(path).ok();
     if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
         return fs::write(path, bytes);
@@ -156,12 +192,19 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let folder = path.parent().unwrap_or(path);
     let mut temporary =
         tempfile::Builder::new().prefix(TEMPORARY_PREFIX).make_in(folder, |path| File::create_new(path))?;
-    if let Some(existing) = existing {
+    // The one permission on Windows is to write, and a file without it is not replaced there.
+    if let Some(existing) = existing
+        && !cfg!(windows)
+    {
         // Some file systems have no permissions to set, and the output is no worse for it.
         _ = temporary.as_file().set_permissions(existing.permissions());
     }
     temporary.as_file_mut().write_all(bytes)?;
-    Ok(temporary.into_temp_path().persist(path)?)
+    let mut temporary = temporary.into_temp_path();
+    // On Windows, `persist` would fail on a long path.
+    rename(&temporary, path)?;
+    temporary.disable_cleanup(true);
+    Ok(())
 }
 
 /// A path as Make and Ninja read it in a depfile. `None` if it has a line end, which neither can express.
