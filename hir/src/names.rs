@@ -47,8 +47,8 @@ const LONGEST_SHORT_NAME: usize = 15;
 /// What a small shader needs, so that it grows none of the tables.
 const INITIAL_SYMBOLS: usize = 128;
 const INITIAL_BYTES: usize = 1024;
-/// The table is kept at most half full, so that probes are short.
-const SLOTS_PER_SYMBOL: usize = 2;
+/// The table is kept at most a quarter full, since a second probe is a branch that nothing predicts.
+const SLOTS_PER_SYMBOL: usize = 4;
 /// A power of two, as the number of slots must be.
 const GROWTH_FACTOR: usize = 4;
 

@@ -190,7 +190,10 @@ pub struct Member {
 #[derive(Clone, Debug, Default)]
 pub struct Types {
     kinds: Vec<TypeKind>,
+    /// Every listed kind but structs.
     interned: FxHashMap<TypeKind, Type>,
+    /// The type of each of `structs`.
+    struct_types: Vec<Type>,
     interned_generics: FxHashMap<Generic, Id<Generic>>,
     pub structs: Arena<Struct>,
     pub generics: Arena<Generic>,
@@ -236,20 +239,32 @@ impl Types {
             TypeKind::Scalar(scalar) => Type::scalar(scalar),
             TypeKind::Vector(scalar, size) => Type::vector(scalar, size),
             TypeKind::Matrix { scalar, columns, rows } => Type::matrix(scalar, columns, rows),
-            _ => {
-                let next = Type(self.count() as u32);
-                let ty = *self.interned.entry(kind).or_insert(next);
-                if ty == next {
-                    self.kinds.push(kind);
-                }
-                ty
-            }
+            TypeKind::Struct(id) => self.struct_types[id.index()],
+            _ => self.intern_listed(kind),
         }
+    }
+
+    #[inline(always)]
+    fn intern_listed(&mut self, kind: TypeKind) -> Type {
+        self.interned.get(&kind).copied().unwrap_or_else(|| {
+            let ty = self.list(kind);
+            self.interned.insert(kind, ty);
+            ty
+        })
+    }
+
+    #[inline]
+    fn list(&mut self, kind: TypeKind) -> Type {
+        self.kinds.push(kind);
+        Type(self.count() as u32 - 1)
     }
 
     /// The type of a kind, if there is one already.
     pub fn find(&self, kind: TypeKind) -> Option<Type> {
-        self.interned.get(&kind).copied()
+        match kind {
+            TypeKind::Struct(id) => Some(self.struct_types[id.index()]),
+            _ => self.interned.get(&kind).copied(),
+        }
     }
 
     /// Whether the source declares a `buffer_reference` block.
@@ -266,15 +281,13 @@ impl Types {
     }
 
     pub fn array(&mut self, element: Type, length: Extent) -> Type {
-        if element == Type::ERROR { element } else { self.intern(TypeKind::Array(element, length)) }
+        if element == Type::ERROR { element } else { self.intern_listed(TypeKind::Array(element, length)) }
     }
 
     /// An array type for one declaration alone, whose size later text may settle with [`Types::resize`].
     /// It is the one exception to equal types having equal handles.
     pub fn implicit_array(&mut self, element: Type) -> Type {
-        let array = Type(self.count() as u32);
-        self.kinds.push(TypeKind::Array(element, Extent::Unsized));
-        array
+        self.list(TypeKind::Array(element, Extent::Unsized))
     }
 
     /// Whether the type is from [`Types::implicit_array`], and still has no size.
@@ -298,7 +311,9 @@ impl Types {
     /// A new struct or block, and its type.
     pub fn declare_struct(&mut self, declaration: Struct) -> (StructId, Type) {
         let id = self.structs.push(declaration);
-        (id, self.intern(TypeKind::Struct(id)))
+        let ty = self.list(TypeKind::Struct(id));
+        self.struct_types.push(ty);
+        (id, ty)
     }
 
     pub fn generic(&mut self, generic: Generic) -> Type {

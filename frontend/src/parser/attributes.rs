@@ -15,13 +15,12 @@ pub(super) struct Attributes {
     pub span: Option<Span>,
     pub hint: Hint,
     pub function: u32,
-    /// Each bit of the loop control, and its value if it takes one.
+    /// Each bit of the loop control, lowest first, and its value if it takes one.
     loop_bits: Vec<(u32, Option<u32>)>,
 }
 
 impl Attributes {
-    pub fn loop_control(mut self) -> Option<hir::LoopControl> {
-        self.loop_bits.sort_by_key(|entry| entry.0);
+    pub fn loop_control(&self) -> Option<hir::LoopControl> {
         let mask = self.loop_bits.iter().fold(0, |mask, entry| mask | entry.0);
         (mask != 0)
             .then(|| hir::LoopControl { mask, operands: self.loop_bits.iter().filter_map(|entry| entry.1).collect() })
@@ -71,13 +70,13 @@ impl Parser<'_> {
         self.at(LeftBracket) && self.peek() == LeftBracket
     }
 
+    /// Adds those that stand here, if any.
     #[inline(always)]
-    pub(super) fn attributes(&mut self) -> Parsed<Attributes> {
-        let mut attributes = Attributes::default();
+    pub(super) fn attributes(&mut self, attributes: &mut Attributes) -> Parsed<()> {
         while self.at_attributes() {
-            self.attribute_list(&mut attributes)?;
+            self.attribute_list(attributes)?;
         }
-        Ok(attributes)
+        Ok(())
     }
 
     /// What follows them is not something that takes any.
@@ -146,7 +145,8 @@ impl Parser<'_> {
             attributes
                 .loop_bits
                 .retain(|&(other, _)| other != bit.0 && !excludes(other, bit.0) && !excludes(bit.0, other));
-            attributes.loop_bits.push((bit.0, count));
+            let position = attributes.loop_bits.partition_point(|&(other, _)| other < bit.0);
+            attributes.loop_bits.insert(position, (bit.0, count));
         }
     }
 }

@@ -1,9 +1,10 @@
 //! Declarations of variables, blocks and functions.
 
-use hir::{FunctionId, Symbol, Type};
+use hir::{Extent, FunctionId, Symbol, Type};
 use smallvec::SmallVec;
 
 use super::attributes::Attributes;
+use super::types::Sizes;
 use super::{Parsed, Parser};
 use crate::checker::blocks;
 use crate::checker::blocks::BlockDeclaration;
@@ -28,7 +29,8 @@ impl Parser<'_> {
         if self.cx.is_opengl() && self.at_subroutine() {
             return self.subroutine_declaration();
         }
-        let attributes = self.attributes()?;
+        let attributes = &mut Attributes::default();
+        self.attributes(attributes)?;
         self.declaration(attributes)
     }
 
@@ -50,13 +52,14 @@ impl Parser<'_> {
         matches!(self.checker.scopes.get(self.token.symbol()), None | Some(Binding::Invalid))
     }
 
-    pub(super) fn declaration(&mut self, attributes: Attributes) -> Parsed<()> {
+    pub(super) fn declaration(&mut self, attributes: &Attributes) -> Parsed<()> {
         match self.keyword {
             Some(Keyword::DefaultPrecision) => return self.precision_statement(),
             Some(Keyword::SpirvExecutionMode(operands)) => return self.spirv_execution_mode(operands),
             _ => {}
         }
-        let declared = self.qualifiers()?;
+        let mut declared = Declared::default();
+        self.qualifiers(&mut declared)?;
         if declared.span != hir::Span::NONE && self.keyword.is_none() {
             match (self.token.kind, self.peek()) {
                 (Semicolon, _) => {
@@ -75,7 +78,7 @@ impl Parser<'_> {
             let prototype = self.prototype(declared, base, attributes)?;
             return self.function(prototype).map(drop);
         }
-        self.refuse_attributes(&attributes);
+        self.refuse_attributes(attributes);
         if self.at(Semicolon) {
             self.checker.declare_defaults(&mut self.cx, &declared, Some(base));
         } else {
@@ -138,15 +141,20 @@ impl Parser<'_> {
             members::block_member(&mut parser.cx, &mut parser.checker.scopes.precisions, declared, member, declarator)
         })?;
         let instance_span = self.token.span;
-        let instance =
-            if self.at(Semicolon) { None } else { Some((self.identifier()?.0, self.array_sizes()?.into_vec())) };
+        let instance = if self.at(Semicolon) { None } else { Some(self.instance()?) };
         self.checker.declare_block(&mut self.cx, declared, BlockDeclaration { name, span, members, instance });
         recording::place_instance(&mut self.cx, span, instance_span);
         self.expect(Semicolon).map(drop)
     }
 
+    fn instance(&mut self) -> Parsed<(Symbol, Vec<Extent>)> {
+        let (name, mut sizes) = (self.identifier()?.0, Sizes::new());
+        self.array_sizes(&mut sizes)?;
+        Ok((name, sizes.into_vec()))
+    }
+
     #[inline]
-    pub(super) fn prototype(&mut self, declared: Declared, result: Type, leading: Attributes) -> Parsed<Prototype> {
+    pub(super) fn prototype(&mut self, declared: Declared, result: Type, leading: &Attributes) -> Parsed<Prototype> {
         let (name, span) = self.identifier()?;
         self.expect(LeftParen)?;
         let mut parameters = SmallVec::new();
@@ -154,7 +162,9 @@ impl Parser<'_> {
             self.comma_separated(|parser| parser.parameter().map(|parameter| parameters.push(parameter)))?;
             self.expect(RightParen)?;
         }
-        let control = leading.function | self.attributes()?.function;
+        let mut trailing = Attributes::default();
+        self.attributes(&mut trailing)?;
+        let control = leading.function | trailing.function;
         Ok(Prototype { declarator: Declarator { name, span, ty: result }, declared, parameters, control })
     }
 
@@ -183,10 +193,11 @@ impl Parser<'_> {
     }
 
     fn parameter(&mut self) -> Parsed<hir::Variable> {
-        let declared = self.qualifiers()?;
+        let mut declared = Declared::default();
+        self.qualifiers(&mut declared)?;
         let (span, ty) = (self.token.span, self.type_specifier()?);
         let declarator =
             if self.at(Name) { self.declarator(ty)? } else { Declarator { name: Symbol::EMPTY, span, ty } };
-        Ok(prototypes::parameter(&mut self.cx, &mut self.checker.scopes.precisions, declared, declarator))
+        Ok(prototypes::parameter(&mut self.cx, &mut self.checker.scopes.precisions, &declared, declarator))
     }
 }

@@ -12,7 +12,7 @@ use crate::token::Token;
 use crate::token::TokenKind;
 use crate::token::TokenKind::*;
 
-type Arguments = SmallVec<[ExprId; 8]>;
+pub(super) type Arguments = SmallVec<[ExprId; 8]>;
 
 /// The precedence of `<<` and `>>`, the loosest operators that a type's parameter can have.
 const SHIFTS: u8 = 9;
@@ -291,26 +291,27 @@ impl Parser<'_> {
 
     #[inline(never)]
     fn call(&mut self, name: Symbol, span: Span) -> Parsed<ExprId> {
-        let (arguments, close) = (self.arguments()?, self.previous_span());
+        let mut arguments = Arguments::new();
+        let close = self.arguments(&mut arguments)?;
         Ok(self.check_at(close, |parser| parser.checker.call(&mut parser.cx, name, span, &arguments, span.to(close))))
     }
 
     #[inline(never)]
     fn constructor(&mut self) -> Parsed<ExprId> {
-        let start = self.token.span;
-        let (ty, arguments, close) = (self.type_specifier()?, self.arguments()?, self.previous_span());
+        let (start, mut arguments) = (self.token.span, Arguments::new());
+        let (ty, close) = (self.type_specifier()?, self.arguments(&mut arguments)?);
         Ok(self.check_at(close, |parser| constructors::construct(&mut parser.cx, ty, &arguments, start.to(close))))
     }
 
+    /// Reads a list in parentheses, and gives the place of the closing one.
     #[inline(always)]
-    pub(super) fn arguments(&mut self) -> Parsed<Arguments> {
+    pub(super) fn arguments(&mut self, arguments: &mut Arguments) -> Parsed<Span> {
         self.expect(LeftParen)?;
-        let mut arguments = Arguments::new();
         if !self.eat_empty_list() {
             self.comma_separated(|parser| parser.assignment().map(|argument| arguments.push(argument)))?;
             self.expect(RightParen)?;
         }
-        Ok(arguments)
+        Ok(self.previous_span())
     }
 
     /// The rest of `()` or `(void)`.

@@ -122,7 +122,9 @@ impl Parser<'_> {
     #[inline(always)]
     fn advance(&mut self) -> Token {
         let current = self.token;
-        self.move_to(self.position + usize::from(current.kind != TokenKind::End));
+        if current.kind != TokenKind::End {
+            self.move_to(self.position + 1);
+        }
         current
     }
 
@@ -131,10 +133,12 @@ impl Parser<'_> {
     fn move_to(&mut self, position: usize) {
         self.position = position;
         self.cx.diagnostics.position = position;
-        self.token = self.tokens[position];
+        // Reading the copy back would wait for the store.
+        let token = &self.tokens[position];
+        self.token = *token;
         self.keyword = None;
-        match self.token.kind {
-            TokenKind::Name => match self.words[self.token.symbol().index()] {
+        match token.kind {
+            TokenKind::Name => match self.words[token.symbol().index()] {
                 Word::Known(keyword) => self.keyword = keyword,
                 Word::Unknown => self.meet_word(),
             },

@@ -15,13 +15,10 @@ impl Parser<'_> {
         self.keyword.is_some_and(Keyword::is_qualifier)
     }
 
+    /// Fills `declared` where it is, as moving it costs more than reading most declarations.
     #[inline(always)]
-    pub(super) fn qualifiers(&mut self) -> Parsed<Declared> {
-        let mut declared = Declared::default();
-        if self.at_qualifier() {
-            self.qualifier_list(&mut declared)?;
-        }
-        Ok(declared)
+    pub(super) fn qualifiers(&mut self, declared: &mut Declared) -> Parsed<()> {
+        if self.at_qualifier() { self.qualifier_list(declared) } else { Ok(()) }
     }
 
     #[inline(never)]

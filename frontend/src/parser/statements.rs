@@ -5,6 +5,7 @@ use smallvec::SmallVec;
 
 use super::attributes::Attributes;
 use super::{Parsed, Parser};
+use crate::checker::declarations::declared::Declared;
 use crate::checker::expressions::operators;
 use crate::checker::functions::body;
 use crate::checker::functions::body::Construct;
@@ -14,7 +15,8 @@ use crate::token::TokenKind::*;
 impl Parser<'_> {
     pub(super) fn statement(&mut self) -> Parsed<()> {
         self.nested(|parser| {
-            let (span, attributes) = (parser.token.span, parser.attributes()?);
+            let (span, attributes) = (parser.token.span, &mut Attributes::default());
+            parser.attributes(attributes)?;
             match parser.keyword {
                 Some(Keyword::If) => {
                     parser.checker.body.selections += 1;
@@ -25,7 +27,7 @@ impl Parser<'_> {
                 Some(Keyword::Switch) => parser.switch(attributes.hint),
                 Some(Keyword::For | Keyword::While | Keyword::Do) => parser.loop_statement(attributes),
                 None if parser.at(LeftBrace) => {
-                    parser.refuse_attributes(&attributes);
+                    parser.refuse_attributes(attributes);
                     let block = parser.scoped_body()?;
                     parser.checker.body.emit(StmtKind::Block(block), span);
                     Ok(())
@@ -35,10 +37,10 @@ impl Parser<'_> {
         })
     }
 
-    fn simple_statement(&mut self, attributes: Attributes) -> Parsed<()> {
+    fn simple_statement(&mut self, attributes: &Attributes) -> Parsed<()> {
         let span = self.token.span;
         if attributes.span.is_some() && !self.at_declaration() {
-            self.refuse_attributes(&attributes);
+            self.refuse_attributes(attributes);
         }
         match self.keyword {
             Some(
@@ -67,7 +69,7 @@ impl Parser<'_> {
         self.expect(Semicolon).map(drop)
     }
 
-    fn declaration_or_expression(&mut self, attributes: Attributes) -> Parsed<()> {
+    fn declaration_or_expression(&mut self, attributes: &Attributes) -> Parsed<()> {
         if self.at_declaration() {
             return self.declaration(attributes);
         }
@@ -190,7 +192,7 @@ impl Parser<'_> {
     }
 
     /// What a loop's header declares goes before the loop, in a block around both.
-    fn loop_statement(&mut self, attributes: Attributes) -> Parsed<()> {
+    fn loop_statement(&mut self, attributes: &Attributes) -> Parsed<()> {
         let (keyword, span) = (self.keyword, self.advance().span);
         let control = attributes.loop_control().map(|control| self.cx.module.loop_controls.push(control));
         let mark = self.checker.body.open_block();
@@ -223,7 +225,7 @@ impl Parser<'_> {
     fn testing_loop(&mut self, is_for: bool) -> Parsed<Loop> {
         self.expect(LeftParen)?;
         if is_for {
-            self.declaration_or_expression(Attributes::default())?;
+            self.declaration_or_expression(&Attributes::default())?;
         }
         let condition = if is_for && self.at(Semicolon) { None } else { Some(self.loop_condition()?) };
         let mut step = None;
@@ -241,7 +243,9 @@ impl Parser<'_> {
             let value = self.expression()?;
             return Ok(operators::require_bool(&mut self.cx, value));
         }
-        let (mut declared, base) = (self.qualifiers()?, self.type_specifier()?);
+        let mut declared = Declared::default();
+        self.qualifiers(&mut declared)?;
+        let base = self.type_specifier()?;
         // Each trip assigns it anew.
         declared.qualifiers.flags.remove(hir::Qualifier::CONST);
         let (declarator, equals, value) = (self.declarator(base)?, self.expect(Assign)?, self.assignment()?);

@@ -3,7 +3,9 @@
 use hir::{ExprId, FunctionId, Storage, Type, VariableId};
 
 use super::attributes::Attributes;
+use super::expressions::Arguments;
 use super::{Parsed, Parser, Stop};
+use crate::checker::declarations::declared::Declared;
 use crate::checker::expressions::access;
 use crate::tables::features::Feature;
 use crate::tables::keywords::Keyword;
@@ -42,8 +44,10 @@ impl Parser<'_> {
             self.comma_separated(|parser| parser.subroutine_type().map(|ty| types.push(ty)))?;
             self.expect(RightParen)?;
         }
-        let (declared, result) = (self.qualifiers()?, self.type_specifier()?);
-        let prototype = self.prototype(declared, result, Attributes::default())?;
+        let mut declared = Declared::default();
+        self.qualifiers(&mut declared)?;
+        let result = self.type_specifier()?;
+        let prototype = self.prototype(declared, result, &Attributes::default())?;
         if types.is_empty() {
             self.checker.declare_subroutine_type(&mut self.cx, prototype);
             return self.expect(Semicolon).map(drop);
@@ -93,9 +97,8 @@ impl Parser<'_> {
         if self.cx.ty(selector) != Type::UINT && self.eat(Dot) {
             return self.selection(selector);
         }
-        let mut operands = self.arguments()?;
-        operands.insert(0, selector);
-        let span = start.to(self.previous_span());
+        let mut operands = Arguments::from_slice(&[selector]);
+        let span = start.to(self.arguments(&mut operands)?);
         Ok(self.checker.call_subroutine(&mut self.cx, of_type, &operands, span))
     }
 }

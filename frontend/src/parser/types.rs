@@ -17,6 +17,8 @@ use crate::tables::keywords::Keyword;
 use crate::token::TokenKind;
 use crate::token::TokenKind::*;
 
+pub(super) type Sizes = SmallVec<[Extent; 2]>;
+
 impl Parser<'_> {
     #[inline]
     pub(super) fn at_type(&self) -> bool {
@@ -148,12 +150,13 @@ impl Parser<'_> {
         if !self.at(LeftBracket) {
             return Ok(element);
         }
-        let (start, sizes) = (self.token.span, self.array_sizes()?);
+        let (start, mut sizes) = (self.token.span, Sizes::new());
+        self.array_sizes(&mut sizes)?;
         Ok(arrays::array_type(&mut self.cx, element, &sizes, start))
     }
 
-    pub(super) fn array_sizes(&mut self) -> Parsed<SmallVec<[Extent; 2]>> {
-        let mut sizes = SmallVec::new();
+    #[inline]
+    pub(super) fn array_sizes(&mut self, sizes: &mut Sizes) -> Parsed<()> {
         while self.at(LeftBracket) && !self.at_attributes() {
             self.advance();
             sizes.push(if self.at(RightBracket) {
@@ -164,7 +167,7 @@ impl Parser<'_> {
             });
             self.expect(RightBracket)?;
         }
-        Ok(sizes)
+        Ok(())
     }
 
     #[inline]
@@ -201,9 +204,11 @@ impl Parser<'_> {
         check: &dyn Fn(&mut Self, &Declared, Declarator) -> Member,
     ) -> Parsed<Vec<Member>> {
         self.expect(LeftBrace)?;
-        let mut members = Vec::with_capacity(8);
+        let inside = self.tokens[self.position..].iter().take_while(|it| !matches!(it.kind, LeftBrace | RightBrace));
+        let mut members = Vec::with_capacity(inside.filter(|token| token.kind == Semicolon).count());
         while members.is_empty() || !self.eat(RightBrace) {
-            let mut declared = self.qualifiers()?;
+            let mut declared = Declared::default();
+            self.qualifiers(&mut declared)?;
             let may_nest = self.cx.module.version.number == 110;
             if matches!(self.keyword, Some(Keyword::Struct)) && !may_nest {
                 self.cx.error(self.token.span, format_args!("a struct cannot be defined inside a struct or block"));

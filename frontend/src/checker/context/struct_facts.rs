@@ -73,7 +73,9 @@ pub(crate) fn complete_struct(cx: &mut Context, id: StructId) -> bool {
         } else {
             members[..position].iter().find(|earlier| earlier.name == member.name)
         };
-        duplicate = duplicate.or(earlier.map(|earlier| (member.name, member.span, earlier.span)));
+        if let Some(earlier) = earlier {
+            duplicate.get_or_insert((member.name, member.span, earlier.span));
+        }
     }
     let (count, span) = (members.len(), *span);
     if let Some((name, span, earlier)) = duplicate {

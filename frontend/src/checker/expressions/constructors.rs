@@ -133,16 +133,14 @@ fn construct_numeric(
     if arguments.len() > 1 {
         cx.require_arithmetic(cx.traits(ty), "building a vector of", span);
     }
-    let operands: Operands = arguments
-        .iter()
-        .map(|&argument| {
-            let mut value = widened(cx, argument);
-            if !has_matrices(scalar) && is_matrix(cx.ty(value)) {
-                value = flattened(cx, value, wanted as u32);
-            }
-            conversions::convert_components(cx, value, scalar)
-        })
-        .collect();
+    let mut operands = Operands::new();
+    for &argument in arguments {
+        let mut value = widened(cx, argument);
+        if !has_matrices(scalar) && is_matrix(cx.ty(value)) {
+            value = flattened(cx, value, wanted as u32);
+        }
+        operands.push(conversions::convert_components(cx, value, scalar));
+    }
     Ok(push_construct(cx, ty, &operands, span))
 }
 

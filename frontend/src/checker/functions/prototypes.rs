@@ -23,7 +23,7 @@ pub(crate) struct Prototype {
 pub(crate) fn parameter(
     cx: &mut Context,
     precisions: &mut Precisions,
-    declared: Declared,
+    declared: &Declared,
     Declarator { name, span, ty }: Declarator,
 ) -> Variable {
     let direction = match declared.storage {
