@@ -2,7 +2,7 @@
 //!
 //! | File | Holds |
 //! |---|---|
-//! | `outputs-ID` | one manifest's records |
+//! | `outputs-ID` | the records of one manifest, or of one shard |
 //! | `manifest-ID` | where that manifest is |
 //! | `lock` | during a build, its journal: the name of its list, then each record before the file is written |
 //! | `compiler` | the hash of the executable |
@@ -22,28 +22,27 @@ use walkdir::WalkDir;
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::records::{self, List, Record, stamp};
-use super::{Builder, Stopped, io_error, nested, outputs, owners};
+use super::{Builder, Stopped, hashing, io_error, nested, outputs, owners};
 use crate::files::{TEMPORARY_PREFIX, write_atomically};
 
 pub(super) const DIRECTORY: &str = ".shaderc-rs";
 pub(super) const LIST_PREFIX: &str = "outputs-";
 const LOCK: &str = "lock";
-/// Room for most records.
-const RECORD_BYTES: usize = 1000;
 
 pub(super) fn hash_of(value: &impl Debug) -> u128 {
     xxh3_128(format!("{value:?}").as_bytes())
 }
 
-/// The hash of the executable that the compiler is linked into. It is noted, to be worked out once for each file.
-fn compiler_build(note: &Path) -> io::Result<u128> {
+/// The hash of the executable that the compiler is linked into. With a note, it is worked out once for each file.
+fn compiler_build(note: Option<&Path>) -> io::Result<u128> {
     let executable = std::env::current_exe()?;
+    let Some(note) = note else { return hashing::of_file(&executable) };
     let file = format!("{executable:?} {:?} ", stamp(&executable.metadata()?));
     let noted = fs::read_to_string(note).unwrap_or_default();
     if let Some(hash) = noted.strip_prefix(&file).and_then(|hash| hash.parse().ok()) {
         return Ok(hash);
     }
-    let hash = xxh3_128(&fs::read(executable)?);
+    let hash = hashing::of_file(&executable)?;
     write_atomically(note, format!("{file}{hash}").as_bytes())?;
     Ok(hash)
 }
@@ -88,7 +87,7 @@ pub(super) struct Cache {
     /// This build's list.
     pub list: List,
     /// Windows lets no other handle touch a locked file, so all use of the journal goes through this one.
-    lock: Mutex<File>,
+    lock: Mutex<(File, records::Writer)>,
     _outer_locks: Vec<File>,
 }
 
@@ -115,21 +114,23 @@ impl Cache {
         }
         let name = owners::list_name(builder)?;
         lock.write_all(format!("{name}\0").as_bytes())?;
+        // The note holds a path and a time, which a shard's folder must not.
+        let note = builder.shard.is_none().then(|| directory.join("compiler"));
         // A compiler that cannot be identified matches no earlier one.
-        let compiler = compiler_build(&directory.join("compiler")).unwrap_or_else(|_| hash_of(&SystemTime::now()));
-        Ok(Self { compiler, list: List::read(directory.join(name)), lock: Mutex::new(lock), _outer_locks })
+        let compiler = compiler_build(note.as_deref()).unwrap_or_else(|_| hash_of(&SystemTime::now()));
+        let lock = Mutex::new((lock, records::Writer::default()));
+        Ok(Self { compiler, list: List::read(directory.join(name)), lock, _outer_locks })
     }
 
     /// Notes that a record's file is about to be written.
     pub fn announce(&self, record: &Record<'_>) -> io::Result<()> {
-        let mut text = String::with_capacity(RECORD_BYTES);
-        record.append_to(&mut text);
-        self.lock.lock().unwrap_or_else(PoisonError::into_inner).write_all(text.as_bytes())
+        let (journal, writer) = &mut *self.lock.lock().unwrap_or_else(PoisonError::into_inner);
+        writer.write(record, journal)
     }
 
     /// Empties the journal, once the list has all that was in it.
     pub fn close(&self) {
-        _ = self.lock.lock().unwrap_or_else(PoisonError::into_inner).set_len(0);
+        _ = self.lock.lock().unwrap_or_else(PoisonError::into_inner).0.set_len(0);
     }
 }
 

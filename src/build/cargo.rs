@@ -26,10 +26,14 @@ impl Builder {
         self.reflect(true).write_module(name)
     }
 
-    fn write_module(self, name: &str) -> Report {
+    fn write_module(mut self, name: &str) -> Report {
         let rust_types = self.types.iter().position(|file| file.generator.language == Language::Rust);
         let out_dir = PathBuf::from(std::env::var_os("OUT_DIR").expect("OUT_DIR is set for a build script"));
-        let mut report = self.output_directory(out_dir.join(name)).build();
+        if self.shard.is_some() {
+            self.problem =
+                Some("a module needs every output, so a shard cannot write one; merge the shards".to_owned());
+        }
+        let mut report = self.output_directory(out_dir.join(name)).list_outputs(true).build();
         let module = out_dir.join(format!("{name}.rs"));
         if report.succeeded() {
             let written = module_text(&report.outputs).and_then(|mut text| {

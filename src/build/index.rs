@@ -1,11 +1,12 @@
 //! The JSON index, which maps each shader and permutation to its file, hash and reflection.
 
-use std::borrow::Cow;
+use std::collections::HashMap;
+use std::io::{self, Write};
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
-use serde_json::{Map, Value};
 
+use super::matrix::Variant;
 use super::plan::Job;
 use super::records::Record;
 use super::signatures::INDEX_OPENING;
@@ -17,10 +18,23 @@ struct Entry<'a> {
     target: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     program: Option<&'a str>,
-    permutation: Map<String, Value>,
+    #[serde(serialize_with = "permutation")]
+    permutation: &'a Variant<'a>,
     file: &'a str,
     hash: String,
     reflection: Option<&'a RawValue>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    inputs: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    key: Option<String>,
+}
+
+/// How much an entry says.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Detail {
+    ForUsers,
+    /// Also what the cache needs.
+    ForMerge,
 }
 
 /// A record holds this as text, so the layout of a program that is up to date is known without linking it.
@@ -32,35 +46,66 @@ struct Interface<'a> {
     layout: Option<&'a reflect::PipelineLayout>,
 }
 
-/// The index, with each output on a line of its own.
-pub(super) fn text<'a>(outputs: impl Iterator<Item = (&'a Job<'a>, &'a Record<'a>)>) -> String {
-    let mut text = INDEX_OPENING.to_owned();
+pub(super) fn write<'a>(
+    outputs: impl Iterator<Item = (&'a Job<'a>, &'a Record<'a>)>,
+    file: &mut dyn Write,
+) -> io::Result<()> {
+    file.write_all(INDEX_OPENING.as_bytes())?;
+    write_entries(outputs, Detail::ForUsers, file)
+}
+
+/// Writes each output on a line of its own, and the end of the index.
+pub(super) fn write_entries<'a>(
+    outputs: impl Iterator<Item = (&'a Job<'a>, &'a Record<'a>)>,
+    detail: Detail,
+    file: &mut dyn Write,
+) -> io::Result<()> {
+    // Records share their texts, so each is checked once.
+    let mut reflections = HashMap::new();
+    let mut line = Vec::new();
     for (number, (job, record)) in outputs.enumerate() {
-        text += if number == 0 { "\n" } else { ",\n" };
-        text += &serde_json::to_string(&entry(job, record)).expect("an entry's keys are strings");
+        let reflection = reflections.entry(record.reflection.as_ptr());
+        let reflection = *reflection.or_insert_with(|| serde_json::from_str(&record.reflection).ok());
+        line.clear();
+        line.extend(if number == 0 { "\n" } else { ",\n" }.as_bytes());
+        serde_json::to_writer(&mut line, &entry(job, record, reflection, detail))?;
+        file.write_all(&line)?;
     }
-    text + "\n]}\n"
+    file.write_all(b"\n]}\n")
 }
 
-/// A module's interface as JSON, or nothing if it cannot be reflected.
-pub(super) fn reflection(
-    job: &Job<'_>,
-    found: Option<&Result<reflect::Reflection, reflect::Error>>,
-) -> Cow<'static, str> {
-    let Some(Ok(reflection)) = found else { return Cow::default() };
-    let layout = job.program.as_ref().and_then(|program| program.layout());
-    serde_json::to_string(&Interface { reflection, layout }).unwrap_or_default().into()
+/// A module's interface as JSON, with its program's layout.
+pub(super) fn reflection(reflection: &reflect::Reflection, layout: Option<&reflect::PipelineLayout>) -> String {
+    serde_json::to_string(&Interface { reflection, layout }).unwrap_or_default()
 }
 
-fn entry<'a>(job: &'a Job<'_>, record: &'a Record<'_>) -> Entry<'a> {
+fn entry<'a>(job: &'a Job<'a>, record: &'a Record<'_>, reflection: Option<&'a RawValue>, detail: Detail) -> Entry<'a> {
     Entry {
         name: &job.name,
         source: &job.source.path,
         target: job.variant.group.target.as_deref(),
         program: job.variant.group.program.as_deref(),
-        permutation: job.variant.macros().map(|(name, value)| (name.to_owned(), value.into())).collect(),
+        permutation: &job.variant,
         file: &record.file,
-        hash: format!("{:032x}", record.hash),
-        reflection: serde_json::from_str(&record.reflection).ok(),
+        hash: hex(record.hash),
+        reflection,
+        inputs: (detail == Detail::ForMerge).then_some(&record.inputs),
+        key: (detail == Detail::ForMerge).then(|| hex(record.key)),
     }
+}
+
+pub(super) fn hex(hash: u128) -> String {
+    format!("{hash:032x}")
+}
+
+/// Of two rows for one macro, the later counts.
+fn permutation<S: Serializer>(variant: &Variant<'_>, serializer: S) -> Result<S::Ok, S::Error> {
+    let mut macros: Vec<(&str, Option<&str>)> = Vec::new();
+    for (name, value) in variant.macros() {
+        match macros.iter_mut().find(|(earlier, _)| *earlier == name) {
+            Some(earlier) => earlier.1 = value,
+            None => macros.push((name, value)),
+        }
+    }
+    serializer.collect_map(macros)
 }

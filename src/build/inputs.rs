@@ -20,7 +20,7 @@ const HASH_OF_UNREADABLE: u128 = 1;
 pub(super) struct InputFile {
     /// `None` if there is no such file.
     pub text: Result<Option<Arc<Vec<u8>>>, String>,
-    hash: u128,
+    pub hash: u128,
 }
 
 impl InputFile {
@@ -37,11 +37,13 @@ impl InputFile {
 pub(super) struct Inputs<'a> {
     root: &'a Path,
     files: Mutex<HashMap<String, Arc<OnceLock<InputFile>>>>,
+    /// Finding one asks the system about each folder of the path.
+    identities: Mutex<HashMap<String, String>>,
 }
 
 impl<'a> Inputs<'a> {
     pub fn new(root: &'a Path) -> Self {
-        Self { root, files: Mutex::default() }
+        Self { root, files: Mutex::default(), identities: Mutex::default() }
     }
 
     pub fn get(&self, path: &str) -> InputFile {
@@ -67,7 +69,12 @@ impl<'a> Inputs<'a> {
     /// The identity of each file that has been asked for.
     pub fn identities(&self) -> Vec<String> {
         let files = self.files.lock().unwrap_or_else(PoisonError::into_inner);
-        files.keys().map(|path| files::identity(&self.root.join(path))).collect()
+        files.keys().map(|path| self.identity(path)).collect()
+    }
+
+    fn identity(&self, path: &str) -> String {
+        let mut identities = self.identities.lock().unwrap_or_else(PoisonError::into_inner);
+        identities.entry(path.to_owned()).or_insert_with(|| files::identity(&self.root.join(path))).clone()
     }
 
     /// Makes a dependency of each file that was asked for, or if it is not there, of the folder in which it would appear.
@@ -102,6 +109,6 @@ impl Includer for Tracker<'_> {
     }
 
     fn identity(&self, name: &str) -> String {
-        files::identity(&self.inputs.root.join(name))
+        self.inputs.identity(name)
     }
 }

@@ -1,12 +1,14 @@
 //! Compiling a tree of shaders, from a build script or a manifest: in parallel, and only what has changed.
 //!
 //! A build lists its jobs (`plan`), finds each in the cache or compiles it (`run`), writes what is its own to
-//! write (`owners`, `outputs`), and then records that (`records`, `cache`).
+//! write (`owners`, `outputs`), and then records that (`records`, `cache`). A shard plans only its share of the jobs
+//! (`shard`), and a merge takes what the shards compiled (`merge`).
 
 mod cache;
 mod cargo;
 mod choosers;
 mod events;
+mod hashing;
 #[cfg(feature = "manifest")]
 mod index;
 mod inputs;
@@ -15,17 +17,25 @@ mod interests;
 mod listing;
 #[cfg(feature = "manifest")]
 mod manifest;
+mod matrix;
+#[cfg(feature = "manifest")]
+mod merge;
 mod names;
 mod nested;
 mod notes;
 mod outputs;
 mod owners;
 mod plan;
+mod pool;
 mod programs;
 mod records;
+mod reflections;
 mod run;
 #[cfg(feature = "editor")]
 pub(crate) mod setups;
+mod shard;
+#[cfg(feature = "manifest")]
+mod shard_index;
 mod side_files;
 mod signatures;
 mod sources;
@@ -38,13 +48,14 @@ mod values;
 mod watch;
 
 use std::num::NonZero;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use crate::files::{from_any_system, respell, with_slashes};
 use crate::settings::Settings;
 use crate::{CompileOptions, Format, Message, OptimizationLevel, Severity, ShaderKind};
 
 pub use events::Event;
+pub use shard::Shard;
 #[cfg(feature = "watch")]
 pub use watch::Watcher;
 
@@ -79,7 +90,14 @@ pub struct Builder {
     types: Vec<types::TypesFile>,
     /// Whether the report has each output's reflection.
     reflects: bool,
+    /// Whether the report has `outputs` and `events`.
+    lists_outputs: bool,
     threads: Option<NonZero<usize>>,
+    /// If this builds only one shard: which, and the name of its index.
+    shard: Option<Shard>,
+    shard_index: Option<String>,
+    /// If this is a merge, where the shards are.
+    shard_folders: Option<Vec<PathBuf>>,
     /// A mistake in setting up, which the build reports.
     problem: Option<String>,
 }
@@ -121,8 +139,10 @@ pub struct Report {
     pub messages: Vec<Message>,
     /// Each shader and permutation that compiled, now or earlier.
     pub outputs: Vec<Built>,
-    /// How many of `outputs` this build compiled.
+    /// How many outputs this build compiled, or took from shards.
     pub compiled: usize,
+    /// How many it found up to date.
+    pub up_to_date: usize,
     /// How many shaders and permutations did not compile.
     pub failed: usize,
     /// The files and folders, in order, in which a change can alter the result.
@@ -214,7 +234,11 @@ impl Builder {
             share_identical: false,
             types: Vec::new(),
             reflects: false,
+            lists_outputs: true,
             threads: None,
+            shard: None,
+            shard_index: None,
+            shard_folders: None,
             problem: None,
         }
     }
@@ -256,6 +280,25 @@ impl Builder {
         self.configure(|options| options.set_include_directories([directory.as_ref()]))
     }
 
+    /// Spells a path that starts from the current directory as one that starts from the manifest, as
+    /// [`include_directory`](Self::include_directory) takes it. An absolute path stays as it is.
+    pub fn path_from_manifest(&self, path: impl AsRef<Path>) -> PathBuf {
+        let path = path.as_ref();
+        let (Ok(from), Ok(mut to)) = (self.root.join(".").canonicalize(), Path::new(".").canonicalize()) else {
+            return path.to_owned();
+        };
+        if path.has_root() {
+            return path.to_owned();
+        }
+        // Further in, `..` can follow a link.
+        let mut parts = path.components().skip_while(|part| *part == Component::CurDir).peekable();
+        while parts.next_if_eq(&Component::ParentDir).is_some() {
+            to.pop();
+        }
+        to.extend(parts);
+        respell(owners::way_between(&from, &to))
+    }
+
     /// Sets what the optimiser aims for.
     pub fn optimize(self, level: OptimizationLevel) -> Self {
         self.configure(|options| options.set_optimization_level(level))
@@ -291,6 +334,13 @@ impl Builder {
         self
     }
 
+    /// With `false`, [`Report::outputs`] and [`Report::events`] stay empty, which saves most of a large build's memory.
+    /// A watcher needs them.
+    pub fn list_outputs(mut self, lists: bool) -> Self {
+        self.lists_outputs = lists;
+        self
+    }
+
     /// Sets where outputs and the cache go. It is `compiled` by default.
     pub fn output_directory(mut self, directory: impl Into<PathBuf>) -> Self {
         self.output_directory = directory.into();
@@ -323,7 +373,22 @@ impl Builder {
 
     /// The files that are about all the outputs: the index and generated types.
     fn side_files(&self) -> impl Iterator<Item = &str> {
-        self.index.as_deref().into_iter().chain(self.types.iter().map(|file| file.name.as_str()))
+        self.index_to_write().into_iter().chain(self.types_to_write().iter().map(|file| file.name.as_str()))
+    }
+
+    /// A shard has an index of its own.
+    fn index_to_write(&self) -> Option<&str> {
+        self.shard_index.as_deref().or(self.index.as_deref())
+    }
+
+    /// A shard leaves them to the merge.
+    fn types_to_write(&self) -> &[types::TypesFile] {
+        if self.shard.is_some() { &[] } else { &self.types }
+    }
+
+    /// Whether a record has its output's reflection.
+    fn keeps_reflections(&self) -> bool {
+        self.index.is_some() || !self.types.is_empty()
     }
 
     /// What stands for this build in a message.

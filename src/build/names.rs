@@ -3,15 +3,17 @@
 use std::collections::HashSet;
 use std::path::{Component, Path};
 
+use super::cache;
+use super::matrix::Variant;
 use super::sources::SourceFile;
-use super::{Choice, Group, cache};
 use crate::Format;
 
 /// Parts that are empty leave no gap, so this also serves a group with no target, program or matrix.
 const DEFAULT_TEMPLATE: &str = "{target}/{program}/{dir}/{file}{permutation}.{ext}";
 
 /// The output's name, from the group's template.
-pub(super) fn output_name(group: &Group, source: &SourceFile, choices: &[(&str, &Choice)]) -> Result<String, String> {
+pub(super) fn output_name(source: &SourceFile, variant: &Variant<'_>) -> Result<String, String> {
+    let group = variant.group;
     let template = group.name_template.as_deref().unwrap_or(DEFAULT_TEMPLATE);
     let (directory, file) = source.name().rsplit_once('/').unwrap_or(("", source.name()));
     let mut name = String::with_capacity(template.len() + source.name().len());
@@ -20,7 +22,7 @@ pub(super) fn output_name(group: &Group, source: &SourceFile, choices: &[(&str, 
         let (variable, after) =
             after.split_once('}').ok_or_else(|| format!("the name '{template}' has a `{{` with no `}}`"))?;
         name += before;
-        match (variable, choices.iter().find(|(macro_name, _)| *macro_name == variable)) {
+        match (variable, variant.macros().find(|(macro_name, _)| *macro_name == variable)) {
             (_, Some((_, choice))) => push_choice(&mut name, choice),
             ("dir", _) => name += directory,
             ("file", _) => name += file,
@@ -29,7 +31,7 @@ pub(super) fn output_name(group: &Group, source: &SourceFile, choices: &[(&str, 
             ("program", _) => name += group.program.as_deref().unwrap_or_default(),
             ("ext", _) => name += group.format.extension(),
             ("permutation", _) => {
-                for (macro_name, choice) in choices {
+                for (macro_name, choice) in variant.macros() {
                     name.extend(["-", macro_name, "_"]);
                     push_choice(&mut name, choice);
                 }
@@ -51,11 +53,9 @@ pub(super) fn without_extension(name: &str, format: Format) -> &str {
 }
 
 /// A value may be any text, but stays within one part of a path.
-fn push_choice(name: &mut String, choice: &Choice) {
+fn push_choice(name: &mut String, choice: Option<&str>) {
     let is_kept = |character: char| character.is_alphanumeric() || matches!(character, '.' | '-');
-    name.extend(
-        choice.as_deref().unwrap_or("0").chars().map(|character| if is_kept(character) { character } else { '_' }),
-    );
+    name.extend(choice.unwrap_or("0").chars().map(|character| if is_kept(character) { character } else { '_' }));
 }
 
 /// The name without empty parts, if it stays inside the output directory.

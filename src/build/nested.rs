@@ -8,7 +8,7 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use super::cache;
-use super::names::{self, NameSet};
+use super::names;
 use super::notes::Note;
 use super::owners::{Conflict, Others};
 use super::records::List;
@@ -56,7 +56,7 @@ fn neighbors<'a>(output_directory: &Path, files: impl Iterator<Item = &'a str>) 
 pub(super) fn survey<'a>(
     output_directory: &Path,
     files: impl Iterator<Item = &'a str>,
-    wanted: &NameSet,
+    is_wanted: impl Fn(&str) -> bool,
     others: &mut Others,
 ) {
     for Neighbor { directory, strip, prepend } in neighbors(output_directory, files) {
@@ -66,7 +66,7 @@ pub(super) fn survey<'a>(
                 let Some(file) = record.file.strip_prefix(&strip) else { continue };
                 let file = format!("{prepend}{file}");
                 others.nested.insert((file.to_lowercase(), record.hash));
-                if wanted.collides_with(&file) {
+                if is_wanted(&file) {
                     contested.push((record.file, file));
                 }
             }

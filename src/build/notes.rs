@@ -86,7 +86,7 @@ impl Note {
             return Some(Claims::default());
         }
         builder.index = self.given_index.clone().or(builder.index);
-        let jobs = super::plan::jobs_that_match(&builder)?;
+        let jobs = super::plan::jobs_that_match(&builder, None)?;
         let files = || super::plan::named_files(&builder, &jobs);
         let outputs = jobs.iter().map(|job| job.name.as_str()).chain(files()).collect();
         Some(Claims { files: files().collect(), outputs })

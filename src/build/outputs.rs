@@ -1,21 +1,23 @@
 //! Writing and deleting the files of the output directory, without losing any that someone else made.
 
+use std::cell::LazyCell;
 use std::collections::{HashMap, HashSet};
 use std::fs;
-use std::io::{self, ErrorKind};
+use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::Path;
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::cache::{self, Cache};
+use super::hashing::BUFFER_BYTES;
 use super::inputs::Inputs;
 use super::names;
 use super::owners::Others;
 use super::records::{NEVER_CURRENT, Record, Stamp, stamp};
 use super::signatures::{Contents, is_same_text};
 use super::{Builder, Stopped, error_in, io_error};
-use crate::files::{self, respell, with_slashes, write_atomically};
+use crate::files::{self, Fill, respell, with_slashes, write_atomically_with};
 use crate::{Format, Message, Severity};
 
 /// The stamp of a record's file, if the file still holds what the record says.
@@ -57,7 +59,7 @@ impl<'a> Outputs<'a> {
         }
     }
 
-    /// The names of the outputs whose files have been written.
+    /// The names of the outputs whose files have been written, if the report is to have events.
     pub fn written(&self) -> MutexGuard<'_, HashSet<String>> {
         self.written.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -82,7 +84,7 @@ impl<'a> Outputs<'a> {
     }
 
     /// Writes a record's file and sets its stamp, if nothing is there but what a build wrote. Tells whether it did.
-    pub fn write_if_free(&self, record: &mut Record<'_>, bytes: &[u8]) -> Result<bool, Stopped> {
+    pub fn write_if_free(&self, record: &mut Record<'_>, fill: Fill<'_>) -> Result<bool, Stopped> {
         let path = self.builder.output_directory.join(&*record.file);
         match path.metadata() {
             Err(error) if error.kind() == ErrorKind::NotFound && !self.is_under_a_file(&path) => {}
@@ -97,7 +99,7 @@ impl<'a> Outputs<'a> {
                 }
             }
         }
-        self.write(record, bytes)?;
+        self.write(record, fill)?;
         Ok(true)
     }
 
@@ -110,10 +112,10 @@ impl<'a> Outputs<'a> {
     pub fn write_last(
         &self,
         record: &mut Record<'_>,
-        bytes: &[u8],
+        fill: Fill<'_>,
         contents: Contents,
     ) -> Result<Option<Message>, Stopped> {
-        if self.write_if_free(record, bytes)? {
+        if self.write_if_free(record, fill)? {
             return Ok(None);
         }
         let path = self.builder.output_directory.join(&*record.file);
@@ -125,16 +127,18 @@ impl<'a> Outputs<'a> {
         if self.is_protected(&path) {
             return Err(refusal("file, which the build reads"));
         }
-        let old = files::read(&path).map_err(|error| io_error(&path, "read", &error))?;
-        if old == bytes {
+        if record.is_intact(&self.builder.output_directory) {
             record.stamp = stamp(&found);
             return Ok(None);
         }
+        let old = fs::read(&path).map_err(|error| io_error(&path, "read", &error))?;
+        let mut bytes = Vec::new();
+        fill(&mut bytes).map_err(|error| io_error(&path, "write", &error))?;
         let is_on_record = record.is_shared() || self.earlier_record(&record.file).is_some();
         let is_compiled = contents.is_recognized_in(&old);
         // A text can be edited by hand and still look compiled.
         let is_worth_nothing = (is_compiled && matches!(contents, Contents::Shader(Format::Spirv)))
-            || is_same_text(&old, bytes)
+            || is_same_text(&old, &bytes)
             || self.others.list_in_nested_directory(&record.file, xxh3_128(&old));
         let warning = if is_worth_nothing {
             None
@@ -145,24 +149,26 @@ impl<'a> Outputs<'a> {
         } else {
             return Err(refusal("file, which no build wrote; move it away, or rename the output"));
         };
-        self.write(record, bytes)?;
+        self.write(record, fill)?;
         Ok(warning)
     }
 
     fn keep_copy(&self, path: &Path, bytes: &[u8], reason: &str) -> Result<Message, Stopped> {
         let folder = self.builder.output_directory.join(cache::DIRECTORY).join("changed");
         let copy = respell(folder.join(format!("{:032x}", xxh3_128(bytes))));
-        write_with_folders(&copy, bytes).map_err(|error| io_error(&copy, "write", &error))?;
+        write_if_changed(&copy, bytes).map_err(|error| io_error(&copy, "write", &error))?;
         let text = format!("this output {reason}, and is written again; what it held is in '{}'", copy.display());
         Ok(Message::new(Severity::Warning, &with_slashes(&path.to_string_lossy()), None, text))
     }
 
-    fn write(&self, record: &mut Record<'_>, bytes: &[u8]) -> Result<(), Stopped> {
+    fn write(&self, record: &mut Record<'_>, fill: Fill<'_>) -> Result<(), Stopped> {
         let path = self.builder.output_directory.join(&*record.file);
-        let written = self.cache.announce(record).and_then(|()| write_with_folders(&path, bytes));
+        let written = self.cache.announce(record).and_then(|()| write_with_folders(&path, fill));
         let file = written.and_then(|()| path.metadata()).map_err(|error| io_error(&path, "write", &error))?;
         record.stamp = stamp(&file);
-        self.written().insert(record.name.to_owned());
+        if self.builder.lists_outputs {
+            self.written().insert(record.name.to_owned());
+        }
         Ok(())
     }
 
@@ -185,7 +191,7 @@ impl<'a> Outputs<'a> {
         current: impl Iterator<Item = &'b str>,
         is_chosen: impl Fn(&str) -> bool,
     ) -> Vec<Record<'a>> {
-        let current: HashSet<_> = current.collect();
+        let current = LazyCell::new(|| current.collect::<HashSet<_>>());
         let is_stale = |record: &&Record<'_>| !current.contains(&*record.file) && is_chosen(&record.file);
         let mut left = Vec::new();
         for record in self.earlier.iter().filter(is_stale) {
@@ -233,11 +239,11 @@ pub(super) fn remove_empty_folders(output_directory: &Path, file: &str) {
     }
 }
 
-fn write_with_folders(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    match (write_atomically(path, bytes), path.parent()) {
+fn write_with_folders(path: &Path, fill: Fill<'_>) -> io::Result<()> {
+    match (write_atomically_with(path, fill), path.parent()) {
         (Err(error), Some(folder)) if error.kind() == ErrorKind::NotFound => {
             fs::create_dir_all(folder)?;
-            write_atomically(path, bytes)
+            write_atomically_with(path, fill)
         }
         (written, _) => written,
     }
@@ -245,5 +251,15 @@ fn write_with_folders(path: &Path, bytes: &[u8]) -> io::Result<()> {
 
 /// Writes a file and the folders that lead to it. One that already holds these bytes keeps its modification time.
 pub(super) fn write_if_changed(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    if fs::read(path).is_ok_and(|old| old == bytes) { Ok(()) } else { write_with_folders(path, bytes) }
+    if fs::read(path).is_ok_and(|old| old == bytes) {
+        return Ok(());
+    }
+    write_with_folders(path, &|file| file.write_all(bytes))
+}
+
+/// Runs a `fill` that writes in small pieces.
+pub(super) fn buffered(file: &mut dyn Write, fill: Fill<'_>) -> io::Result<()> {
+    let mut file = BufWriter::with_capacity(BUFFER_BYTES, file);
+    fill(&mut file)?;
+    file.flush()
 }

@@ -3,6 +3,7 @@
 //! A file is in one manifest's list, unless it is named by its hash. A build that wants a file of another's reads that
 //! manifest again: if it still names the file the two are in conflict, and if not, the record changes lists.
 
+use std::cell::OnceCell;
 use std::collections::HashSet;
 use std::fs;
 use std::io;
@@ -18,6 +19,9 @@ use super::{Builder, DEFAULT_MANIFEST, nested, succession};
 /// Tells the builds that share an output directory apart: by the way from there to the manifest, which stays the same
 /// when the tree moves.
 pub(super) fn list_name(builder: &Builder) -> io::Result<String> {
+    if let Some(shard) = builder.shard {
+        return Ok(shard.list_name());
+    }
     match &builder.manifest {
         Some(manifest) => Ok(list_name_at(&builder.output_directory.canonicalize()?, &manifest.canonicalize()?)),
         None => Ok(format!("{LIST_PREFIX}{:x}", hash_of(&builder.groups[0].patterns))),
@@ -91,11 +95,17 @@ pub(super) fn settle<'a>(
 ) -> io::Result<Others> {
     let output_directory = builder.output_directory.canonicalize()?;
     let note = Note::of(builder);
-    if let Some(note) = &note {
+    if let (Some(note), None) = (&note, builder.shard) {
         note.write(own, &output_directory)?;
     }
-    let wanted = plan::named_files(builder, jobs).collect();
-    let claimant = Claimant { note, jobs, output_directory, wanted, is_new: !own.path.exists() };
+    let claimant = Claimant {
+        builder,
+        note,
+        jobs,
+        output_directory,
+        wanted: OnceCell::new(),
+        is_new: builder.shard.is_none() && !own.path.exists(),
+    };
     let mut others = Others::default();
     let (mut gained, mut shortened) = (Vec::new(), Vec::new());
     for list in lists {
@@ -120,30 +130,42 @@ pub(super) fn settle<'a>(
         }
     }
     let files = plan::named_files(builder, jobs).chain(earlier.iter().map(|record| &*record.file));
-    nested::survey(&claimant.output_directory, files, &claimant.wanted, &mut others);
+    nested::survey(&claimant.output_directory, files, |file| claimant.wants(file), &mut others);
     Ok(others)
 }
 
 /// The build that is under way.
 struct Claimant<'a> {
+    builder: &'a Builder,
     note: Option<Note>,
     jobs: &'a [Job<'a>],
-    /// Whether this is its first build in the output directory.
+    /// Whether this is its first build in the output directory. A shard succeeds no manifest, and is never new.
     is_new: bool,
     /// Its canonical path.
     output_directory: PathBuf,
-    wanted: NameSet,
+    /// Only a build with neighbours needs it.
+    wanted: OnceCell<NameSet>,
 }
 
 impl Claimant<'_> {
+    /// Whether a file stands in the way of one of this build's.
+    fn wants(&self, file: &str) -> bool {
+        self.wanted.get_or_init(|| plan::named_files(self.builder, self.jobs).collect()).collides_with(file)
+    }
+
     /// Parts another list's records into those that pass to this build and those that stay.
     fn divide<'a>(&self, list: &'a List, conflicts: &mut Vec<Conflict>) -> (Vec<Record<'a>>, Vec<Record<'a>>) {
         let records: Vec<_> = list.records_to_copy().collect();
         let other = Note::read(list, &self.output_directory).or_else(|| self.note_of_own_folder(list));
-        if self.continues(list, other.as_ref()) {
+        let continues = self.continues(list, other.as_ref());
+        if self.builder.shard.map_or(continues, |shard| shard.supersedes(&list.path)) {
             return (records, Vec::new());
         }
-        let is_wanted = |record: &Record<'_>| !record.is_shared() && self.wanted.collides_with(&record.file);
+        let is_wanted = |record: &Record<'_>| !record.is_shared() && self.wants(&record.file);
+        if continues {
+            // A shard takes only its share of what its manifest built here.
+            return records.into_iter().partition(is_wanted);
+        }
         if let Some(gone) = other.as_ref().filter(|other| other.is_gone() || self.is_own_bare_folder(other)) {
             let (mut taken, mut left): (Vec<_>, Vec<_>) = records.into_iter().partition(is_wanted);
             if self.succeeds(gone, &taken, &left) {

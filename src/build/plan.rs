@@ -3,62 +3,56 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use super::programs::{Linked, StageFiles};
+use super::matrix::{Exclusions, Matrix, Variant};
+use super::programs::StageFiles;
 use super::sources::{Finder, SourceFile};
-use super::{Builder, Choice, Group, Report, Row, Stopped, cache, error_in, names};
+use super::{Builder, Group, Report, Row, Shard, Stopped, cache, error_in, names};
 
-const MAX_JOBS: usize = 1_000_000;
+const MAX_JOBS: usize = 10_000_000;
 
 pub(super) struct Job<'a> {
     pub name: String,
     pub source: Arc<SourceFile>,
-    pub variant: Arc<Variant<'a>>,
-    /// The program that it is a stage of.
-    pub program: Option<Arc<Linked>>,
+    pub variant: Variant<'a>,
+    /// The files of the program that it is a stage of, or none.
+    pub stages: Arc<Vec<Arc<SourceFile>>>,
+    /// Jobs that are done together have one number: the stages of one permutation of a program. Any other job is a task
+    /// by itself. Excluded permutations have numbers too.
+    pub task: u64,
 }
 
-/// One permutation of a group.
-pub(super) struct Variant<'a> {
-    pub group: &'a Group,
-    /// Its place among the builder's groups.
-    pub group_number: usize,
-    /// The macro and the choice of each row that applies to the file.
-    pub choices: Vec<(&'a str, &'a Choice)>,
-    /// Stands for all that decides an output, but for the compiler and the files that are read.
+pub(super) struct Plan<'a> {
+    /// In a shard, only its own.
+    pub jobs: Vec<Job<'a>>,
+    /// Stands for the jobs of all shards.
     pub key: u128,
 }
 
-impl Variant<'_> {
-    /// Each macro of the matrix, with its value here.
-    pub fn macros(&self) -> impl Iterator<Item = (&str, Option<&str>)> {
-        self.choices.iter().map(|&(name, choice)| (name, choice.as_deref()))
-    }
-}
-
-pub(super) fn plan<'a>(builder: &'a Builder, report: &mut Report) -> Result<Vec<Job<'a>>, Stopped> {
+pub(super) fn plan<'a>(builder: &'a Builder, report: &mut Report) -> Result<Plan<'a>, Stopped> {
     if let Some(Err(problem)) = builder.index.as_deref().map(names::checked) {
         return Err(error_in(&builder.output_directory, None, problem));
     }
     let mut finder = Finder::new(&builder.root, report);
-    let jobs = list_jobs(builder, |pattern| match finder.find(pattern)? {
+    let mut planner = Planner::new(builder, builder.shard.unwrap_or(Shard::WHOLE), MAX_JOBS);
+    planner.add_groups(|pattern| match finder.find(pattern)? {
         found if found.is_empty() => Err(format!("no shader matches '{pattern}'")),
         found => Ok(found),
     })?;
-    for (pattern, _) in &builder.groups[0].scoped_rows {
-        if !jobs.iter().any(|job| matches(pattern, &job.source)) {
-            return Err(error_in(builder.description(), None, format!("no shader to permute matches '{pattern}'")));
-        }
+    if let Some(pattern) = planner.unmatched.first() {
+        return Err(error_in(builder.description(), None, format!("no shader to permute matches '{pattern}'")));
     }
-    check_names(builder, &jobs)?;
-    Ok(jobs)
+    check_names(builder, &planner.jobs)?;
+    Ok(Plan { jobs: planner.jobs, key: planner.key })
 }
 
 /// The jobs of a manifest that is not being built, whose shaders may have moved away.
 #[cfg(feature = "manifest")]
-pub(super) fn jobs_that_match(builder: &Builder) -> Option<Vec<Job<'_>>> {
+pub(super) fn jobs_that_match(builder: &Builder, max_jobs: Option<usize>) -> Option<Vec<Job<'_>>> {
     let mut report = Report::default();
     let mut finder = Finder::new(&builder.root, &mut report);
-    list_jobs(builder, |pattern| finder.find(pattern)).ok()
+    let mut planner = Planner::new(builder, Shard::WHOLE, max_jobs.unwrap_or(MAX_JOBS));
+    planner.add_groups(|pattern| finder.find(pattern)).ok()?;
+    Some(planner.jobs)
 }
 
 /// The files of a build that are not named by their hash.
@@ -67,93 +61,95 @@ pub(super) fn named_files<'a>(builder: &'a Builder, jobs: &'a [Job<'_>]) -> impl
     jobs.iter().map(|job| job.name.as_str()).chain(builder.side_files())
 }
 
-fn list_jobs<'a>(
+struct Planner<'a> {
     builder: &'a Builder,
-    mut find: impl FnMut(&str) -> Result<Vec<SourceFile>, String>,
-) -> Result<Vec<Job<'a>>, Stopped> {
-    let build_key = cache::hash_of(&(builder.index.is_some(), builder.share_identical));
-    let mut jobs = Vec::new();
-    let mut stage_files = StageFiles::default();
-    for group in builder.groups.iter().filter(|group| group.program.is_some()) {
-        for pattern in &group.patterns {
-            find(pattern).map_err(|text| builder.error_at(group, text))?.iter().for_each(|file| stage_files.add(file));
-        }
-    }
-    for (number, group) in builder.groups.iter().enumerate() {
-        let mut find = |pattern: &str| {
-            let mut found = find(pattern)?;
-            found.retain(|file| group.program.is_some() || !stage_files.hides(pattern, file));
-            Ok(found)
-        };
-        add_jobs(group, number, build_key, &mut find, &mut jobs).map_err(|text| builder.error_at(group, text))?;
-    }
-    Ok(jobs)
+    /// Whose jobs are listed.
+    shard: Shard,
+    /// How many more jobs there may be, counting those of other shards and those that are excluded.
+    room: usize,
+    next_task: u64,
+    /// The patterns of scoped rows that no file has matched yet.
+    unmatched: Vec<&'a glob::Pattern>,
+    jobs: Vec<Job<'a>>,
+    key: u128,
 }
 
-fn add_jobs<'a>(
-    group: &'a Group,
-    group_number: usize,
-    build_key: u128,
-    find: &mut impl FnMut(&str) -> Result<Vec<SourceFile>, String>,
-    jobs: &mut Vec<Job<'a>>,
-) -> Result<(), String> {
-    let mut files = Vec::new();
-    for pattern in &group.patterns {
-        files.extend(find(pattern)?.into_iter().map(Arc::new));
+impl<'a> Planner<'a> {
+    fn new(builder: &'a Builder, shard: Shard, room: usize) -> Self {
+        let unmatched = builder.groups[0].scoped_rows.iter().map(|(pattern, _)| pattern).collect();
+        Self { builder, shard, room, next_task: 0, unmatched, jobs: Vec::new(), key: 0 }
     }
-    files.sort_by(|first, second| first.path.cmp(&second.path));
-    files.dedup_by(|first, second| first.path == second.path);
-    // The stages of a program have the same permutations.
-    let stages = if group.program.is_some() { files.clone() } else { Vec::new() };
-    let rows_of = |source: &SourceFile| {
-        let applies = |pattern| matches(pattern, source) || stages.iter().any(|stage| matches(pattern, stage));
-        let scoped = group.scoped_rows.iter().filter(|(pattern, _)| applies(pattern)).map(|(_, row)| row);
-        group.matrix.iter().chain(scoped).collect::<Vec<_>>()
-    };
-    let count_of = |rows: Vec<&Row>| rows.iter().fold(1usize, |count, (_, values)| count.saturating_mul(values.len()));
-    let count = files.iter().map(|source| count_of(rows_of(source))).fold(0, usize::saturating_add);
-    if count > MAX_JOBS - jobs.len() {
-        return Err(format!("the build is over the limit of {MAX_JOBS} outputs, counting those that are excluded"));
-    }
-    let stage_paths: Vec<_> = stages.iter().map(|stage| &stage.path).collect();
-    let options = (&group.settings, &group.include_directories, group.stage, group.format);
-    let group_key = cache::hash_of(&(build_key, options, stage_paths));
-    let variant = |choices| {
-        let mut variant = Variant { group, group_number, choices, key: 0 };
-        variant.key = cache::hash_of(&(group_key, variant.macros().collect::<Vec<_>>()));
-        (Arc::new(variant), group.program.as_ref().map(|_| Arc::new(Linked::new(stages.clone()))))
-    };
-    let mut variants_by_rows: HashMap<_, Vec<_>> = HashMap::new();
-    for source in files {
-        let variants = variants_by_rows.entry(rows_of(&source));
-        for (variant, program) in &*variants.or_insert_with_key(|rows| permutations(group, rows).map(variant).collect())
-        {
-            let name = names::output_name(group, &source, &variant.choices)?;
-            jobs.push(Job { name, source: source.clone(), variant: variant.clone(), program: program.clone() });
+
+    fn add_groups(&mut self, mut find: impl FnMut(&str) -> Result<Vec<SourceFile>, String>) -> Result<(), Stopped> {
+        let builder = self.builder;
+        let mut stage_files = StageFiles::default();
+        for group in builder.groups.iter().filter(|group| group.program.is_some()) {
+            for pattern in &group.patterns {
+                let found = find(pattern).map_err(|text| builder.error_at(group, text))?;
+                found.iter().for_each(|file| stage_files.add(file));
+            }
         }
+        for (number, group) in builder.groups.iter().enumerate() {
+            let mut files = Vec::new();
+            for pattern in &group.patterns {
+                let mut found = find(pattern).map_err(|text| builder.error_at(group, text))?;
+                found.retain(|file| group.program.is_some() || !stage_files.hides(pattern, file));
+                files.extend(found.into_iter().map(Arc::new));
+            }
+            files.sort_by(|first, second| first.path.cmp(&second.path));
+            files.dedup_by(|first, second| first.path == second.path);
+            self.add_group(group, number, files).map_err(|text| builder.error_at(group, text))?;
+        }
+        Ok(())
     }
-    Ok(())
+
+    fn add_group(&mut self, group: &'a Group, group_number: usize, files: Vec<Arc<SourceFile>>) -> Result<(), String> {
+        let stages = Arc::new(if group.program.is_some() { files.clone() } else { Vec::new() });
+        let stage_paths: Vec<_> = stages.iter().map(|stage| &stage.path).collect();
+        let options = (&group.settings, &group.include_directories, group.stage, group.format);
+        let layout = (self.builder.keeps_reflections(), self.builder.share_identical);
+        let group_key = cache::hash_of(&(layout, options, stage_paths));
+        let permutations = (&group.matrix, &group.scoped_rows, &group.exclusions);
+        let naming = (&group.name_template, &group.target, &group.program);
+        let sources: Vec<_> = files.iter().map(|source| (&source.path, source.name())).collect();
+        self.key = cache::hash_of(&(self.key, group_key, permutations, naming, sources));
+        let exclusions = Exclusions::of(group);
+        let mut matrices = HashMap::new();
+        let first_task_of_group = self.next_task;
+        for source in files {
+            self.unmatched.retain(|pattern| !matches(pattern, &source));
+            let scoped = scoped_rows(group, &source, &stages);
+            let matrix = matrices.entry(scoped).or_insert_with_key(|scoped| {
+                let rows: Vec<_> = group.matrix.iter().chain(scoped.iter().copied()).collect();
+                Arc::new(Matrix::new(&rows, group_key))
+            });
+            let over =
+                || format!("the build is over the limit of {MAX_JOBS} outputs, counting those that are excluded");
+            self.room = self.room.checked_sub(matrix.count).ok_or_else(over)?;
+            let first_task = if stages.is_empty() { self.next_task } else { first_task_of_group };
+            self.next_task = first_task + matrix.count as u64;
+            for task in self.shard.tasks_among(first_task..self.next_task) {
+                let permutation = (task - first_task) as usize;
+                let variant = Variant { group, group_number, matrix: matrix.clone(), permutation };
+                if !exclusions.cover(&variant) {
+                    let name = names::output_name(&source, &variant)?;
+                    self.jobs.push(Job { name, source: source.clone(), variant, stages: stages.clone(), task });
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The scoped rows that apply to a file. The stages of a program have the same.
+fn scoped_rows<'a>(group: &'a Group, source: &SourceFile, stages: &[Arc<SourceFile>]) -> Vec<&'a Row> {
+    let applies = |pattern| matches(pattern, source) || stages.iter().any(|stage| matches(pattern, stage));
+    group.scoped_rows.iter().filter(|(pattern, _)| applies(pattern)).map(|(_, row)| row).collect()
 }
 
 fn matches(pattern: &glob::Pattern, source: &SourceFile) -> bool {
     let options = glob::MatchOptions { require_literal_separator: true, ..glob::MatchOptions::new() };
     [source.name(), &source.path].iter().any(|path| pattern.as_str() == *path || pattern.matches_with(path, options))
-}
-
-/// Every way to choose a value in each row, the last row changing fastest, but for the group's exclusions.
-fn permutations<'a>(group: &Group, rows: &[&'a Row]) -> impl Iterator<Item = Vec<(&'a str, &'a Choice)>> {
-    let count: usize = rows.iter().map(|(_, values)| values.len()).product();
-    let permutation = move |number: usize| {
-        let mut stride = count;
-        let choices = rows.iter().map(|&(name, values)| {
-            stride /= values.len();
-            (name.as_str(), &values[number / stride % values.len()])
-        });
-        choices.collect::<Vec<_>>()
-    };
-    (0..count).map(permutation).filter(|choices| {
-        !group.exclusions.iter().any(|exclusion| exclusion.iter().all(|(row, choice)| choices[*row].1 == choice))
-    })
 }
 
 /// Names that differ only in case are one file on Windows and macOS, and so are refused everywhere.
@@ -164,7 +160,7 @@ fn check_names(builder: &Builder, jobs: &[Job<'_>]) -> Result<(), Stopped> {
         return Err(error_in(builder.description(), None, text));
     }
     let describe_side_file = |name: &str| {
-        let is_index = builder.index.as_deref().is_some_and(|index| index.to_lowercase() == name);
+        let is_index = builder.index_to_write().is_some_and(|index| index.to_lowercase() == name);
         if is_index { "the index" } else { "generated types" }.to_owned()
     };
     let mut by_name = HashMap::with_capacity(jobs.len());

@@ -1,9 +1,9 @@
 //! The programs of a build. Each stage is a job of its own, and the first of them to run links them all.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use super::inputs::Tracker;
 use super::plan::Job;
@@ -36,24 +36,18 @@ impl Builder {
     }
 }
 
-/// One permutation of a program.
-pub(super) struct Linked {
-    pub stages: Vec<Arc<SourceFile>>,
-    result: OnceLock<Result<Compiled, String>>,
-}
+/// What the jobs of one task share: one permutation of a program, once it is linked.
+#[derive(Default)]
+pub(super) struct Linked(OnceCell<Result<Compiled, String>>);
 
 /// The program, and every path that was read or looked at.
 type Compiled = (Program, Vec<String>);
 
 impl Linked {
-    pub fn new(stages: Vec<Arc<SourceFile>>) -> Self {
-        Linked { stages, result: OnceLock::new() }
-    }
-
     /// Once the stages have linked, if their reflections were wanted.
     #[cfg(feature = "manifest")]
     pub fn layout(&self) -> Option<&reflect::PipelineLayout> {
-        let (program, _) = self.result.get()?.as_ref().ok()?;
+        let (program, _) = self.0.get()?.as_ref().ok()?;
         program.layout.as_ref()
     }
 }
@@ -80,18 +74,18 @@ fn plain(path: &str) -> PathBuf {
 impl Build<'_> {
     /// The job's stage of its program, and the paths that any stage depends on.
     pub(super) fn linked_stage(&self, job: &Job<'_>, program: &Linked) -> Result<(Compilation, Vec<String>), String> {
-        let (Program { stages, .. }, paths) = program.result.get_or_init(|| self.link(job, program)).as_ref()?;
-        let position = program.stages.iter().position(|stage| stage.path == job.source.path);
+        let (Program { stages, .. }, paths) = program.0.get_or_init(|| self.link(job)).as_ref()?;
+        let position = job.stages.iter().position(|stage| stage.path == job.source.path);
         Ok((stages[position.expect("a job is a stage of its program")].clone(), paths.clone()))
     }
 
-    fn link(&self, job: &Job<'_>, program: &Linked) -> Result<Compiled, String> {
+    fn link(&self, job: &Job<'_>) -> Result<Compiled, String> {
         let group = job.variant.group;
         let settings = Arc::new(self.settings(job).into_owned());
-        let paths = RefCell::new(program.stages.iter().map(|stage| stage.path.clone()).collect());
+        let paths = RefCell::new(job.stages.iter().map(|stage| stage.path.clone()).collect());
         let tracker = Tracker { inputs: self.inputs, directories: &group.include_directories, tried: paths };
         let mut shaders = Vec::new();
-        for stage in &program.stages {
+        for stage in job.stages.iter() {
             let text = self.source_text(stage).map_err(|problem| format!("'{}': {problem}", stage.path))?;
             let source = Source { name: &stage.path, text: &text, kind: stage.kind() };
             shaders.push(link::parse(source, settings.clone(), &tracker));

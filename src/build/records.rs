@@ -1,19 +1,29 @@
 //! The list of what one manifest's builds have written, and from what.
 //!
 //! A record is only ever trusted together with its file, so one that is out of date says nothing false.
+//!
+//! Permutations mostly have the same inputs and the same reflection. So after its first use in a file, such a text is
+//! written as a reference: `%=` and its hash.
 
 use std::borrow::Cow;
-use std::fmt::Write;
+use std::collections::{HashMap, HashSet};
+use std::fmt::Write as _;
 use std::fs::{self, Metadata};
-use std::io;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::UNIX_EPOCH;
 
 use xxhash_rust::xxh3::xxh3_128;
 
-use crate::files::{self, write_atomically};
+use super::{hashing, outputs};
+use crate::files::write_atomically_with;
 
 const HEADER: &str = "shaderc-rs cache 1\0";
+/// No JSON starts like this, and no path does that [`join_paths`] has spelled.
+const REFERENCE: &str = "%=";
+/// A text up to this long is no longer than a reference.
+const REFERENCE_BYTES: usize = REFERENCE.len() + 32;
 
 /// The key of an output that must be compiled again.
 pub(super) const NEVER_CURRENT: u128 = 0;
@@ -25,13 +35,13 @@ pub(super) struct Record<'a> {
     /// The file that holds it, which is not its name when identical outputs are shared.
     pub file: Cow<'a, str>,
     /// The source, and each path at which an include was looked for, as [`join_paths`] spells them.
-    pub inputs: Cow<'a, str>,
+    pub inputs: Arc<str>,
     /// The hash of the job and of its inputs, or [`NEVER_CURRENT`].
     pub key: u128,
     pub hash: u128,
     pub stamp: Stamp,
-    /// JSON for the index, or nothing.
-    pub reflection: Cow<'a, str>,
+    /// JSON, if the build has an index or generated types; or nothing.
+    pub reflection: Arc<str>,
 }
 
 /// What tells that a file is unchanged, without reading it.
@@ -56,23 +66,55 @@ impl Record<'_> {
     /// Whether the file holds what was recorded, judged by its bytes.
     pub fn is_intact(&self, output_directory: &Path) -> bool {
         let path = output_directory.join(&*self.file);
-        path.is_file() && files::read(&path).is_ok_and(|bytes| xxh3_128(&bytes) == self.hash)
+        path.is_file() && hashing::of_file(&path).is_ok_and(|hash| hash == self.hash)
+    }
+}
+
+/// Writes the records of one file.
+#[derive(Default)]
+pub(super) struct Writer {
+    /// The hashes of the texts that are in the file.
+    known: HashSet<u128>,
+    text: String,
+}
+
+impl Writer {
+    /// The record goes out in one piece.
+    pub fn write(&mut self, record: &Record<'_>, file: &mut dyn Write) -> io::Result<()> {
+        self.spell(record).expect("a string takes any text");
+        file.write_all(self.text.as_bytes()).inspect_err(|_| self.known.clear())
     }
 
-    pub fn append_to(&self, text: &mut String) {
-        let Self { name, file, inputs, key, hash, stamp: Stamp { size, modified }, reflection } = self;
-        write!(text, "{name}\0{file}\0{inputs}\0{reflection}\0{key:x}\0{hash:x}\0{size:x}\0{modified:x}\0")
-            .expect("a string takes any text");
+    fn spell(&mut self, record: &Record<'_>) -> std::fmt::Result {
+        let Record { name, file, inputs, key, hash, stamp: Stamp { size, modified }, reflection } = record;
+        self.text.clear();
+        self.text.extend([name, "\0", &**file, "\0"]);
+        for text in [inputs, reflection] {
+            let hash = xxh3_128(text.as_bytes());
+            if text.len() <= REFERENCE_BYTES || self.known.insert(hash) {
+                self.text.extend([text, "\0"]);
+            } else {
+                write!(self.text, "{REFERENCE}{hash:x}\0")?;
+            }
+        }
+        write!(self.text, "{key:x}\0{hash:x}\0{size:x}\0{modified:x}\0")
     }
 }
 
 /// The records in a text, up to the first that is damaged.
 pub(super) fn parse(text: &str) -> impl Iterator<Item = Record<'_>> {
     let mut fields = text.split('\0');
+    let mut known: HashMap<u128, Arc<str>> = HashMap::new();
     std::iter::from_fn(move || {
-        let name = fields.next()?;
-        let mut text = || fields.next().map(Cow::Borrowed);
-        let (file, inputs, reflection) = (text()?, text()?, text()?);
+        let (name, file) = (fields.next()?, Cow::Borrowed(fields.next()?));
+        let mut text = || {
+            let field = fields.next()?;
+            match field.strip_prefix(REFERENCE) {
+                Some(hash) => known.get(&u128::from_str_radix(hash, 16).ok()?).cloned(),
+                None => Some(known.entry(xxh3_128(field.as_bytes())).or_insert_with(|| field.into()).clone()),
+            }
+        };
+        let (inputs, reflection) = (text()?, text()?);
         let mut number = || u128::from_str_radix(fields.next()?, 16).ok();
         let (key, hash) = (number()?, number()?);
         let stamp = Stamp { size: number()?, modified: number()? };
@@ -131,10 +173,11 @@ impl List {
     }
 
     pub fn save(&self, records: &[Record<'_>]) -> io::Result<()> {
-        let mut text = HEADER.to_owned();
-        for record in records {
-            record.append_to(&mut text);
-        }
-        write_atomically(&self.path, text.as_bytes())
+        let fill = |file: &mut dyn Write| {
+            file.write_all(HEADER.as_bytes())?;
+            let mut writer = Writer::default();
+            records.iter().try_for_each(|record| writer.write(record, file))
+        };
+        write_atomically_with(&self.path, &|file| outputs::buffered(file, &fill))
     }
 }

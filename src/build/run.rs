@@ -12,20 +12,32 @@ use super::inputs::{Inputs, Tracker};
 use super::names::NameSet;
 use super::outputs::{self, Outputs};
 use super::owners::{self, Others};
-use super::plan::{self, Job};
+use super::plan::{self, Job, Plan};
+use super::pool::Pool;
+use super::programs::Linked;
 use super::records::{self, Record, Stamp};
+use super::reflections::{Reflected, Reflections};
 use super::signatures::Contents;
 use super::sources::SourceFile;
 use super::summary::{relocate, summarize};
 use super::{Builder, Progress, Report, Stopped, error_in, events, io_error};
-use crate::{Compilation, Message, Output, Settings, Source, files, parallel, pipeline};
+use crate::{Compilation, Message, Settings, Source, files, parallel, pipeline};
+
+/// How many tasks' results wait at most to be put in their places.
+const TASKS_PER_BATCH: usize = 1 << 15;
 
 pub(super) struct Build<'a> {
     pub builder: &'a Builder,
     pub jobs: &'a [Job<'a>],
-    cache: &'a Cache,
+    #[cfg_attr(not(feature = "manifest"), allow(dead_code))]
+    pub plan_key: u128,
+    pub cache: &'a Cache,
     pub inputs: &'a Inputs<'a>,
     progress: &'a (dyn Fn(Progress<'_>) + Sync),
+    /// Lists of inputs, and reflections as JSON.
+    pub texts: Pool<str>,
+    messages: Pool<Message>,
+    pub reflections: Reflections,
 }
 
 #[derive(Default)]
@@ -33,10 +45,21 @@ pub(super) struct Outcome<'a> {
     /// `None` if the job failed.
     pub record: Option<Record<'a>>,
     pub cached: bool,
-    pub messages: Vec<Message>,
-    pub reflection: Option<Result<reflect::Reflection, reflect::Error>>,
+    pub messages: Vec<Arc<Message>>,
+    pub reflection: Option<Reflected>,
     /// An output with something in its way, which waits until every input is known.
-    held: Option<Output>,
+    held: Option<Box<[u8]>>,
+}
+
+impl<'a> Outcome<'a> {
+    /// Writes an output, or holds it if something is in its way.
+    fn store(&mut self, mut record: Record<'a>, bytes: &[u8], outputs: &Outputs<'_>) -> Result<(), Stopped> {
+        if !outputs.write_if_free(&mut record, &|file| file.write_all(bytes))? {
+            self.held = Some(bytes.into());
+        }
+        self.record = Some(record);
+        Ok(())
+    }
 }
 
 type ByName<'a> = HashMap<&'a str, &'a Record<'a>>;
@@ -53,10 +76,29 @@ pub(super) fn run(
     if let Some(problem) = &builder.problem {
         return Err(builder.error_at(&builder.groups[0], problem.to_owned()));
     }
-    let jobs = plan::plan(builder, report)?;
+    if builder.shard.is_some() && builder.shard_folders.is_some() {
+        return Err(error_in(
+            builder.description(),
+            None,
+            "a build cannot both be a shard and merge shards".to_owned(),
+        ));
+    }
+    let Plan { jobs, key: plan_key } = plan::plan(builder, report)?;
     let cache = Cache::open(builder)?;
     let inputs = Inputs::new(&builder.root);
-    let finished = Build { builder, jobs: &jobs, cache: &cache, inputs: &inputs, progress }.run(report);
+    let (texts, messages, reflections) = Default::default();
+    let build = Build {
+        builder,
+        jobs: &jobs,
+        plan_key,
+        cache: &cache,
+        inputs: &inputs,
+        progress,
+        texts,
+        messages,
+        reflections,
+    };
+    let finished = build.run(report);
     inputs.report_to(report);
     finished?;
     cache.close();
@@ -66,15 +108,24 @@ pub(super) fn run(
 impl<'a> Build<'a> {
     fn run(&self, report: &mut Report) -> Result<(), Stopped> {
         let Self { builder, jobs, cache, .. } = *self;
+        #[cfg(feature = "manifest")]
+        let supplies = builder.shard_folders.as_ref().map(|folders| self.gather(folders, report));
+        #[cfg(feature = "manifest")]
+        let supplies = supplies.transpose().inspect_err(|_| cache.close())?;
         let recorded: Vec<_> = cache.list.records().collect();
         let recorded_by_name = by_name(&recorded);
-        let mut outcomes = parallel::map(jobs, builder.threads, |job| self.reuse(job, &recorded_by_name));
+        let mut outcomes: Vec<_> = jobs.iter().map(|_| Outcome::default()).collect();
+        if !recorded.is_empty() {
+            let reuse = |_, job: &Job<'_>, _: &Linked| self.reuse(job, &recorded_by_name);
+            self.run_tasks((0..jobs.len()).collect(), reuse, |number, outcome| outcomes[number] = outcome);
+        }
         let outdated: Vec<_> = (0..jobs.len()).filter(|&number| !outcomes[number].cached).collect();
 
         // A build that neither compiles nor gains or loses a file need not look at other manifests.
         let is_settled = outdated.is_empty()
             && builder.side_files().all(|file| recorded_by_name.contains_key(file))
             && recorded.len() == jobs.len() + builder.side_files().count();
+        drop(recorded_by_name);
         let lists = if is_settled { Vec::new() } else { owners::other_lists(builder, &cache.list) };
         let mut earlier = Cow::Borrowed(&recorded[..]);
         let mut others = Others::default();
@@ -85,30 +136,56 @@ impl<'a> Build<'a> {
         report.dependencies.extend(others.manifests_in_conflict());
         let outputs = Outputs::new(builder, cache, self.inputs, &others, &earlier);
 
-        let compiled = parallel::map(&outdated, builder.threads, |&number| self.compile(&jobs[number], &outputs));
-        for (number, outcome) in outdated.into_iter().zip(compiled) {
-            outcomes[number] = outcome;
-        }
+        let make = |number: usize, job: &'a Job<'a>, program: &Linked| {
+            self.make(&jobs[number], &outputs, |outcome| {
+                #[cfg(feature = "manifest")]
+                if let Some(supplies) = &supplies {
+                    let (record, bytes) = self.fetch(job, &supplies[number])?;
+                    return outcome.store(record, &bytes, &outputs);
+                }
+                self.compile(job, program, &outputs, outcome)
+            })
+        };
+        self.run_tasks(outdated, make, |number, outcome| outcomes[number] = outcome);
         if !is_settled {
             self.clear_the_way(&outcomes, &outputs);
             self.write_held(&mut outcomes, &outputs, report);
         }
         let types_are_current =
-            || builder.types.iter().all(|file| outputs.current(&file.name, file.key(&outcomes)).is_some());
+            || builder.types_to_write().iter().all(|file| outputs.current(&file.name, file.key(&outcomes)).is_some());
         if builder.reflects || !types_are_current() {
-            self.reflect_cached(&mut outcomes);
+            self.reflect_the_rest(&mut outcomes);
         }
         summarize(builder, jobs, &outcomes, report);
-        if !is_settled {
+        if !is_settled && builder.lists_outputs {
             report.events = events::list(builder, jobs, &outcomes, &earlier, &outputs.written());
         }
         self.finish(outcomes, &outputs, &earlier, report)
     }
 
+    /// Does `work` for the jobs with these numbers, on every thread, and hands each result to `keep`.
+    pub fn run_tasks<R: Send>(
+        &self,
+        mut numbers: Vec<usize>,
+        work: impl Fn(usize, &'a Job<'a>, &Linked) -> R + Sync,
+        mut keep: impl FnMut(usize, R),
+    ) {
+        let jobs = self.jobs;
+        numbers.sort_by_key(|&number| jobs[number].task);
+        let tasks: Vec<_> = numbers.chunk_by(|&first, &second| jobs[first].task == jobs[second].task).collect();
+        for batch in tasks.chunks(TASKS_PER_BATCH) {
+            let results = parallel::map(batch, self.builder.threads, |task| {
+                let program = Linked::default();
+                task.iter().map(|&number| (number, work(number, &jobs[number], &program))).collect::<Vec<_>>()
+            });
+            results.into_iter().flatten().for_each(|(number, result)| keep(number, result));
+        }
+    }
+
     fn reuse<'b>(&self, job: &Job<'_>, earlier: &ByName<'b>) -> Outcome<'b> {
         let is_current = |record: &Record<'_>| {
             records::split_paths(&record.inputs).next().is_some_and(|source| source == job.source.path)
-                && record.key == self.inputs.key(job.variant.key ^ self.cache.compiler, &record.inputs)
+                && record.key == self.inputs.key(job.variant.key() ^ self.cache.compiler, &record.inputs)
         };
         let Some(&record) = earlier.get(job.name.as_str()).filter(|record| is_current(record)) else {
             return Outcome::default();
@@ -118,10 +195,17 @@ impl<'a> Build<'a> {
         Outcome { record: Some(Record { stamp, ..record.clone() }), cached: true, ..Outcome::default() }
     }
 
-    fn compile(&self, job: &'a Job<'a>, outputs: &Outputs<'_>) -> Outcome<'a> {
+    /// The outcome of a job that is not up to date, which `produce` fills in.
+    fn make(
+        &self,
+        job: &Job<'_>,
+        outputs: &Outputs<'_>,
+        produce: impl FnOnce(&mut Outcome<'a>) -> Result<(), Stopped>,
+    ) -> Outcome<'a> {
         let mut outcome = Outcome::default();
-        if let Err(message) = self.try_compile(job, outputs, &mut outcome) {
-            outcome.messages.push(*message);
+        let allowed = if self.builder.share_identical { Ok(()) } else { outputs.check_owner(&job.name) };
+        if let Err(message) = allowed.and_then(|()| produce(&mut outcome)) {
+            outcome.messages.push(message.into());
         }
         (self.progress)(Progress { name: &job.name, cached: false, total: self.jobs.len() });
         outcome
@@ -137,7 +221,7 @@ impl<'a> Build<'a> {
     pub fn settings<'b>(&self, job: &Job<'b>) -> Cow<'b, Settings> {
         let (builder, group) = (self.builder, job.variant.group);
         let mut settings = Cow::Borrowed(&group.settings);
-        if builder.reflects || builder.side_files().next().is_some() {
+        if builder.reflects || builder.keeps_reflections() {
             settings.to_mut().reflects = true;
         }
         for (name, value) in job.variant.macros() {
@@ -147,8 +231,13 @@ impl<'a> Build<'a> {
     }
 
     /// Also returns each path at which an include was looked for, and those of the other stages of a program.
-    fn run_compiler(&self, job: &Job<'_>, text: &[u8]) -> Result<(Compilation, Vec<String>), String> {
-        if let Some(program) = &job.program {
+    pub fn run_compiler(
+        &self,
+        job: &Job<'_>,
+        text: &[u8],
+        program: &Linked,
+    ) -> Result<(Compilation, Vec<String>), String> {
+        if !job.stages.is_empty() {
             return self.linked_stage(job, program);
         }
         let (group, settings) = (job.variant.group, self.settings(job));
@@ -158,56 +247,52 @@ impl<'a> Build<'a> {
         Ok((pipeline::run(source, group.format, &settings, &tracker), tracker.tried.into_inner()))
     }
 
-    /// The cache holds no reflection that can be read back, so the outputs that are up to date are compiled for theirs.
-    fn reflect_cached(&self, outcomes: &mut [Outcome<'_>]) {
-        let cached: Vec<_> = (0..outcomes.len()).filter(|&number| outcomes[number].cached).collect();
-        let reflections = parallel::map(&cached, self.builder.threads, |&number| {
-            let job = &self.jobs[number];
-            self.run_compiler(job, &self.source_text(&job.source).ok()?).ok()?.0.reflection
-        });
-        for (number, reflection) in cached.into_iter().zip(reflections) {
-            outcomes[number].reflection = reflection;
-        }
-    }
-
-    fn try_compile(&self, job: &'a Job<'a>, outputs: &Outputs<'_>, outcome: &mut Outcome<'a>) -> Result<(), Stopped> {
-        let (group, path) = (job.variant.group, job.source.path.as_str());
+    fn compile(
+        &self,
+        job: &'a Job<'a>,
+        program: &Linked,
+        outputs: &Outputs<'_>,
+        outcome: &mut Outcome<'a>,
+    ) -> Result<(), Stopped> {
+        let path = job.source.path.as_str();
         let in_source = |problem| error_in(&self.builder.root.join(path), None, problem);
         let text = self.source_text(&job.source).map_err(in_source)?;
-        if !self.builder.share_identical {
-            outputs.check_owner(&job.name)?;
-        }
         let (Compilation { output, messages, reflection, .. }, mut tried) =
-            self.run_compiler(job, &text).map_err(in_source)?;
-        outcome.messages.extend(messages.into_iter().map(|message| relocate(message, &self.builder.root)));
+            self.run_compiler(job, &text, program).map_err(in_source)?;
+        outcome.messages =
+            messages.into_iter().map(|message| self.messages.share(relocate(message, &self.builder.root))).collect();
         let Ok(output) = output else { return Ok(()) };
-        #[cfg(feature = "manifest")]
-        let json = super::index::reflection(job, reflection.as_ref().filter(|_| self.builder.index.is_some()));
-        #[cfg(not(feature = "manifest"))]
-        let json = Cow::Borrowed("");
-        if self.builder.reflects || !self.builder.types.is_empty() {
-            outcome.reflection = reflection;
+        let json = match &reflection {
+            #[cfg(feature = "manifest")]
+            Some(Ok(found)) if self.builder.keeps_reflections() => {
+                self.texts.share(super::index::reflection(found, program.layout()))
+            }
+            _ => Arc::default(),
+        };
+        if self.builder.reflects || !self.builder.types_to_write().is_empty() {
+            outcome.reflection = reflection.map(|found| self.reflections.share(&json, found));
         }
         let hash = xxh3_128(output.as_bytes());
-        let file = match self.builder.share_identical {
-            true => Cow::Owned(format!("{hash:032x}.{}", group.format.extension())),
-            false => Cow::Borrowed(job.name.as_str()),
-        };
+        let file = self.file_of(job, hash);
         tried.sort_unstable();
         tried.dedup();
-        let inputs = records::join_paths([path].into_iter().chain(tried.iter().map(String::as_str)));
+        let inputs = self.texts.share(records::join_paths([path].into_iter().chain(tried.iter().map(String::as_str))));
         // Warnings are not kept, so a shader that has some is compiled each time to show them again.
         let key = match outcome.messages.is_empty() {
-            true => self.inputs.key(job.variant.key ^ self.cache.compiler, &inputs),
+            true => self.inputs.key(job.variant.key() ^ self.cache.compiler, &inputs),
             false => records::NEVER_CURRENT,
         };
         let stamp = Stamp::default();
-        let mut record = Record { name: &job.name, file, inputs: inputs.into(), key, hash, stamp, reflection: json };
-        if !outputs.write_if_free(&mut record, output.as_bytes())? {
-            outcome.held = Some(output);
+        let record = Record { name: &job.name, file, inputs, key, hash, stamp, reflection: json };
+        outcome.store(record, output.as_bytes(), outputs)
+    }
+
+    /// The file that holds a job's output.
+    pub fn file_of(&self, job: &'a Job<'a>, hash: u128) -> Cow<'a, str> {
+        match self.builder.share_identical {
+            true => Cow::Owned(format!("{hash:032x}.{}", job.variant.group.format.extension())),
+            false => Cow::Borrowed(job.name.as_str()),
         }
-        outcome.record = Some(record);
-        Ok(())
     }
 
     /// Deletes the stale files that stand where a held output, its folder or the index must go.
@@ -225,11 +310,12 @@ impl<'a> Build<'a> {
     fn write_held(&self, outcomes: &mut [Outcome<'_>], outputs: &Outputs<'_>, report: &mut Report) {
         for (job, outcome) in self.jobs.iter().zip(outcomes) {
             let (Some(output), Some(record)) = (outcome.held.take(), &mut outcome.record) else { continue };
-            match outputs.write_last(record, output.as_bytes(), Contents::Shader(job.variant.group.format)) {
-                Ok(warning) => outcome.messages.extend(warning),
+            let contents = Contents::Shader(job.variant.group.format);
+            match outputs.write_last(record, &|file| file.write_all(&output), contents) {
+                Ok(warning) => outcome.messages.extend(warning.map(Arc::new)),
                 Err(message) => {
                     report.awaited.push(self.builder.output_directory.join(&*record.file));
-                    outcome.messages.push(*message);
+                    outcome.messages.push(message.into());
                     outcome.record = None;
                 }
             }
@@ -246,10 +332,10 @@ impl<'a> Build<'a> {
     ) -> Result<(), Stopped> {
         let mut side_files = Vec::new();
         #[cfg(feature = "manifest")]
-        if let Some(name) = self.builder.index.as_deref() {
+        if let Some(name) = self.builder.index_to_write() {
             side_files.push((name, self.write_index(name, &outcomes, outputs, report)));
         }
-        for file in &self.builder.types {
+        for file in self.builder.types_to_write() {
             side_files.push((file.name.as_str(), self.write_types(file, &outcomes, outputs, report)));
         }
         // The last good output of a shader that now fails stays, and is still ours to delete later.
@@ -257,14 +343,18 @@ impl<'a> Build<'a> {
         let last_good = |name: &str| earlier_by_name.get(name).map(|&record| record.clone());
         let shaders = self.jobs.iter().zip(outcomes).map(|(job, outcome)| (job.name.as_str(), outcome.record));
         let records = shaders.chain(side_files).filter_map(|(name, record)| record.or_else(|| last_good(name)));
-        let records: Vec<_> = records.collect();
+        let mut records: Vec<_> = records.collect();
+        if self.builder.shard.is_some() {
+            // A stamp holds a time. Without one, the next build reads the file.
+            records.iter_mut().for_each(|record| record.stamp = Stamp::default());
+        }
         if records == earlier {
             return Ok(());
         }
         report.changed_outputs = true;
-        let mut kept = self.remove_stale(&records, outputs);
-        kept.extend(records);
-        self.cache.list.save(&kept).map_err(|error| io_error(&self.cache.list.path, "write", &error))
+        let undeleted = self.remove_stale(&records, outputs);
+        records.splice(..0, undeleted);
+        self.cache.list.save(&records).map_err(|error| io_error(&self.cache.list.path, "write", &error))
     }
 
     /// Deletes the files that are no longer outputs, and returns the records of those that are still to be deleted.

@@ -5,8 +5,12 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::Builder;
-use super::plan::{self, Variant};
+use super::matrix::Variant;
+use super::plan;
 use crate::{Settings, ShaderKind};
+
+/// An editor does not wait for a list of more.
+const MAX_JOBS: usize = 1_000_000;
 
 /// One way to compile one shader.
 #[derive(Clone, Debug)]
@@ -25,15 +29,16 @@ impl Builder {
         let mut covered = HashSet::new();
         let mut settings_by_key = HashMap::new();
         let mut setups = Vec::new();
-        let jobs = plan::jobs_that_match(self).unwrap_or_default();
+        let jobs = plan::jobs_that_match(self, Some(MAX_JOBS)).unwrap_or_default();
         for job in &jobs {
             let group = job.variant.group;
-            let mut is_new = job.variant.choices.is_empty();
+            let mut is_new = !job.variant.has_macros();
             for choice in job.variant.macros() {
                 is_new |= covered.insert((job.variant.group_number, &job.source.path, choice));
             }
             if is_new {
-                let settings = settings_by_key.entry(job.variant.key).or_insert_with(|| self.settings_of(&job.variant));
+                let settings =
+                    settings_by_key.entry(job.variant.key()).or_insert_with(|| self.settings_of(&job.variant));
                 let kind = group.stage.unwrap_or_else(|| job.source.kind());
                 setups.push(Setup { path: self.root.join(&job.source.path), kind, settings: settings.clone() });
             }

@@ -1,13 +1,12 @@
 //! Writing the files that are about all of a build's outputs: the index and generated types.
 
-use xxhash_rust::xxh3::xxh3_128;
-
-use super::Report;
 use super::outputs::Outputs;
 use super::records::Record;
 use super::run::{Build, Outcome};
 use super::signatures::Contents;
 use super::types::TypesFile;
+use super::{Report, hashing, io_error};
+use crate::files::Fill;
 
 impl Build<'_> {
     /// The index's record lets a later build delete it.
@@ -20,8 +19,12 @@ impl Build<'_> {
         report: &mut Report,
     ) -> Option<Record<'b>> {
         let built = self.jobs.iter().zip(outcomes).filter_map(|(job, done)| Some((job, done.record.as_ref()?)));
-        let text = super::index::text(built);
-        let record = self.write_side_file(name, &text, Contents::Index, outputs, report)?;
+        let in_pieces = |file: &mut dyn std::io::Write| match self.builder.shard {
+            Some(shard) => self.write_shard_index(shard, built.clone(), file),
+            None => super::index::write(built.clone(), file),
+        };
+        let fill = |file: &mut dyn std::io::Write| super::outputs::buffered(file, &in_pieces);
+        let record = self.write_side_file(name, &fill, Contents::Index, outputs, report)?;
         report.index = Some(self.builder.output_directory.join(name));
         Some(record)
     }
@@ -41,7 +44,7 @@ impl Build<'_> {
         let record = outputs.current(&file.name, key).or_else(|| {
             let text =
                 file.text(self.builder, self.jobs, outcomes).map_err(|error| report.messages.push(*error)).ok()?;
-            self.write_side_file(&file.name, &text, Contents::Types, outputs, report)
+            self.write_side_file(&file.name, &|file| file.write_all(text.as_bytes()), Contents::Types, outputs, report)
         })?;
         report.types.push(self.builder.output_directory.join(&file.name));
         Some(Record { key, ..record })
@@ -50,13 +53,17 @@ impl Build<'_> {
     fn write_side_file<'b>(
         &self,
         name: &'b str,
-        text: &str,
+        fill: Fill<'_>,
         contents: Contents,
         outputs: &Outputs<'_>,
         report: &mut Report,
     ) -> Option<Record<'b>> {
-        let mut record = Record { name, file: name.into(), hash: xxh3_128(text.as_bytes()), ..Record::default() };
-        match outputs.check_owner(name).and_then(|()| outputs.write_last(&mut record, text.as_bytes(), contents)) {
+        let mut record = Record { name, file: name.into(), ..Record::default() };
+        let written = outputs.check_owner(name).and_then(|()| {
+            record.hash = hashing::of_stream(fill).map_err(|error| io_error(name.as_ref(), "write", &error))?;
+            outputs.write_last(&mut record, fill, contents)
+        });
+        match written {
             Ok(warning) => {
                 report.messages.extend(warning);
                 Some(record)

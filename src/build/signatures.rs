@@ -5,6 +5,7 @@ use ir::spv::MAGIC_NUMBER;
 use crate::{Format, host_types};
 
 pub(super) const INDEX_OPENING: &str = r#"{"version":1,"shaders":["#;
+pub(super) const SHARD_INDEX_OPENING: &str = r#"{"version":1,"shard":"#;
 
 /// What a build writes to a file.
 #[derive(Clone, Copy)]
@@ -21,7 +22,7 @@ impl Contents {
         let text = || String::from_utf8_lossy(bytes).replace('\r', "");
         let format = match self {
             Self::Shader(format) => format,
-            Self::Index => return text().starts_with(INDEX_OPENING) && text().ends_with("\n]}\n"),
+            Self::Index => return is_index(&text()),
             Self::Types => return text().lines().next() == Some(host_types::MARK),
         };
         match format {
@@ -36,6 +37,10 @@ impl Contents {
             _ => false,
         }
     }
+}
+
+fn is_index(text: &str) -> bool {
+    [INDEX_OPENING, SHARD_INDEX_OPENING].iter().any(|opening| text.starts_with(opening)) && text.ends_with("\n]}\n")
 }
 
 fn is_word_list(text: &str) -> bool {

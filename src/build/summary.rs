@@ -16,23 +16,33 @@ pub(super) fn summarize(builder: &Builder, jobs: &[Job<'_>], outcomes: &[Outcome
             report.failed += 1;
             continue;
         };
-        let path = builder.output_directory.join(&*record.file);
-        let group = job.variant.group;
-        let permutation = job.variant.choices.iter().map(|&(name, choice)| (name.to_owned(), choice.clone()));
-        let reflection = if builder.reflects { outcome.reflection.clone().and_then(Result::ok) } else { None };
-        let folders = group.target.iter().chain(&group.program).map(String::as_str);
-        let family = folders.chain([job.source.name()]).collect::<Vec<_>>().join("/");
-        report.outputs.push(Built {
-            name: job.name.clone(),
-            path,
-            format: group.format,
-            permutation: permutation.collect(),
-            reflection,
-            family: (job.variant.group_number, family),
-        });
-        if !outcome.cached {
+        if outcome.cached {
+            report.up_to_date += 1;
+        } else {
             report.compiled += 1;
         }
+        if builder.lists_outputs {
+            report.outputs.push(built(builder, job, &record.file, outcome));
+        }
+    }
+}
+
+fn built(builder: &Builder, job: &Job<'_>, file: &str, outcome: &Outcome<'_>) -> Built {
+    let group = job.variant.group;
+    let permutation = job.variant.macros().map(|(name, value)| (name.to_owned(), value.map(str::to_owned)));
+    let reflection = match outcome.reflection.as_deref() {
+        Some(Ok(reflection)) if builder.reflects => Some(reflection.clone()),
+        _ => None,
+    };
+    let folders = group.target.iter().chain(&group.program).map(String::as_str);
+    let family = folders.chain([job.source.name()]).collect::<Vec<_>>().join("/");
+    Built {
+        name: job.name.clone(),
+        path: builder.output_directory.join(file),
+        format: group.format,
+        permutation: permutation.collect(),
+        reflection,
+        family: (job.variant.group_number, family),
     }
 }
 
@@ -55,7 +65,7 @@ fn add_messages(jobs: &[Job<'_>], outcomes: &[Outcome<'_>], messages: &mut Vec<M
             }
             let shared = by_message.entry(message).or_insert(Shared { place: messages.len(), first: job, jobs: 0 });
             if shared.jobs == 0 {
-                messages.push(message.clone());
+                messages.push(Message::clone(message));
             }
             shared.jobs += 1;
         }
@@ -64,7 +74,7 @@ fn add_messages(jobs: &[Job<'_>], outcomes: &[Outcome<'_>], messages: &mut Vec<M
         let notes = &mut messages[place].notes;
         if jobs > 1 {
             notes.push(format!("note: in {jobs} permutations, the first being '{}'", first.name));
-        } else if !first.variant.choices.is_empty() {
+        } else if first.variant.has_macros() {
             notes.push(format!("note: in the permutation '{}'", first.name));
         }
     }

@@ -41,7 +41,7 @@ impl TypesFile {
         let error = |text: String| error_in(&builder.output_directory.join(&self.name), None, text);
         let mut shaders = Vec::new();
         for (job, outcome) in jobs.iter().zip(outcomes) {
-            let Some(reflection) = &outcome.reflection else { continue };
+            let Some(reflection) = outcome.reflection.as_deref() else { continue };
             let reflection = reflection.as_ref().map_err(|problem| error(format!("'{}': {problem}", job.name)))?;
             shaders.push((names::without_extension(&job.name, job.variant.group.format), reflection));
         }

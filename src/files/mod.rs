@@ -180,13 +180,21 @@ pub fn describe(error: &io::Error) -> String {
 ///
 /// A device, a pipe or a symbolic link is written through, not replaced. A file keeps its permissions.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    write_atomically_with(path, &|file| file.write_all(bytes))
+}
+
+/// A function that writes what a file is to hold.
+pub(crate) type Fill<'a> = &'a dyn Fn(&mut dyn Write) -> io::Result<()>;
+
+/// As [`write_atomically`], for contents that need not be in memory at once.
+pub(crate) fn write_atomically_with(path: &Path, fill: Fill<'_>) -> io::Result<()> {
     #[cfg(windows)]
     if windows::is_device(path)? {
-        return File::options().write(true).open(path)?.write_all(bytes);
+        return fill(&mut File::options().write(true).open(path)?);
     }
     let existing = fs::symlink_metadata(path).ok();
     if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
-        return fs::write(path, bytes);
+        return fill(&mut File::create(path)?);
     }
     // `tempfile`'s own way to create a file would let only its owner read it.
     let folder = path.parent().unwrap_or(path);
@@ -199,7 +207,7 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
         // Some file systems have no permissions to set, and the output is no worse for it.
         _ = temporary.as_file().set_permissions(existing.permissions());
     }
-    temporary.as_file_mut().write_all(bytes)?;
+    fill(temporary.as_file_mut())?;
     let mut temporary = temporary.into_temp_path();
     // On Windows, `persist` would fail on a long path.
     rename(&temporary, path)?;

@@ -9,7 +9,7 @@ use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 use shaderc_rs::Builder;
-use shaderc_rs::build::{Event, Report, Watcher};
+use shaderc_rs::build::{Event, Report, Shard, Watcher};
 
 use super::{Invocation, Subcommand};
 use crate::clap_flags::Word;
@@ -53,6 +53,12 @@ struct Arguments {
     /// How many shaders to compile at once [default: the number of cores]
     #[arg(short, long, value_name = "N")]
     jobs: Option<NonZero<usize>>,
+    /// Build only the I-th of N parts of the outputs, counting from 1
+    #[arg(long, value_name = "I/N", conflicts_with_all = ["merge", "watch"])]
+    shard: Option<Shard>,
+    /// Take the outputs from the folders of all N shards, in place of compiling them
+    #[arg(long, value_name = "DIR", num_args = 1.., conflicts_with = "watch")]
+    merge: Vec<PathBuf>,
     /// Keep running, and build again after each change
     #[arg(short, long)]
     watch: bool,
@@ -84,8 +90,8 @@ fn configure(arguments: &Arguments, words: &[Word<'_>], mut builder: Builder) ->
     for word in words {
         let &Word::Flag { flag, effect: Effect::Option(row), value } = word else { continue };
         if row.name == "include" {
-            // The builder would take a relative path to start from the manifest.
-            builder = builder.include_directory(std::path::absolute(value).unwrap_or_else(|_| value.into()));
+            let directory = builder.path_from_manifest(value);
+            builder = builder.include_directory(directory);
         } else {
             builder = builder.configure(|options| {
                 flag.apply(row, options.settings_mut(), value).expect("the value has been checked");
@@ -101,7 +107,14 @@ fn configure(arguments: &Arguments, words: &[Word<'_>], mut builder: Builder) ->
     if let Some(threads) = arguments.jobs {
         builder = builder.threads(threads);
     }
-    builder
+    if let Some(shard) = arguments.shard {
+        builder = builder.shard(shard);
+    }
+    if !arguments.merge.is_empty() {
+        builder = builder.merge(&arguments.merge);
+    }
+    let names_outputs = arguments.depfile.is_some() && arguments.stamp.is_none();
+    builder.list_outputs(arguments.watch || names_outputs)
 }
 
 fn build(arguments: &Arguments, words: &[Word<'_>]) -> Report {
@@ -119,7 +132,7 @@ fn build(arguments: &Arguments, words: &[Word<'_>]) -> Report {
             bar.set_message(progress.name.to_owned());
             bar.inc(1);
         }
-        None if arguments.quiet || progress.cached => {}
+        None if arguments.quiet || progress.cached || !arguments.merge.is_empty() => {}
         None => console::log(&format!("compiling {}\n", progress.name)),
     });
     if let Some(bar) = bar {
@@ -134,9 +147,10 @@ fn conclude(arguments: &Arguments, report: &Report, started: Instant, console: &
         console.message(message);
     }
     console.summarize();
-    if !arguments.quiet && report.outputs.len() + report.failed > 0 {
-        let (total, unchanged) = (report.outputs.len() + report.failed, report.outputs.len() - report.compiled);
-        let counts = format!("{} compiled, {unchanged} up to date, {} failed", report.compiled, report.failed);
+    let total = report.compiled + report.up_to_date + report.failed;
+    if !arguments.quiet && total > 0 {
+        let made = if arguments.merge.is_empty() { "compiled" } else { "merged" };
+        let counts = format!("{} {made}, {} up to date, {} failed", report.compiled, report.up_to_date, report.failed);
         console::log(&format!("{} in {:.2} s: {counts}\n", counted(total, "output"), started.elapsed().as_secs_f32()));
     }
     if !report.succeeded() {
