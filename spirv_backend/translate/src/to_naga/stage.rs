@@ -13,6 +13,9 @@ use super::types::{Member, Shape, not_empty};
 use super::{Body, Expr, Ty, Unit};
 use crate::{Error, Result, Target};
 
+/// Far above any device's limit. naga keeps a bit for each location up to the highest, and SPIR-V can name any.
+const MAX_LOCATION: u32 = 65_535;
+
 #[derive(Default)]
 pub(super) struct Io {
     inputs: Vec<(Value, FunctionArgument)>,
@@ -191,6 +194,9 @@ impl Unit<'_> {
         let Some(location) = variable.location.filter(|_| variable.member.is_none()) else {
             return self.lacks(format_args!("input or output without a location of its own, such as `{name}`"));
         };
+        if location > MAX_LOCATION {
+            return self.lacks(format_args!("location above {MAX_LOCATION}, and `{name}` is at {location}"));
+        }
         if variable.component != 0 {
             return self.lacks(format_args!("`component` qualifier, which `{name}` has"));
         }
