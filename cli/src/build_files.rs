@@ -1,9 +1,10 @@
 //! The depfile and the stamp that `build` writes for an outer build system. Neither replaces a file of another kind.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::path::Path;
 
 use shaderc_rs::build::Report;
+use shaderc_rs::files::with_slashes;
 
 use crate::{Result, console, depfile};
 
@@ -66,7 +67,7 @@ fn is_earlier_rule(old: &str, new: &str, manifest: &Path) -> bool {
 }
 
 fn spell(path: &Path) -> Result<String> {
-    depfile::escape(&path.components().as_path().to_string_lossy())
+    depfile::escape(&with_slashes(&path.components().as_path().to_string_lossy()))
 }
 
 /// Each dependency also gets an empty rule, so that Make goes on when a shader has been deleted.
@@ -75,7 +76,7 @@ fn rule(stamp: Option<&str>, report: &Report) -> Result<String> {
         Some(stamp) => vec![depfile::escape(stamp)?],
         None => report.outputs.iter().map(|output| spell(&output.path)).collect::<Result<_>>()?,
     };
-    let mut dependencies: Vec<_> = report.dependencies.iter().map(|path| spell(path)).collect::<Result<_>>()?;
-    dependencies.dedup();
+    let dependencies: BTreeSet<_> = report.dependencies.iter().map(|path| spell(path)).collect::<Result<_>>()?;
+    let dependencies = Vec::from_iter(dependencies);
     Ok(format!("{}: {}\n{}:\n", targets.join(" "), dependencies.join(" "), dependencies.join(":\n")))
 }

@@ -13,6 +13,9 @@ use crate::{Result, glslc, help};
 /// An output's name keeps these extensions of its input, and drops any other.
 const KEPT_EXTENSIONS: [&str; 6] = ["vert", "frag", "tesc", "tese", "geom", "comp"];
 
+/// Whether names that differ only in case are usually one file on this system.
+const IGNORES_CASE: bool = cfg!(any(windows, target_os = "macos"));
+
 pub fn run(arguments: &[String], console: &mut Console) -> Result {
     let request = glslc::parse(arguments, console)?;
     if let Some(information) = request.information {
@@ -64,7 +67,8 @@ fn check_distinct_outputs(inputs: &[Input<'_>], format: Format) -> Result {
     let mut written_by = HashMap::new();
     for input in inputs {
         let output = output_name(input.path, format);
-        if let Some(other) = written_by.insert(output.clone(), input.path).filter(|&other| other != input.path) {
+        let file = if IGNORES_CASE { output.to_lowercase() } else { output.clone() };
+        if let Some(other) = written_by.insert(file, input.path).filter(|&other| other != input.path) {
             return Err(format!("'{other}' and '{}' would both be written to '{output}'", input.path));
         }
     }

@@ -68,9 +68,7 @@ impl Console {
 
     fn print(&mut self, message: &Message) {
         self.failed |= message.severity == Severity::Error;
-        let color = *self.color.get_or_insert_with(|| {
-            io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
-        });
+        let color = *self.color.get_or_insert_with(terminal_takes_color);
         log(&if self.json { format!("{}\n", message_to_json(message)) } else { message.render(color) });
     }
 
@@ -91,6 +89,15 @@ impl Console {
         self.summarize();
         if self.failed { ExitCode::FAILURE } else { ExitCode::SUCCESS }
     }
+}
+
+fn terminal_takes_color() -> bool {
+    // A console on Windows prints the escape codes themselves, unless it is told what they are.
+    #[cfg(windows)]
+    if anstyle_query::windows::enable_ansi_colors() == Some(false) {
+        return false;
+    }
+    io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
 }
 
 /// As in `1 error` and `2 errors`.

@@ -1,6 +1,6 @@
 //! The Make rules of `-M` and `-MD`.
 
-use shaderc_rs::files::escape_for_make;
+use shaderc_rs::files::{escape_for_make, with_slashes};
 
 use crate::Result;
 use crate::console::input_name;
@@ -25,9 +25,10 @@ impl Dependencies<'_> {
     pub fn rule(&self, output: &str, input: &str, includes: &[String]) -> Result<String> {
         // No build tool can depend on standard input. What reads such a rule is vulkano, which expects no escapes.
         let spell = |path: &str| if input == "-" { Ok(path.to_owned()) } else { escape(path) };
+        // Make compares targets as text, so this one keeps its separators.
         let target = self.target.map_or_else(|| spell(output), |target| Ok(target.to_owned()))?;
         let includes = includes.iter().map(|path| spell(path)).collect::<Result<Vec<_>>>()?;
-        let mut rule = format!("{target}: {}", spell(input_name(input))?);
+        let mut rule = format!("{target}: {}", spell(&with_slashes(input_name(input)))?);
         for include in &includes {
             rule.extend([" ", include]);
         }

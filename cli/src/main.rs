@@ -14,6 +14,8 @@ mod stand_ins;
 mod subcommands;
 #[cfg(test)]
 mod table_tests;
+#[cfg(windows)]
+mod wildcards;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -24,9 +26,16 @@ use crate::console::Console;
 type Result<T = ()> = std::result::Result<T, String>;
 
 fn main() -> ExitCode {
+    shaderc_rs::with_enough_stack(run_command_line)
+}
+
+fn run_command_line() -> ExitCode {
     let mut arguments = std::env::args_os();
     let mut console = Console::new(arguments.next().as_deref());
-    let outcome = match as_text(arguments) {
+    let arguments = as_text(arguments);
+    #[cfg(windows)]
+    let arguments = arguments.map(wildcards::expand);
+    let outcome = match arguments {
         Ok(arguments) => match stand_ins::choose(console.program(), &arguments) {
             Some((stand_in, arguments)) => return (stand_in.run)(arguments),
             None => run(&arguments, &mut console),

@@ -1,9 +1,11 @@
 //! The `install-links` subcommand.
 
+use std::hint::black_box;
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
 use clap::Args;
+use memchr::memmem;
 use shaderc_rs::files::describe;
 
 use super::Subcommand;
@@ -33,7 +35,7 @@ fn run(Arguments { folder, force }: &Arguments) -> Result {
     let names = stand_ins::ALL.iter().flat_map(|stand_in| stand_in.names).chain(&["glslc"]);
     let links: Vec<_> = names.map(|name| folder.join(format!("{name}{}", env::consts::EXE_SUFFIX))).collect();
     let exists = |link: &&PathBuf| link.symlink_metadata().is_ok();
-    if !force && let Some(other) = links.iter().filter(exists).find(|link| !is_ours(link, &program)) {
+    if !force && let Some(other) = links.iter().filter(exists).find(|link| !is_ours(link)) {
         return Err(format!("'{}' is another program; choose another folder, or pass --force", other.display()));
     }
     for link in &links {
@@ -51,10 +53,13 @@ fn run(Arguments { folder, force }: &Arguments) -> Result {
     Ok(())
 }
 
-/// Whether `link` leads to some release of this program, or is a copy of this one.
-fn is_ours(link: &Path, program: &Path) -> bool {
+/// Each release has this text in its file, by which another knows a copy of it.
+static SIGNATURE: &[u8] = b"This file is the shaderc-rs command.";
+
+/// Whether `link` leads to some release of this program, or is a copy of one.
+fn is_ours(link: &Path) -> bool {
     fs::read_link(link).is_ok_and(|target| target.file_stem().is_some_and(|name| name == env!("CARGO_BIN_NAME")))
-        || fs::read(link).is_ok_and(|bytes| fs::read(program).is_ok_and(|own| own == bytes))
+        || fs::read(link).is_ok_and(|bytes| memmem::find(&bytes, black_box(SIGNATURE)).is_some())
 }
 
 #[cfg(unix)]

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use clap::Args;
 use serde_json::json;
-use shaderc_rs::files::describe;
+use shaderc_rs::files::{describe, with_slashes};
 use shaderc_rs::options::Flag;
 use shaderc_rs::{Compiler, Failure, Format, Program, ShaderKind, Source};
 
@@ -125,9 +125,10 @@ fn output_paths(inputs: &[Input<'_>], folder: &str, format: Format) -> Result<Ve
         let file = if input.path == "-" { "stdin" } else { input.path };
         let file = Path::new(file).file_name().unwrap_or_default().to_string_lossy();
         let name = file.strip_suffix(".spv").or(file.strip_suffix(".spvasm")).unwrap_or(&file);
-        let path = Path::new(folder).join(format!("{name}.{}", format.extension())).to_string_lossy().into_owned();
+        let path = Path::new(folder).join(format!("{name}.{}", format.extension()));
+        let path = with_slashes(&path.to_string_lossy()).into_owned();
         // Names that differ only in case are one file on Windows and macOS.
-        if let Some(other) = paths.iter().position(|known| known.eq_ignore_ascii_case(&path)) {
+        if let Some(other) = paths.iter().position(|known| known.to_lowercase() == path.to_lowercase()) {
             return Err(format!("'{}' and '{}' would both be written to '{path}'", inputs[other].path, input.path));
         }
         paths.push(path);

@@ -1,6 +1,7 @@
 //! Every file's text: the client's if it is open, otherwise the disk's.
 
 use std::cell::RefCell;
+use std::ffi::OsStr;
 use std::fs::Metadata;
 use std::path::{Component, Path, PathBuf};
 use std::rc::Rc;
@@ -91,6 +92,7 @@ impl Files {
         // The client knows a file by the way that it came to it, which may be through a link.
         let plain = without_dots(path);
         let path = if key_of(&plain) == key { plain } else { key.clone() };
+        let path = if cfg!(windows) { with_case_of(&key, &path) } else { path };
         let file = Rc::new(File::new(uri::from_path(&path), path, key.clone(), None, text));
         self.on_disk.borrow_mut().insert(key, (stamp, file.clone()));
         Ok(file)
@@ -101,6 +103,19 @@ impl Files {
 fn key_of(path: &Path) -> PathBuf {
     let in_real_folder = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
     path.canonicalize().ok().or_else(in_real_folder).unwrap_or_else(|| without_dots(path))
+}
+
+/// An `#include` can name a file in another case than it has on the disk, and the client would take it for a second file.
+fn with_case_of(key: &Path, path: &Path) -> PathBuf {
+    let folded = |name: &OsStr| name.to_string_lossy().to_lowercase();
+    let mut names: Vec<_> = path.iter().collect();
+    for (name, on_disk) in names.iter_mut().rev().zip(key.iter().rev()) {
+        if folded(name) != folded(on_disk) {
+            break;
+        }
+        *name = on_disk;
+    }
+    names.into_iter().collect()
 }
 
 fn without_dots(path: &Path) -> PathBuf {

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use lsp_types::Uri;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+use shaderc_rs::files::with_slashes;
 
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~');
 
@@ -21,11 +22,7 @@ pub fn to_path(uri: &Uri) -> PathBuf {
 }
 
 pub fn from_path(path: &Path) -> Uri {
-    let mut path = path.to_string_lossy().into_owned();
-    if cfg!(windows) {
-        path = path.replace(r"\\?\UNC\", "//").replace(r"\\?\", "").replace('\\', "/");
-    }
-    let escaped = utf8_percent_encode(&path, ESCAPED).to_string();
+    let escaped = utf8_percent_encode(&with_slashes(&path.to_string_lossy()), ESCAPED).to_string();
     let uri = match escaped.strip_prefix("//") {
         Some(shared) => format!("file://{shared}"),
         None => format!("file:///{}", escaped.trim_start_matches('/')),

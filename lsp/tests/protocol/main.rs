@@ -13,6 +13,8 @@ mod outline;
 mod positions;
 mod rename;
 mod signature_help;
+#[cfg(windows)]
+mod windows;
 
 use std::path::PathBuf;
 

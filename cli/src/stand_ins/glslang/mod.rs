@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 use std::process::ExitCode;
 
-use shaderc_rs::files::{describe, write_atomically};
+use shaderc_rs::files::{describe, with_slashes, write_atomically};
 use shaderc_rs::{Compilation, Format, Message, Output, Severity, Source, glslang};
 
 use self::flags::{Information, Request};
@@ -106,7 +106,7 @@ fn log(request: &Request, stage: &Stage, messages: &[Message]) -> String {
     let mut messages = messages.to_vec();
     for message in messages.iter_mut().filter(|_| request.has_absolute_paths) {
         if let Ok(path) = Path::new(&message.file).canonicalize() {
-            message.file = path.display().to_string();
+            message.file = with_slashes(&path.to_string_lossy()).into_owned();
         }
     }
     glslang::compile_log(&messages, request.places) + &glslang::link_log(&messages, stage.kind()) + "\n"

@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use shaderc_rs::files::with_slashes;
 use shaderc_rs::glslang::{self, GENERATOR_VERSION, VERSION};
 
 use super::flags::{Information, Request};
@@ -62,6 +63,9 @@ pub fn hexadecimal(words: &[u32], name: Option<&str>) -> Result<String> {
 
 /// A rule for each output, with every file that was read.
 pub fn dependencies(outputs: &[String], read: &[&str]) -> Result<String> {
-    let read = read.iter().map(|path| Ok(format!(" {}", depfile::escape(path)?))).collect::<Result<String>>()?;
+    let read = read
+        .iter()
+        .map(|path| Ok(format!(" {}", depfile::escape(&with_slashes(path))?)))
+        .collect::<Result<String>>()?;
     outputs.iter().map(|output| Ok(format!("{}:{read}\n", depfile::escape(output)?))).collect()
 }
