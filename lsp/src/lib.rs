@@ -9,9 +9,11 @@
 //! | `snapshot/` | one analysis of one shader, and what its names stand for |
 //! | `project/` | the options for each file, and which shaders include it |
 //! | `features/` | one request to a file |
+//! | `framing.rs` | where each of the client's messages starts and ends |
 //! | `server.rs` | the protocol |
 
 mod features;
+mod framing;
 mod project;
 mod server;
 mod snapshot;

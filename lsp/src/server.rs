@@ -1,7 +1,7 @@
 //! The protocol: the life of a session, the client's notifications, and which feature answers each request.
 
 use std::collections::VecDeque;
-use std::io::{self, BufRead, ErrorKind, Write};
+use std::io::{self, BufRead, Write};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::LazyLock;
 use std::sync::mpsc::{self, TryRecvError};
@@ -13,22 +13,20 @@ use serde_json::{Value, json};
 
 use crate::features::diagnostics::Publisher;
 use crate::features::{self, Handler, Refusal};
+use crate::framing;
 use crate::project::{ClientSettings, Project};
 use crate::snapshot::language::LANGUAGE;
 use crate::text::{Encoding, uri};
 
 /// Answers a client until it says `exit`, or its input ends. The result says whether it asked to shut down first.
+///
+/// It is an error if the start of a message cannot be found.
 pub fn serve(mut input: impl BufRead + Send + 'static, output: &mut impl Write) -> io::Result<bool> {
     let (sender, receiver) = mpsc::channel();
-    // The library's own transport ends at the first message that it cannot read.
     std::thread::spawn(move || {
-        loop {
-            let received = match Message::read(&mut input) {
-                Ok(Some(message)) => Ok(message),
-                Err(error) if error.kind() == ErrorKind::InvalidData => Err(error.to_string()),
-                _ => break,
-            };
-            if sender.send(received).is_err() {
+        while let Some(received) = framing::read(&mut input).transpose() {
+            let is_last = received.is_err();
+            if sender.send(received).is_err() || is_last {
                 break;
             }
         }
@@ -45,17 +43,21 @@ pub fn serve(mut input: impl BufRead + Send + 'static, output: &mut impl Write) 
                 Err(_) => break,
             },
         };
-        match received {
+        match received.transpose().map_err(|error| explained("cannot read from the editor", &error))? {
             None => server.check_next(),
             Some(Ok(Message::Notification(notification))) if notification.method == "exit" => break,
             Some(Ok(message)) => server.handle(message),
             Some(Err(problem)) => server.log(&problem),
         }
         for message in server.outbox.drain(..) {
-            message.write(output)?;
+            message.write(output).map_err(|error| explained("cannot write to the editor", &error))?;
         }
     }
     Ok(server.phase == Phase::ShutDown)
+}
+
+fn explained(context: &str, error: &io::Error) -> io::Error {
+    io::Error::new(error.kind(), format!("{context}: {error}"))
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

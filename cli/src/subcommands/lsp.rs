@@ -19,6 +19,6 @@ fn run() -> Result {
     match lsp::serve(io::BufReader::new(io::stdin()), &mut io::stdout().lock()) {
         Ok(true) => Ok(()),
         Ok(false) => Err("the editor ended the session without `shutdown`".to_owned()),
-        Err(error) => Err(format!("cannot write to the editor: {error}")),
+        Err(error) => Err(error.to_string()),
     }
 }
