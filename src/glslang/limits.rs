@@ -41,11 +41,6 @@ pub fn default_limit(limit: Limit) -> i32 {
     OWN_DEFAULTS.iter().find(|(own, _)| *own == limit).map_or(limit.default_value(), |&(_, value)| value)
 }
 
-/// The value that the settings give a limit.
-pub fn limit(settings: &Settings, limit: Limit) -> i32 {
-    settings.frontend.limits.get(limit)
-}
-
 /// The default settings, with glslang's limits.
 pub fn default_settings() -> Settings {
     let mut settings = Settings::default();
@@ -61,18 +56,40 @@ pub fn configuration() -> String {
     limits.chain(ES_FREEDOMS.iter().map(|name| format!("{name} 1\n"))).collect()
 }
 
+/// What a name in a `.conf` file stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ConfigurationKey {
+    /// A number.
+    Limit(Limit),
+    /// A switch, by its place in glslang's `TLimits`.
+    EsFreedom(usize),
+}
+
 /// Applies a `.conf` file: names and numbers between white space. It returns a warning for each pair that has no effect.
 pub fn read_configuration(settings: &mut Settings, text: &str) -> Result<Vec<String>> {
+    visit_configuration(text, |key, value| {
+        if let ConfigurationKey::Limit(limit) = key {
+            settings.frontend.limits.set(limit, value);
+        }
+    })
+}
+
+/// As [`read_configuration`], but gives each pair to `set`.
+pub fn visit_configuration(text: &str, mut set: impl FnMut(ConfigurationKey, i32)) -> Result<Vec<String>> {
     let mut words = text.trim_start_matches('\u{feff}').split_whitespace();
     let mut warnings = Vec::new();
     while let Some(name) = words.next() {
         let value = words.next().and_then(|value| value.parse().ok());
         let value = value.ok_or_else(|| Error::ParseError(format!("the limit `{name}` needs a number after it")))?;
-        match crate::options::limit_named(name) {
-            Some(limit) => settings.frontend.limits.set(limit, value),
-            None if !ES_FREEDOMS.contains(&name) => warnings.push(format!("`{name}` is not a limit")),
-            None if value == 0 => warnings.push(format!("`{name} 0` is not enforced")),
-            None => {}
+        if let Some(limit) = crate::options::limit_named(name) {
+            set(ConfigurationKey::Limit(limit), value);
+        } else if let Some(index) = ES_FREEDOMS.iter().position(|&freedom| freedom == name) {
+            set(ConfigurationKey::EsFreedom(index), value);
+            if value == 0 {
+                warnings.push(format!("`{name} 0` is not enforced"));
+            }
+        } else {
+            warnings.push(format!("`{name}` is not a limit"));
         }
     }
     Ok(warnings)

@@ -20,7 +20,9 @@ mod limits;
 mod log;
 mod units;
 
-pub use limits::{configuration, default_limit, default_settings, limit, read_configuration};
+pub use limits::{
+    ConfigurationKey, configuration, default_limit, default_settings, read_configuration, visit_configuration,
+};
 pub use log::{Places, compile_log, link_log};
 
 use std::rc::Rc;

@@ -5,7 +5,8 @@ use std::ffi::c_char;
 use std::io::Write;
 use std::sync::LazyLock;
 
-use shaderc_rs::{CompileOptions, Limit, glslang};
+use shaderc_rs::glslang::{self, ConfigurationKey};
+use shaderc_rs::{CompileOptions, Limit};
 
 use crate::{terminated, terminated_text};
 
@@ -57,15 +58,19 @@ extern "C" fn glslang_default_resource_string() -> *mut u8 {
     copy
 }
 
+/// The caller's struct may be uninitialised, so this makes no reference to it, and writes only what the text names.
 #[unsafe(no_mangle)]
-unsafe extern "C" fn glslang_decode_resource_limits(resources: Option<&mut Resources>, text: *const c_char) {
-    let (Some(resources), Some(text)) = (resources, unsafe { terminated_text(text) }) else { return };
-    let mut options = CompileOptions::default();
-    resources.apply(&mut options);
-    let problems = glslang::read_configuration(options.settings_mut(), &text);
+unsafe extern "C" fn glslang_decode_resource_limits(resources: *mut Resources, text: *const c_char) {
+    let (false, Some(text)) = (resources.is_null(), unsafe { terminated_text(text) }) else { return };
+    let problems = glslang::visit_configuration(&text, |key, value| match key {
+        ConfigurationKey::Limit(limit) => {
+            let index = Limit::ALL.iter().position(|&known| known == limit).expect("the list has every limit");
+            unsafe { (*resources).values[index] = value };
+        }
+        ConfigurationKey::EsFreedom(index) => unsafe { (*resources).es_freedoms[index] = u8::from(value != 0) },
+    });
     for problem in problems.unwrap_or_else(|error| vec![error.to_string()]) {
         // The caller has no way to hear of a failure.
         let _ = writeln!(std::io::stdout(), "Warning: {problem}");
     }
-    resources.values = std::array::from_fn(|index| glslang::limit(options.settings(), Limit::ALL[index]));
 }

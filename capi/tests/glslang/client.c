@@ -128,8 +128,11 @@ static void follows_limits(void) {
     CHECK(defaults->max_atomic_counter_buffer_size == 16384 && defaults->max_dual_source_draw_buffers_ext == 1);
     char* text = (char*)glslang_default_resource_string();
     glslang_decode_resource_limits(glslang_resource(), text);
+    glslang_resource_t unset;
+    glslang_decode_resource_limits(&unset, text);
     free(text);
-    CHECK(memcmp(glslang_resource(), defaults, (const char*)&defaults->limits - (const char*)defaults) == 0);
+    size_t unpadded_size = (const char*)(&defaults->limits + 1) - (const char*)defaults;
+    CHECK(memcmp(glslang_resource(), defaults, unpadded_size) == 0 && memcmp(&unset, defaults, unpadded_size) == 0);
 
     char change[] = "MaxComputeWorkGroupSizeY 4";
     glslang_decode_resource_limits(glslang_resource(), change);
