@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 #[cfg(not(windows))]
 use std::fs::rename;
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, ErrorKind, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use frontend::{Include, IncludeType, Includer};
@@ -180,6 +180,10 @@ pub fn describe(error: &io::Error) -> String {
 ///
 /// A device, a pipe or a symbolic link is written through, not replaced. A file keeps its permissions.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let may_be_same = fs::symlink_metadata(path).is_ok_and(|old| old.is_file() && old.len() == bytes.len() as u64);
+    if may_be_same && renew(path, bytes).is_some() {
+        return Ok(());
+    }
     write_atomically_with(path, &|file| file.write_all(bytes))
 }
 
@@ -213,6 +217,16 @@ pub(crate) fn write_atomically_with(path: &Path, fill: Fill<'_>) -> io::Result<(
     rename(&temporary, path)?;
     temporary.disable_cleanup(true);
     Ok(())
+}
+
+/// Writes the first byte again if a file holds these bytes already, as most outputs of a rebuild do. Replacing it would
+/// wait for the disk. A write, unlike a time of our own, has the file system's clock and wakes those who watch it.
+fn renew(path: &Path, bytes: &[u8]) -> Option<()> {
+    let mut file = File::options().read(true).write(true).open(path).ok()?;
+    let mut old = vec![0; bytes.len()];
+    file.read_exact(&mut old).ok().filter(|()| old == bytes)?;
+    file.rewind().ok()?;
+    file.write_all(bytes.get(..1)?).ok()
 }
 
 /// A path as Make and Ninja read it in a depfile. `None` if it has a line end, which neither can express.
