@@ -7,6 +7,8 @@ mod console;
 mod depfile;
 mod flags;
 mod glslc;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod heap;
 mod help;
 mod mistyped;
 mod request;
@@ -26,6 +28,8 @@ use crate::console::Console;
 type Result<T = ()> = std::result::Result<T, String>;
 
 fn main() -> ExitCode {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    heap::prefer_huge_pages();
     shaderc_rs::with_enough_stack(run_command_line)
 }
 

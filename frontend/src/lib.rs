@@ -17,6 +17,7 @@ mod message;
 mod options;
 mod parser;
 mod preprocessor;
+mod search;
 mod source;
 mod tables;
 mod token;

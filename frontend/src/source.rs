@@ -8,7 +8,9 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use hir::Span;
-use memchr::{memchr_iter, memchr2_iter};
+use memchr::memchr2_iter;
+
+use crate::search;
 
 #[derive(Default)]
 pub struct Sources {
@@ -85,7 +87,7 @@ impl Sources {
                 [b'\r' | b'\n', ..] => Some((backslash, 2)),
                 _ => None,
             };
-            let (kept, removed) = memchr_iter(b'\\', rest).find_map(continuation).unwrap_or((rest.len(), 0));
+            let (kept, removed) = search::find_all(b'\\', rest).find_map(continuation).unwrap_or((rest.len(), 0));
             if written < read {
                 self.text.copy_within(read..read + kept, written);
             }

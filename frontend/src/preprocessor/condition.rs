@@ -1,11 +1,11 @@
 //! `#if` and its relatives, and the skipping of inactive text.
 
 use hir::Span;
-use memchr::{memchr2, memrchr2};
+use memchr::memrchr2;
 
 use super::directive::Keyword;
 use super::{Preprocessor, lexer};
-use crate::Diagnostic;
+use crate::{Diagnostic, search};
 
 /// An `#if` whose `#endif` has not been read yet.
 pub(super) struct Condition {
@@ -92,7 +92,7 @@ impl Preprocessor<'_> {
     fn next_conditional(&mut self) -> Option<(Keyword, Span)> {
         loop {
             let from = self.cursor.position;
-            let Some(found) = memchr2(b'#', b'/', self.rest()) else {
+            let Some(found) = search::find_either(b'#', b'/', self.rest()) else {
                 self.check_conditions_closed(Span { start: self.cursor.end as u32 - 1, end: self.cursor.end as u32 });
                 return None;
             };

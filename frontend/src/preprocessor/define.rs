@@ -3,12 +3,11 @@
 use std::ops::Range;
 
 use hir::{Span, Symbol};
-use memchr::memchr3;
 
 use super::predefined::{self, Predefined};
 use super::{Preprocessor, lexer, push};
-use crate::Diagnostic;
 use crate::token::{Token, TokenKind};
+use crate::{Diagnostic, search};
 
 const MAX_PARAMETERS: usize = 256;
 /// The table by symbol doubles, and gets this many entries more.
@@ -175,7 +174,7 @@ impl Preprocessor<'_> {
     /// Reads a macro's body. It stays text if it can hold no error and its end is plain to see.
     fn body(&mut self, parameters: Option<Range<usize>>) -> Body {
         let line = &self.rest()[..lexer::line_length(self.rest())];
-        let length = memchr3(b'/', b'"', b'#', line).unwrap_or(line.len());
+        let length = search::find_any(b'/', b'"', b'#', line).unwrap_or(line.len());
         if length == line.len() || line[length..].starts_with(b"//") {
             let start = self.cursor.position as u32;
             self.cursor.position += length;

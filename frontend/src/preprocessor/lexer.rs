@@ -1,8 +1,8 @@
 //! Cuts text into tokens. The text ends with a newline and holds no line continuations.
 
 use hir::{Names, Span, Symbol};
-use memchr::{memchr_iter, memchr2};
 
+use crate::search;
 use crate::token::{Token, TokenKind};
 
 pub(super) const VERTICAL_TAB: u8 = 0x0b;
@@ -151,7 +151,7 @@ pub(super) fn is_blank(byte: u8) -> bool {
 }
 
 pub(super) fn line_length(text: &[u8]) -> usize {
-    memchr2(b'\n', b'\r', text).unwrap_or(text.len())
+    search::find_either(b'\n', b'\r', text).unwrap_or(text.len())
 }
 
 #[inline(always)]
@@ -207,7 +207,7 @@ fn punctuation(text: &[u8]) -> (TokenKind, usize) {
 
 fn block_comment_length(text: &[u8]) -> usize {
     const OPENER: usize = "/*".len();
-    let last_slash = memchr_iter(b'/', text).find(|&slash| slash > OPENER && text[slash - 1] == b'*');
+    let last_slash = search::find_all(b'/', text).find(|&slash| slash > OPENER && text[slash - 1] == b'*');
     last_slash.map_or(OPENER, |slash| slash + 1)
 }
 

@@ -1,5 +1,7 @@
 //! SPIR-V's literal strings: UTF-8, four bytes to a word from the low end, with a final zero byte.
 
+use std::ffi::CStr;
+
 /// The words of `text`. A zero byte would end the string early, so the text is cut there.
 pub fn encode_string(text: &str) -> impl Iterator<Item = u32> {
     encode_utf8(text.as_bytes())
@@ -7,7 +9,7 @@ pub fn encode_string(text: &str) -> impl Iterator<Item = u32> {
 
 /// As [`encode_string`], for bytes that the caller knows to be UTF-8.
 pub(crate) fn encode_utf8(bytes: &[u8]) -> impl Iterator<Item = u32> {
-    let (whole, rest) = bytes[..memchr::memchr(0, bytes).unwrap_or(bytes.len())].as_chunks();
+    let (whole, rest) = CStr::from_bytes_until_nul(bytes).map_or(bytes, CStr::to_bytes).as_chunks();
     let last = rest.iter().rev().fold(0, |word, &byte| word << 8 | u32::from(byte));
     whole.iter().map(|&chunk| u32::from_le_bytes(chunk)).chain([last])
 }

@@ -1,0 +1,33 @@
+//! Sets glibc's heap up for a short process, which would spend up to half its time on first touches of small pages.
+
+#![allow(unsafe_code, reason = "the C library's settings have no safe interface")]
+
+use std::ffi::c_int;
+
+const HUGE_PAGE: usize = 2 << 20;
+/// Most shaders need no more, and a huge page costs as much as 32 small ones.
+const IN_SMALL_PAGES: usize = 96 << 10;
+const IN_HUGE_PAGES: usize = 8 * HUGE_PAGE;
+const ROOM: usize = IN_SMALL_PAGES + HUGE_PAGE + IN_HUGE_PAGES;
+/// From this size on a block is mapped apart, so that it grows without being copied.
+const LARGE_BLOCK: usize = 2 * HUGE_PAGE;
+
+/// Where the system has no huge pages, this only reserves addresses.
+pub fn prefer_huge_pages() {
+    set(libc::M_TRIM_THRESHOLD, 2 * ROOM);
+    set(libc::M_MMAP_THRESHOLD, ROOM + HUGE_PAGE);
+    // The heap grows by the room, untouched. Its start is then kept, so that the free part begins below a huge page.
+    let mut room = Vec::<u8>::with_capacity(ROOM);
+    let gap = room.as_ptr().wrapping_add(IN_SMALL_PAGES).align_offset(HUGE_PAGE);
+    let huge_pages = room.as_mut_ptr().wrapping_add(IN_SMALL_PAGES + gap);
+    // SAFETY: the range lies inside `room`, and the advice changes no contents.
+    unsafe { libc::madvise(huge_pages.cast(), IN_HUGE_PAGES, libc::MADV_HUGEPAGE) };
+    room.shrink_to(gap);
+    room.leak();
+    set(libc::M_MMAP_THRESHOLD, LARGE_BLOCK);
+}
+
+fn set(parameter: c_int, bytes: usize) {
+    // SAFETY: it takes two numbers, and refuses those that it cannot use.
+    unsafe { libc::mallopt(parameter, bytes as c_int) };
+}
