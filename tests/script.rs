@@ -86,3 +86,14 @@ fn every_failure_has_a_message() {
         }
     }
 }
+
+#[test]
+fn a_column_is_on_the_messages_line() {
+    let place = |text: &str| {
+        let source = script::source("a.vert", text.as_bytes(), None).unwrap();
+        let json = script::compile(source, Format::Spirv, &CompileOptions::default()).to_json();
+        json!([json["messages"][0]["line"], json["messages"][0]["column"]])
+    };
+    assert_eq!(place("#version 450\nvoid main() { x; }"), json!([2, 15]));
+    assert_eq!(place("#version 450\n#define F(a) x\nvoid main() { F(\n1); }"), json!([4, null]));
+}

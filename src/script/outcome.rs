@@ -84,8 +84,16 @@ pub fn message_to_json(message: &Message) -> Value {
         "text": message.text,
         "file": message.file,
         "line": message.line,
+        "column": column(message),
         "labels": labels.collect::<Value>(),
         "notes": message.notes,
         "rendered": message.render(false),
     })
+}
+
+/// Where the fault starts on the message's line. If it starts on an earlier line, only the labels have its place.
+fn column(message: &Message) -> Option<u32> {
+    let fault = message.labels.iter().find(|label| label.primary)?;
+    let is_on_line = fault.file == message.file && Some(fault.line) == message.line;
+    is_on_line.then_some(fault.columns.start)
 }
