@@ -1,34 +1,58 @@
 //! Finds bytes in source text.
 //!
-//! On x86-64, `memchr`'s functions first ask the processor what it can do. In a virtual machine that takes as long as
-//! several compiles, and most searches here are too short to gain from wider registers.
+//! On x86-64, `memchr`'s functions first ask the processor what it can do, and in a virtual machine that takes as long
+//! as several small compiles. Most processes compile one shader, so the first makes do with what every processor has.
 
-#[cfg(not(target_arch = "x86_64"))]
-pub(crate) use memchr::{memchr as find, memchr2 as find_either, memchr3 as find_any};
-
-#[cfg(target_arch = "x86_64")]
-pub(crate) use self::sse2::{find, find_any, find_either};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 #[cfg(target_arch = "x86_64")]
-mod sse2 {
-    use memchr::arch::x86_64::sse2::memchr::{One, Three, Two};
+use memchr::arch::x86_64::sse2::memchr::{One, Three, Two};
 
-    const ALWAYS: &str = "x86-64 has SSE2";
+static IS_FIRST_SHADER: AtomicBool = AtomicBool::new(true);
 
-    #[inline]
-    pub fn find(byte: u8, text: &[u8]) -> Option<usize> {
-        One::new(byte).expect(ALWAYS).find(text)
+#[inline]
+fn is_first_shader() -> bool {
+    IS_FIRST_SHADER.load(Ordering::Relaxed)
+}
+
+pub(crate) fn note_finished_shader() {
+    // A store would take the flag's cache line from other threads.
+    if is_first_shader() {
+        IS_FIRST_SHADER.store(false, Ordering::Relaxed);
     }
+}
 
-    #[inline]
-    pub fn find_either(first: u8, second: u8, text: &[u8]) -> Option<usize> {
-        Two::new(first, second).expect(ALWAYS).find(text)
+#[inline]
+fn find(byte: u8, text: &[u8]) -> Option<usize> {
+    #[cfg(target_arch = "x86_64")]
+    if is_first_shader()
+        && let Some(search) = One::new(byte)
+    {
+        return search.find(text);
     }
+    memchr::memchr(byte, text)
+}
 
-    #[inline]
-    pub fn find_any(first: u8, second: u8, third: u8, text: &[u8]) -> Option<usize> {
-        Three::new(first, second, third).expect(ALWAYS).find(text)
+#[inline]
+pub(crate) fn find_either(first: u8, second: u8, text: &[u8]) -> Option<usize> {
+    #[cfg(target_arch = "x86_64")]
+    if is_first_shader()
+        && let Some(search) = Two::new(first, second)
+    {
+        return search.find(text);
     }
+    memchr::memchr2(first, second, text)
+}
+
+#[inline]
+pub(crate) fn find_any(first: u8, second: u8, third: u8, text: &[u8]) -> Option<usize> {
+    #[cfg(target_arch = "x86_64")]
+    if is_first_shader()
+        && let Some(search) = Three::new(first, second, third)
+    {
+        return search.find(text);
+    }
+    memchr::memchr3(first, second, third, text)
 }
 
 /// Every position of a byte.

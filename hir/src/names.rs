@@ -34,6 +34,8 @@ pub struct Names {
     keys: Vec<u128>,
     /// Open addressing over symbols; 0 marks a free slot.
     slots: Vec<u32>,
+    /// The top bits of a hash choose the slot.
+    unused_hash_bits: u32,
 }
 
 const LONG: u128 = 1 << 127;
@@ -46,10 +48,9 @@ const LONGEST_SHORT_NAME: usize = 15;
 
 /// What a small shader needs, so that it grows none of the tables.
 const INITIAL_SYMBOLS: usize = 128;
-const INITIAL_BYTES: usize = 1024;
+const BYTES_PER_SYMBOL: usize = 12;
 /// The table is kept at most a quarter full, since a second probe is a branch that nothing predicts.
 const SLOTS_PER_SYMBOL: usize = 4;
-/// A power of two, as the number of slots must be.
 const GROWTH_FACTOR: usize = 4;
 
 impl Default for Names {
@@ -58,7 +59,8 @@ impl Default for Names {
         bounds.extend([0, 0]);
         keys.push(0);
         let slots = vec![0; SLOTS_PER_SYMBOL * INITIAL_SYMBOLS];
-        Names { bytes: Vec::with_capacity(INITIAL_BYTES), bounds, keys, slots }
+        let unused_hash_bits = u64::BITS - slots.len().ilog2();
+        Names { bytes: Vec::with_capacity(BYTES_PER_SYMBOL * INITIAL_SYMBOLS), bounds, keys, slots, unused_hash_bits }
     }
 }
 
@@ -103,9 +105,8 @@ impl Names {
     #[inline(always)]
     fn find(&self, key: u128, test: impl Fn(Symbol) -> bool) -> Result<Symbol, usize> {
         let (low, high) = (key as u64, (key >> u64::BITS) as u64);
-        let hash = (low ^ high.wrapping_mul(FIBONACCI_MULTIPLIER)).wrapping_mul(FIBONACCI_MULTIPLIER) >> u32::BITS;
-        // Scales the 32-bit hash to the number of slots.
-        let mut slot = ((hash * self.slots.len() as u64) >> u32::BITS) as usize;
+        let hash = (low ^ high.wrapping_mul(FIBONACCI_MULTIPLIER)).wrapping_mul(FIBONACCI_MULTIPLIER);
+        let mut slot = (hash >> self.unused_hash_bits) as usize;
         loop {
             match self.slots[slot] {
                 0 => return Err(slot),
@@ -134,14 +135,23 @@ impl Names {
         self.keys.push(key);
         self.slots[slot] = symbol.0;
         if SLOTS_PER_SYMBOL * self.count() > self.slots.len() {
-            self.grow();
+            self.make_room(GROWTH_FACTOR * self.slots.len() / SLOTS_PER_SYMBOL);
         }
         symbol
     }
 
+    /// For so many symbols in all.
     #[cold]
-    fn grow(&mut self) {
-        self.slots = vec![0; GROWTH_FACTOR * self.slots.len()];
+    pub fn make_room(&mut self, symbols: usize) {
+        let slots = (SLOTS_PER_SYMBOL * symbols).next_power_of_two();
+        if slots <= self.slots.len() {
+            return;
+        }
+        let more = symbols.saturating_sub(self.count());
+        self.bytes.reserve(BYTES_PER_SYMBOL * more);
+        self.bounds.reserve(more);
+        self.keys.reserve(more);
+        (self.slots, self.unused_hash_bits) = (vec![0; slots], u64::BITS - slots.ilog2());
         for symbol in 1..self.count() {
             if let Err(slot) = self.find(self.keys[symbol], |_| false) {
                 self.slots[slot] = symbol as u32;

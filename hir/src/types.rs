@@ -224,6 +224,8 @@ impl Types {
     pub fn reserve(&mut self, types: usize) {
         self.kinds.reserve(types);
         self.interned.reserve(types);
+        self.structs.reserve(types / 2);
+        self.struct_types.reserve(types / 2);
     }
 
     /// One past the largest [`Type::index`].

@@ -46,6 +46,7 @@ pub(crate) fn parse(
     module.stmts.reserve(tokens.len() / 12 + 4);
     module.operands.reserve(tokens.len() / 12 + 4);
     module.variables.reserve(tokens.len() / 16 + 8);
+    module.functions.reserve(tokens.len() / 128 + 1);
     module.globals.reserve(16);
     module.types.reserve(tokens.len() / 48 + 6);
     let mut checker = Checker::new(&module);

@@ -64,6 +64,13 @@ impl Macros {
         }
     }
 
+    /// For so many in all.
+    pub fn make_room(&mut self, macros: usize, symbols: usize) {
+        self.list.reserve(macros.saturating_sub(self.list.len()));
+        self.tokens.reserve(macros.saturating_sub(self.tokens.len()));
+        self.by_symbol.resize(symbols.max(self.by_symbol.len()), UNSEEN);
+    }
+
     fn set(&mut self, name: Symbol, definition: Option<Macro>) -> Option<usize> {
         if name.index() >= self.by_symbol.len() {
             self.by_symbol.resize(name.index() * 2 + SPARE_SYMBOLS, UNSEEN);

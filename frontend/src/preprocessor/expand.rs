@@ -9,7 +9,7 @@ use hir::Span;
 use smallvec::SmallVec;
 
 use super::Preprocessor;
-use super::define::Body;
+use super::define::{Body, Macro};
 use crate::Diagnostic;
 use crate::index::Expansion;
 use crate::token::{Token, TokenKind};
@@ -32,15 +32,32 @@ impl Preprocessor<'_> {
     pub(super) fn expand_outermost(&mut self, name: Token) {
         self.outermost = name.span.start;
         let Some(index) = self.find_macro(name) else { return self.emit(name, name.span) };
-        if let Some(name) = self.expand(name) {
+        if let Some(token) = self.only_token(index)
+            && self.index.is_none()
+        {
+            self.emit(token, name.span);
+        } else if let Some(name) = self.invoke(name, index) {
             return self.emit(name, name.span);
-        }
-        if self.index.is_some() {
+        } else if self.index.is_some() {
             self.emit_and_record_pending();
         } else {
             self.emit_pending(|_| {});
         }
         self.sources.expansions.push((self.outermost_span(), self.macros.list[index].name));
+    }
+
+    /// What a macro stands for, if that is one token that is no macro, as with most constants and aliases of types.
+    #[inline]
+    fn only_token(&self, index: usize) -> Option<Token> {
+        let Macro { parameters: None, body: Body::Tokens(body), .. } = &self.macros.list[index] else { return None };
+        let &[token] = &self.macros.tokens[body.clone()] else { return None };
+        self.is_plain(&token).then_some(token)
+    }
+
+    #[inline]
+    fn is_plain(&self, token: &Token) -> bool {
+        token.kind != TokenKind::Name
+            || self.macros.is_plain(token.symbol(), self.sources.text[token.span.start as usize])
     }
 
     /// Outputs all that the pending tokens expand to, and tells `note` where each token is spelled.
@@ -230,11 +247,10 @@ impl Preprocessor<'_> {
     }
 
     fn expand_argument(&mut self, written: Range<usize>) -> Range<usize> {
-        let is_plain = |token: &Token| {
-            token.kind != TokenKind::Name
-                || self.macros.is_plain(token.symbol(), self.sources.text[token.span.start as usize])
-        };
-        if self.scratch[written.clone()].iter().all(is_plain) || !self.spend(written.len()) || !self.descend() {
+        if self.scratch[written.clone()].iter().all(|token| self.is_plain(token))
+            || !self.spend(written.len())
+            || !self.descend()
+        {
             return written;
         }
         self.pending.push(Token { kind: TokenKind::End, value: 0, span: Span::NONE });

@@ -10,6 +10,8 @@ const MAX_INCLUDES: usize = 200_000;
 /// Room for all of a shader's includes. Memory costs nothing until it is touched, but moving the text to grow it does.
 const INCLUDED_BYTES: usize = 256 << 10;
 const INCLUDED_TOKENS: usize = 6000;
+const INCLUDED_NAMES: usize = 512;
+const INCLUDED_MACROS: usize = 128;
 
 /// How an `#include` spells the file's name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -67,8 +69,7 @@ impl Preprocessor<'_> {
         let Some((name, kind, span)) = self.header_name() else { return self.skip_line() };
         self.expect_line_end("#include");
         let (includer, depth, length) = (self.includer, self.includers.len() + 1, self.sources.text.len());
-        self.sources.text.reserve(INCLUDED_BYTES.saturating_sub(length));
-        self.tokens.reserve(INCLUDED_TOKENS.saturating_sub(self.tokens.len()));
+        self.make_room_for_includes();
         let start = self.sources.start_file();
         let include = Include { name: &name, kind, from: &self.sources.files[self.cursor.file].name, depth };
         match includer.include(include, &mut self.sources.text) {
@@ -91,6 +92,13 @@ impl Preprocessor<'_> {
             }
         }
         self.sources.text.truncate(length);
+    }
+
+    fn make_room_for_includes(&mut self) {
+        self.sources.text.reserve(INCLUDED_BYTES.saturating_sub(self.sources.text.len()));
+        self.tokens.reserve(INCLUDED_TOKENS.saturating_sub(self.tokens.len()));
+        self.names.make_room(INCLUDED_NAMES);
+        self.macros.make_room(INCLUDED_MACROS, INCLUDED_NAMES);
     }
 
     pub(super) fn include_only_once(&mut self) {

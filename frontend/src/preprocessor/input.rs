@@ -97,10 +97,12 @@ impl Preprocessor<'_> {
     }
 
     /// The current file's next token but comments. In a directive, it does not move past the end of the line.
-    #[inline]
+    #[inline(never)]
     pub(super) fn read(&mut self) -> Token {
         loop {
-            let token = self.scan();
+            let token =
+                lexer::scan::<true>(&self.sources.text[..self.cursor.end], self.cursor.position, &mut self.names);
+            self.cursor.position = token.span.end as usize;
             match token.kind {
                 TokenKind::Comment if self.in_directive && self.ends_line(token.span).is_some() => {
                     self.cursor.position = token.span.start as usize;

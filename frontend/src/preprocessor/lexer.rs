@@ -40,7 +40,7 @@ pub(super) fn scan<const LINES: bool>(text: &[u8], mut position: usize, names: &
     token(kind, value, position, position + length)
 }
 
-/// [`scan`] with line ends, for every caller but the innermost loop.
+/// [`scan`] with line ends, for every caller but the two that read most.
 #[inline(never)]
 pub(super) fn scan_in_line(text: &[u8], position: usize, names: &mut Names) -> Token {
     scan::<true>(text, position, names)

@@ -33,7 +33,7 @@ use self::print::Printer;
 pub use self::version::parse_version_profile;
 use crate::index::Index;
 use crate::token::{Directive, Preprocessed, Token, TokenKind};
-use crate::{Diagnostic, Diagnostics, Dialect, Input, Options, Sources, StageChoice};
+use crate::{Diagnostic, Diagnostics, Dialect, Input, Options, Sources, StageChoice, search};
 
 /// A low guess, so that the list of tokens seldom has to grow.
 const BYTES_PER_TOKEN: usize = 3;
@@ -152,12 +152,12 @@ impl<'a> Preprocessor<'a> {
         self.tokens.reserve((input.text.len() / BYTES_PER_TOKEN).min(MAX_RESERVED_TOKENS));
         self.start(input);
         while self.tokens.last().is_none_or(|last| last.kind != TokenKind::End) {
-            let token = self.copy_plain_tokens();
-            self.process(token);
+            self.copy_plain_tokens();
         }
         if self.version.number == 100 {
             self.refuse_float_suffix();
         }
+        search::note_finished_shader();
         let stage = self.known_stage();
         let Self { tokens, literals, strings, directives, names, version, is_compatibility, failed_at, .. } = self;
         let unit = stage.map(|stage| Preprocessed {
@@ -178,7 +178,7 @@ impl<'a> Preprocessor<'a> {
         self.start(input);
         while self.tokens.is_empty() {
             let token = self.scan();
-            self.process(token);
+            self.process(token.kind, token.value, token.span);
         }
         self.finish_text()
     }
@@ -212,9 +212,9 @@ impl<'a> Preprocessor<'a> {
         }
     }
 
-    /// Copies tokens from the current file to the output, and returns the first that needs more than that.
+    /// Copies tokens from the current file to the output, and processes the first that needs more than that.
     #[inline(never)]
-    fn copy_plain_tokens(&mut self) -> Token {
+    fn copy_plain_tokens(&mut self) {
         let text = &self.sources.text[..self.cursor.end];
         let mut position = self.cursor.position;
         let next_splice = self.next_splice(u32::MAX).map_or(usize::MAX, |splice| splice as usize);
@@ -227,17 +227,18 @@ impl<'a> Preprocessor<'a> {
                 TokenKind::Comment if text[start + 1] == b'/' && position < next_splice => continue,
                 kind => !kind.is_internal() && kind != TokenKind::End,
             };
-            // Even the last token goes to the output. If it were returned, every token would be built in memory first.
-            self.tokens.push(token);
             if !is_plain {
                 self.cursor.position = position;
-                return self.tokens.pop().expect("a token was just pushed");
+                return self.process(token.kind, token.value, token.span);
             }
+            self.tokens.push(token);
         }
     }
 
-    /// Acts on a token that was just read from the current file.
-    fn process(&mut self, token: Token) {
+    /// Acts on a token that was just read from the current file. It comes in parts, which stay in registers.
+    #[inline(never)]
+    fn process(&mut self, kind: TokenKind, value: u32, span: Span) {
+        let token = Token { kind, value, span };
         match token.kind {
             TokenKind::Name => self.expand_outermost(token),
             TokenKind::Comment => self.pass_comment(token.span),
