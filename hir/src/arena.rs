@@ -114,7 +114,7 @@ impl<T> Arena<T> {
         self.0.reserve(additional);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, item: T) -> Id<T> {
         let id = Id::from_index(self.0.len());
         self.0.push(item);

@@ -124,12 +124,18 @@ impl Clone for Qualifiers {
     /// Most have no layout, and a `SmallVec` is slow to clone even then.
     #[inline]
     fn clone(&self) -> Self {
-        let layout = if self.layout.is_empty() { SmallVec::new() } else { SmallVec::from_slice(&self.layout) };
-        Qualifiers { layout, ..*self }
+        let mut copy = Qualifiers { flags: self.flags, precision: self.precision, ..Qualifiers::NONE };
+        if !self.layout.is_empty() {
+            copy.layout.extend_from_slice(&self.layout);
+        }
+        copy
     }
 }
 
 impl Qualifiers {
+    pub const NONE: Qualifiers =
+        Qualifiers { flags: Qualifier::empty(), precision: Precision::None, layout: SmallVec::new_const() };
+
     #[inline]
     pub fn has(&self, any_of: Qualifier) -> bool {
         self.flags.intersects(any_of)

@@ -224,7 +224,7 @@ pub(crate) fn inline_block(
         offsets::check_offsets(cx, &mut members, packing, declared);
     }
 
-    let mut own = Declared::default();
+    let mut own = Declared::NONE;
     for key in [Layout::Offset, Layout::DescriptorStride] {
         if let Some(value) = declared.qualifiers.remove(key) {
             own.qualifiers.set(key, value);

@@ -40,7 +40,10 @@ impl Checker {
                 return cx.invalid(span);
             }
         };
-        let types: SmallVec<[Type; 8]> = arguments.iter().map(|&argument| cx.ty(argument)).collect();
+        let mut types = SmallVec::<[Type; 8]>::new();
+        for &argument in arguments {
+            types.push(cx.ty(argument));
+        }
         if let Some(exact) = latest.and_then(|latest| self.functions.overload_taking(cx, latest, &types)) {
             return calls::call_declared(cx, &mut self.body, &self.interface.settings, exact, arguments, span);
         }
@@ -80,11 +83,12 @@ impl Checker {
         types: &[Type],
         span: Span,
     ) -> ExprId {
-        let exact = resolve::exact_overload(cx, function, types, |cx, row| cx.is_available(&row.availability));
-        let Some(overload) = exact.or_else(|| arguments::inexact_overload(cx, function, types, name_span)) else {
-            return cx.invalid(span);
-        };
-        let Overload { row, generic, .. } = overload;
+        let mut chosen = resolve::exact_overload(cx, function, types, |cx, row| cx.is_available(&row.availability));
+        if chosen.is_none() {
+            chosen = arguments::inexact_overload(cx, function, types, name_span);
+        }
+        let Some(overload) = &chosen else { return cx.invalid(span) };
+        let Overload { row, generic, .. } = *overload;
         let errors = cx.diagnostics.error_count();
         let mut call = Call {
             function,

@@ -58,7 +58,7 @@ impl Parser<'_> {
             Some(Keyword::SpirvExecutionMode(operands)) => return self.spirv_execution_mode(operands),
             _ => {}
         }
-        let mut declared = Declared::default();
+        let mut declared = Declared::NONE;
         self.qualifiers(&mut declared)?;
         if declared.span != hir::Span::NONE && self.keyword.is_none() {
             match (self.token.kind, self.peek()) {
@@ -193,7 +193,7 @@ impl Parser<'_> {
     }
 
     fn parameter(&mut self) -> Parsed<hir::Variable> {
-        let mut declared = Declared::default();
+        let mut declared = Declared::NONE;
         self.qualifiers(&mut declared)?;
         let (span, ty) = (self.token.span, self.type_specifier()?);
         let declarator =

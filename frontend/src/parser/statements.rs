@@ -243,7 +243,7 @@ impl Parser<'_> {
             let value = self.expression()?;
             return Ok(operators::require_bool(&mut self.cx, value));
         }
-        let mut declared = Declared::default();
+        let mut declared = Declared::NONE;
         self.qualifiers(&mut declared)?;
         let base = self.type_specifier()?;
         // Each trip assigns it anew.

@@ -44,7 +44,7 @@ impl Parser<'_> {
             self.comma_separated(|parser| parser.subroutine_type().map(|ty| types.push(ty)))?;
             self.expect(RightParen)?;
         }
-        let mut declared = Declared::default();
+        let mut declared = Declared::NONE;
         self.qualifiers(&mut declared)?;
         let result = self.type_specifier()?;
         let prototype = self.prototype(declared, result, &Attributes::default())?;

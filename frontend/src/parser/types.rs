@@ -207,7 +207,7 @@ impl Parser<'_> {
         let inside = self.tokens[self.position..].iter().take_while(|it| !matches!(it.kind, LeftBrace | RightBrace));
         let mut members = Vec::with_capacity(inside.filter(|token| token.kind == Semicolon).count());
         while members.is_empty() || !self.eat(RightBrace) {
-            let mut declared = Declared::default();
+            let mut declared = Declared::NONE;
             self.qualifiers(&mut declared)?;
             let may_nest = self.cx.module.version.number == 110;
             if matches!(self.keyword, Some(Keyword::Struct)) && !may_nest {

@@ -24,18 +24,23 @@ pub(crate) fn matches_builtin(cx: &mut Context, function: Function, arguments: &
         || !exactly && !matches!(converting_overload(cx, function, arguments, usable), Err(NoOverload::NoMatch))
 }
 
-#[inline]
+#[inline(always)]
 pub(crate) fn exact_overload(
     cx: &mut Context,
     function: Function,
     arguments: &[Type],
     consider: impl Fn(&Context, &'static Row) -> bool,
 ) -> Option<Overload> {
-    function.rows().filter(|row| row.takes_about(arguments.len())).find_map(|row| {
-        let overload = instantiate_row(cx, row, generic_given(cx, row, arguments)?, arguments)?;
-        let is_exact = overload.parameters.iter().zip(arguments).all(|(parameter, &ty)| parameter.0 == ty);
-        (is_exact && consider(cx, row)).then_some(overload)
-    })
+    for row in function.rows().filter(|row| row.takes_about(arguments.len())) {
+        let Some(generic) = generic_given(cx, row, arguments) else { continue };
+        if let Some(overload) = instantiate_row(cx, row, generic, arguments)
+            && overload.parameters.iter().zip(arguments).all(|(parameter, &ty)| parameter.0 == ty)
+            && consider(cx, row)
+        {
+            return Some(overload);
+        }
+    }
+    None
 }
 
 pub(crate) fn converting_overload(
@@ -125,7 +130,7 @@ fn lacks_integer_overload(cx: &Context, row: &Row, generic: Type) -> bool {
 }
 
 /// The row's overload for one `T`, if it has one that takes as many arguments, and arguments of these kinds.
-#[inline]
+#[inline(always)]
 pub(crate) fn instantiate_row(
     cx: &mut Context,
     row: &'static Row,

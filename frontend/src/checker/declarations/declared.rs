@@ -31,25 +31,21 @@ pub(crate) struct Stated {
     pub span: Span,
 }
 
-impl Default for Declared {
-    fn default() -> Self {
-        let qualifiers = Qualifiers::default();
-        Declared {
-            span: Span::NONE,
-            storage: None,
-            qualifiers,
-            packing: None,
-            role: None,
-            heap_offset: None,
-            stated: Vec::new(),
-            instruction: None,
-            has_refused_layout: false,
-            is_legacy: false,
-        }
-    }
-}
-
 impl Declared {
+    /// No qualifiers.
+    pub const NONE: Declared = Declared {
+        span: Span::NONE,
+        storage: None,
+        qualifiers: Qualifiers::NONE,
+        packing: None,
+        role: None,
+        heap_offset: None,
+        stated: Vec::new(),
+        instruction: None,
+        has_refused_layout: false,
+        is_legacy: false,
+    };
+
     /// Within one declaration, the last of a kind counts. Two derivative groups stay, to be refused.
     pub fn state(&mut self, stated: Stated) {
         self.stated.retain(|earlier| earlier.setting != stated.setting || stated.setting == Setting::DerivativeGroup);
