@@ -16,7 +16,7 @@ const NAMED: [&str; 7] = ["c", "dl", "gcc_s", "m", "pthread", "rt", "util"];
 const ARCHIVES: [&str; 7] = ["libc.a", "libdl.a", "libgcc.a", "libgcc_eh.a", "libpthread.a", "librt.a", "libutil.a"];
 
 fn main() -> std::io::Result<()> {
-    println!("cargo::rerun-if-changed=hot-code.ld");
+    println!("cargo::rerun-if-changed=build.rs");
     let variable = |name| env::var(name).unwrap_or_default();
     let is_plain_native_release = variable("PROFILE") == "release"
         && variable("TARGET") == variable("HOST")
@@ -39,7 +39,9 @@ fn main() -> std::io::Result<()> {
     println!("cargo::rustc-link-search=native={}", folder.display());
     println!("cargo::rustc-link-arg=-static");
     println!("cargo::rustc-link-arg=-no-pie");
-    println!("cargo::rustc-link-arg-bins=-T{}/hot-code.ld", variable("CARGO_MANIFEST_DIR"));
+    let order = folder.join("hot-code.ld");
+    fs::write(&order, include_str!("hot-code.ld"))?;
+    println!("cargo::rustc-link-arg-bins=-T{}", order.display());
     Ok(())
 }
 
