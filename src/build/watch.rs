@@ -1,6 +1,6 @@
 //! Building again whenever something changes.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::io;
 use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver};
@@ -36,7 +36,7 @@ const WATCHES_TREES: bool = cfg!(any(windows, target_os = "macos"));
 pub struct Watcher {
     system: RecommendedWatcher,
     events: Receiver<notify::Result<Event>>,
-    watched: HashSet<PathBuf>,
+    watched: HashMap<PathBuf, RecursiveMode>,
     ignored: Vec<PathBuf>,
     interests: Interests,
     last: Option<Report>,
@@ -53,7 +53,7 @@ impl Watcher {
         Ok(Self {
             system,
             events,
-            watched: HashSet::new(),
+            watched: HashMap::new(),
             ignored: Vec::new(),
             interests: Interests::default(),
             last: None,
@@ -102,7 +102,7 @@ impl Watcher {
 
     fn judge(&mut self, event: notify::Result<Event>) -> Change {
         let Some(event) = event.ok().filter(|event| !event.need_rescan()) else {
-            self.forget(|_| true);
+            self.forget(|_, _| true);
             return Change::Possible;
         };
         let is_edit = matches!(event.kind, EventKind::Modify(kind) if !matches!(kind, ModifyKind::Name(_)));
@@ -110,40 +110,57 @@ impl Watcher {
         for path in &event.paths {
             change = change.max(self.interests.judge(path, is_edit));
             // A watch ends with its folder, though another folder may have the name by now.
-            if !is_edit && self.watched.contains(path) {
-                self.forget(|folder| folder.starts_with(path));
+            if !is_edit && self.watched.contains_key(path) {
+                self.forget(|folder, _| folder.starts_with(path));
                 change = change.max(Change::Possible);
             }
         }
         change
     }
 
-    fn forget(&mut self, is_chosen: impl Fn(&PathBuf) -> bool) {
-        for folder in self.watched.extract_if(is_chosen) {
+    fn forget(&mut self, is_chosen: impl Fn(&PathBuf, &mut RecursiveMode) -> bool) {
+        for (folder, _) in self.watched.extract_if(is_chosen) {
             _ = self.system.unwatch(&folder);
         }
     }
 
     /// Watches the folders that the last build cares about, and tells whether any is new.
     fn watch_folders(&mut self) -> io::Result<bool> {
-        let (folders, mode) = match WATCHES_TREES {
-            true => (self.interests.outermost_folders(), RecursiveMode::Recursive),
-            false => (self.interests.all_folders(), RecursiveMode::NonRecursive),
-        };
-        self.forget(|folder| !folders.contains(folder));
+        let folders = self.folders_to_watch();
+        self.forget(|folder, mode| folders.get(folder) != Some(mode));
         let mut is_any_new = false;
-        for folder in folders {
-            if self.watched.contains(&folder) {
+        for (folder, mode) in folders {
+            if self.watched.contains_key(&folder) {
                 continue;
             }
             match self.system.watch(&folder, mode) {
-                Ok(()) => is_any_new |= self.watched.insert(folder),
+                Ok(()) => is_any_new |= self.watched.insert(folder, mode).is_none(),
                 // The folder around it shows when it comes back, or can be read.
                 Err(error) if is_out_of_reach(&error) => {}
                 Err(error) => return Err(io::Error::other(error)),
             }
         }
         Ok(is_any_new)
+    }
+
+    fn folders_to_watch(&self) -> HashMap<PathBuf, RecursiveMode> {
+        if !WATCHES_TREES {
+            return self
+                .interests
+                .all_folders()
+                .into_iter()
+                .map(|folder| (folder, RecursiveMode::NonRecursive))
+                .collect();
+        }
+        let mut folders = HashMap::new();
+        for tree in self.interests.outermost_folders() {
+            // On Windows a watch moves with its folder, and only the folder around it shows that.
+            if cfg!(windows) {
+                folders.extend(tree.parent().map(|parent| (parent.to_owned(), RecursiveMode::NonRecursive)));
+            }
+            folders.insert(tree, RecursiveMode::Recursive);
+        }
+        folders
     }
 }
 

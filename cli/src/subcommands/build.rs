@@ -10,6 +10,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 use shaderc_rs::Builder;
 use shaderc_rs::build::{Event, Report, Shard, Watcher};
+use shaderc_rs::files::with_slashes;
 
 use super::{Invocation, Subcommand};
 use crate::clap_flags::Word;
@@ -183,7 +184,7 @@ fn watch(arguments: &Arguments, words: &[Word<'_>], console: &mut Console) -> Re
 fn events(report: &Report) -> String {
     let events = report.events.iter().filter_map(|event| match event {
         Event::Written { name, path } => {
-            Some(json!({ "event": "written", "name": name, "path": path.to_string_lossy() }))
+            Some(json!({ "event": "written", "name": name, "path": with_slashes(&path.to_string_lossy()) }))
         }
         Event::Failed { name } => Some(json!({ "event": "failed", "name": name })),
         Event::Removed { name } => Some(json!({ "event": "removed", "name": name })),
