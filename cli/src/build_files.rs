@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 use std::path::Path;
 
 use shaderc_rs::build::Report;
-use shaderc_rs::files::with_slashes;
+use shaderc_rs::files::{canonical, with_slashes};
 
 use crate::{Result, console, depfile};
 
@@ -43,8 +43,8 @@ fn contents(file: &str) -> Result<Option<Vec<u8>>> {
 }
 
 fn is_input(file: &str, report: &Report) -> bool {
-    let Ok(file) = Path::new(file).canonicalize() else { return false };
-    report.dependencies.iter().any(|path| path.canonicalize().is_ok_and(|path| path == file))
+    let Ok(file) = canonical(Path::new(file)) else { return false };
+    report.dependencies.iter().any(|path| canonical(path).is_ok_and(|path| path == file))
 }
 
 /// The targets and the dependencies of a text that has the shape that [`rule`] gives.

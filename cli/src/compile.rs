@@ -148,7 +148,7 @@ pub fn keep_sources<'a>(output: &str, mut sources: impl Iterator<Item = &'a str>
     let length = |path: &str| Path::new(path).metadata().ok().filter(|file| file.is_file()).map(|file| file.len());
     let Some(output_length) = length(output).filter(|_| output != "-") else { return Ok(()) };
     // Lengths tell nearly all files apart, at less cost than following links.
-    let real = |path: &str| Path::new(path).canonicalize().ok();
+    let real = |path: &str| shaderc_rs::files::canonical(Path::new(path)).ok();
     match sources.find(|source| length(source) == Some(output_length) && real(source) == real(output)) {
         Some(source) => Err(format!("writing '{output}' would replace the input '{source}'; name another file")),
         None => Ok(()),

@@ -23,7 +23,7 @@ use xxhash_rust::xxh3::xxh3_128;
 
 use super::records::{self, List, Record, stamp};
 use super::{Builder, Stopped, hashing, io_error, nested, outputs, owners};
-use crate::files::{TEMPORARY_PREFIX, write_atomically};
+use crate::files::{TEMPORARY_PREFIX, canonical, write_atomically};
 
 pub(super) const DIRECTORY: &str = ".shaderc-rs";
 pub(super) const LIST_PREFIX: &str = "outputs-";
@@ -101,7 +101,7 @@ impl Cache {
         let directory = builder.output_directory.join(DIRECTORY);
         fs::create_dir_all(&directory)?;
         // Outer directories come first, so that no two builds wait for each other.
-        let _outer_locks = nested::lock_outer_directories(&builder.output_directory.canonicalize()?);
+        let _outer_locks = nested::lock_outer_directories(&canonical(&builder.output_directory)?);
         let mut lock =
             File::options().create(true).read(true).write(true).truncate(false).open(directory.join(LOCK))?;
         lock.lock()?;

@@ -50,7 +50,7 @@ mod watch;
 use std::num::NonZero;
 use std::path::{Component, Path, PathBuf};
 
-use crate::files::{from_any_system, respell, with_slashes};
+use crate::files::{canonical, from_any_system, respell, with_slashes};
 use crate::settings::Settings;
 use crate::{CompileOptions, Format, Message, OptimizationLevel, Severity, ShaderKind};
 
@@ -284,7 +284,7 @@ impl Builder {
     /// [`include_directory`](Self::include_directory) takes it. An absolute path stays as it is.
     pub fn path_from_manifest(&self, path: impl AsRef<Path>) -> PathBuf {
         let path = path.as_ref();
-        let (Ok(from), Ok(mut to)) = (self.root.join(".").canonicalize(), Path::new(".").canonicalize()) else {
+        let (Ok(from), Ok(mut to)) = (canonical(&self.root.join(".")), canonical(Path::new("."))) else {
             return path.to_owned();
         };
         if path.has_root() {
@@ -412,8 +412,8 @@ fn spellable(root: &Path, directory: PathBuf) -> PathBuf {
     if directory.to_str().is_some() {
         return directory;
     }
-    let canonical = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path));
-    match (canonical(&root.join(".")), canonical(&root.join(&directory))) {
+    let resolved = |path: &Path| canonical(path).or_else(|_| std::path::absolute(path));
+    match (resolved(&root.join(".")), resolved(&root.join(&directory))) {
         (Ok(from), Ok(to)) => owners::way_between(&from, &to),
         _ => directory,
     }

@@ -12,6 +12,7 @@ use super::names;
 use super::notes::Note;
 use super::owners::{Conflict, Others};
 use super::records::List;
+use crate::files::canonical;
 
 /// The output directories around a canonical one, from the innermost.
 fn outer_directories(output_directory: &Path) -> impl Iterator<Item = &Path> {
@@ -43,7 +44,7 @@ fn neighbors<'a>(output_directory: &Path, files: impl Iterator<Item = &'a str>) 
     for folder in files.flat_map(names::folders_of).collect::<BTreeSet<_>>() {
         let inner = output_directory.join(folder);
         if cache::is_output_directory(&inner)
-            && let Ok(directory) = inner.canonicalize()
+            && let Ok(directory) = canonical(&inner)
             && directory != output_directory
         {
             neighbors.push(Neighbor { directory, strip: String::new(), prepend: format!("{folder}/") });

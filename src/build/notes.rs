@@ -9,7 +9,7 @@ use super::names::NameSet;
 use super::owners::way_between;
 use super::records::List;
 use super::{Builder, outputs};
-use crate::files::respell;
+use crate::files::{canonical, respell};
 
 const NOTE_PREFIX: &str = "manifest-";
 
@@ -39,7 +39,7 @@ impl Note {
     }
 
     pub fn of(builder: &Builder) -> Option<Self> {
-        let (manifest, root) = (builder.manifest.as_ref()?, builder.root.join(".").canonicalize().ok()?);
+        let (manifest, root) = (builder.manifest.as_ref()?, canonical(&builder.root.join(".")).ok()?);
         let manifest = if manifest.is_dir() { root } else { root.join(manifest.file_name()?) };
         let given_index = if builder.index_is_given { builder.index.clone() } else { None };
         Some(Self { manifest, output_is_given: builder.output_is_given, given_index })
@@ -81,7 +81,7 @@ impl Note {
     #[cfg(feature = "manifest")]
     pub fn claims(&self, output_directory: &Path) -> Option<Claims> {
         let mut builder = Builder::from_manifest(&self.manifest).ok()?;
-        let writes_here = builder.output_directory.canonicalize().is_ok_and(|own| own == output_directory);
+        let writes_here = canonical(&builder.output_directory).is_ok_and(|own| own == output_directory);
         if !self.output_is_given && !writes_here {
             return Some(Claims::default());
         }

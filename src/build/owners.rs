@@ -15,6 +15,7 @@ use super::notes::Note;
 use super::plan::{self, Job};
 use super::records::{List, Record};
 use super::{Builder, DEFAULT_MANIFEST, nested, succession};
+use crate::files::canonical;
 
 /// Tells the builds that share an output directory apart: by the way from there to the manifest, which stays the same
 /// when the tree moves.
@@ -23,7 +24,7 @@ pub(super) fn list_name(builder: &Builder) -> io::Result<String> {
         return Ok(shard.list_name());
     }
     match &builder.manifest {
-        Some(manifest) => Ok(list_name_at(&builder.output_directory.canonicalize()?, &manifest.canonicalize()?)),
+        Some(manifest) => Ok(list_name_at(&canonical(&builder.output_directory)?, &canonical(manifest)?)),
         None => Ok(format!("{LIST_PREFIX}{:x}", hash_of(&builder.groups[0].patterns))),
     }
 }
@@ -93,7 +94,7 @@ pub(super) fn settle<'a>(
     lists: &'a [List],
     earlier: &mut Vec<Record<'a>>,
 ) -> io::Result<Others> {
-    let output_directory = builder.output_directory.canonicalize()?;
+    let output_directory = canonical(&builder.output_directory)?;
     let note = Note::of(builder);
     if let (Some(note), None) = (&note, builder.shard) {
         note.write(own, &output_directory)?;

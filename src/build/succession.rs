@@ -13,7 +13,7 @@ use super::plan::Job;
 use super::records::{self, Record};
 use super::sources::nearest_folder;
 use super::{cache, owners};
-use crate::files::identity;
+use crate::files::{canonical, identity};
 
 /// A renamed manifest is looked for in a folder, and in the folders in that.
 const SEARCH_DEPTH: usize = 2;
@@ -35,8 +35,8 @@ pub(super) fn are_related(new: &Note, jobs: &[Job<'_>], gone: &Note, records: &[
 pub(super) fn is_awaited(new: &Note, gone: &Note, records: &[Record<'_>], output_directory: &Path) -> bool {
     let folders = HashSet::from([new.root().to_owned(), nearest_folder(&gone.manifest)]);
     let is_new = |manifest: &PathBuf| {
-        let Ok(canonical) = manifest.canonicalize() else { return false };
-        let list = owners::list_name_at(output_directory, &canonical);
+        let Ok(real) = canonical(manifest) else { return false };
+        let list = owners::list_name_at(output_directory, &real);
         *manifest != new.manifest && !output_directory.join(cache::DIRECTORY).join(list).exists()
     };
     let names_one = |manifest: PathBuf| {

@@ -129,9 +129,20 @@ pub(crate) fn append_if_present(path: &Path, bytes: &mut Vec<u8>) -> Result<bool
     }
 }
 
+/// As [`fs::canonicalize`]. On Windows that fails on some drives, such as RAM disks; there it is the absolute path in
+/// lower case.
+pub fn canonical(path: &Path) -> io::Result<PathBuf> {
+    match fs::canonicalize(path) {
+        Err(_) if cfg!(windows) && path.exists() => {
+            Ok(std::path::absolute(path)?.as_os_str().to_ascii_lowercase().into())
+        }
+        outcome => outcome,
+    }
+}
+
 /// The same text for every path to one file.
 pub(crate) fn identity(path: &Path) -> String {
-    respell(fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())).to_string_lossy().into_owned()
+    respell(canonical(path).unwrap_or_else(|_| path.to_owned())).to_string_lossy().into_owned()
 }
 
 impl FileIncluder {
@@ -200,14 +211,14 @@ pub(crate) fn write_atomically_with(path: &Path, fill: Fill<'_>) -> io::Result<(
     if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
         return fill(&mut File::create(path)?);
     }
+    if cfg!(windows) && existing.as_ref().is_some_and(|existing| existing.permissions().readonly()) {
+        return Err(io::Error::new(ErrorKind::PermissionDenied, "it is read-only"));
+    }
     // `tempfile`'s own way to create a file would let only its owner read it.
     let folder = path.parent().unwrap_or(path);
     let mut temporary =
         tempfile::Builder::new().prefix(TEMPORARY_PREFIX).make_in(folder, |path| File::create_new(path))?;
-    // The one permission on Windows is to write, and a file without it is not replaced there.
-    if let Some(existing) = existing
-        && !cfg!(windows)
-    {
+    if let Some(existing) = existing {
         // Some file systems have no permissions to set, and the output is no worse for it.
         _ = temporary.as_file().set_permissions(existing.permissions());
     }

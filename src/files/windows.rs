@@ -41,9 +41,6 @@ pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
         if error.kind() != ErrorKind::PermissionDenied && error.raw_os_error() != Some(ERROR_SHARING_VIOLATION) {
             return Err(error);
         }
-        if to.metadata().is_ok_and(|file| file.permissions().readonly()) {
-            return Err(io::Error::new(error.kind(), "it is read-only"));
-        }
         match pauses.next() {
             Some(pause) => thread::sleep(Duration::from_millis(pause)),
             None => return Err(io::Error::new(error.kind(), "another program has it open, or access is denied")),

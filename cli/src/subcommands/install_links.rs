@@ -6,7 +6,7 @@ use std::{env, fs, io};
 
 use clap::Args;
 use memchr::memmem;
-use shaderc_rs::files::describe;
+use shaderc_rs::files::{canonical, describe};
 
 use super::Subcommand;
 use crate::flags::FlagSet;
@@ -30,7 +30,7 @@ struct Arguments {
 }
 
 fn run(Arguments { folder, force }: &Arguments) -> Result {
-    let program = env::current_exe().and_then(fs::canonicalize);
+    let program = env::current_exe().and_then(|path| canonical(&path));
     let program = program.map_err(|error| format!("cannot find this program's file: {}", describe(&error)))?;
     let names = stand_ins::ALL.iter().flat_map(|stand_in| stand_in.names).chain(&["glslc"]);
     let links: Vec<_> = names.map(|name| folder.join(format!("{name}{}", env::consts::EXE_SUFFIX))).collect();
@@ -42,7 +42,7 @@ fn run(Arguments { folder, force }: &Arguments) -> Result {
         let failure = |error| format!("cannot make '{}': {}", link.display(), describe(&error));
         fs::create_dir_all(folder).map_err(failure)?;
         // The program itself may have been given one of the names.
-        if !fs::canonicalize(link).is_ok_and(|target| target == program) {
+        if !canonical(link).is_ok_and(|target| target == program) {
             if exists(&link) {
                 fs::remove_file(link).map_err(failure)?;
             }
