@@ -190,8 +190,10 @@ pub struct Member {
 #[derive(Clone, Debug, Default)]
 pub struct Types {
     kinds: Vec<TypeKind>,
-    /// Every listed kind but structs.
+    /// Every listed kind but the two commonest, which follow.
     interned: FxHashMap<TypeKind, Type>,
+    /// By element and literal length.
+    sized_arrays: FxHashMap<(Type, u32), Type>,
     /// The type of each of `structs`.
     struct_types: Vec<Type>,
     interned_generics: FxHashMap<Generic, Id<Generic>>,
@@ -221,9 +223,14 @@ impl Types {
         self.kinds.get(ty.0.wrapping_sub(FIRST_INTERNED) as usize)
     }
 
+    /// Many small shaders have no struct or array, so those tables get room only for many types.
     pub fn reserve(&mut self, types: usize) {
+        const FEW: usize = 16;
         self.kinds.reserve(types);
-        self.interned.reserve(types);
+        if types < FEW {
+            return;
+        }
+        self.sized_arrays.reserve(types / 4);
         self.structs.reserve(types / 2);
         self.struct_types.reserve(types / 2);
     }
@@ -242,15 +249,19 @@ impl Types {
             TypeKind::Vector(scalar, size) => Type::vector(scalar, size),
             TypeKind::Matrix { scalar, columns, rows } => Type::matrix(scalar, columns, rows),
             TypeKind::Struct(id) => self.struct_types[id.index()],
-            _ => self.intern_listed(kind),
+            TypeKind::Array(element, Extent::Literal(length)) => self.sized_array(element, length),
+            _ => self.find(kind).unwrap_or_else(|| {
+                let ty = self.list(kind);
+                self.interned.insert(kind, ty);
+                ty
+            }),
         }
     }
 
-    #[inline(always)]
-    fn intern_listed(&mut self, kind: TypeKind) -> Type {
-        self.interned.get(&kind).copied().unwrap_or_else(|| {
-            let ty = self.list(kind);
-            self.interned.insert(kind, ty);
+    fn sized_array(&mut self, element: Type, length: u32) -> Type {
+        self.sized_arrays.get(&(element, length)).copied().unwrap_or_else(|| {
+            let ty = self.list(TypeKind::Array(element, Extent::Literal(length)));
+            self.sized_arrays.insert((element, length), ty);
             ty
         })
     }
@@ -265,6 +276,7 @@ impl Types {
     pub fn find(&self, kind: TypeKind) -> Option<Type> {
         match kind {
             TypeKind::Struct(id) => Some(self.struct_types[id.index()]),
+            TypeKind::Array(element, Extent::Literal(length)) => self.sized_arrays.get(&(element, length)).copied(),
             _ => self.interned.get(&kind).copied(),
         }
     }
@@ -282,8 +294,13 @@ impl Types {
         }
     }
 
+    #[inline]
     pub fn array(&mut self, element: Type, length: Extent) -> Type {
-        if element == Type::ERROR { element } else { self.intern_listed(TypeKind::Array(element, length)) }
+        match length {
+            _ if element == Type::ERROR => element,
+            Extent::Literal(length) => self.sized_array(element, length),
+            _ => self.intern(TypeKind::Array(element, length)),
+        }
     }
 
     /// An array type for one declaration alone, whose size later text may settle with [`Types::resize`].

@@ -201,7 +201,7 @@ impl Parser<'_> {
     /// `{ type name, name; … }`
     pub(super) fn members(
         &mut self,
-        check: &dyn Fn(&mut Self, &Declared, Declarator) -> Member,
+        check: &impl Fn(&mut Self, &Declared, Declarator) -> Member,
     ) -> Parsed<Vec<Member>> {
         self.expect(LeftBrace)?;
         let inside = self.tokens[self.position..].iter().take_while(|it| !matches!(it.kind, LeftBrace | RightBrace));

@@ -14,6 +14,7 @@ use crate::tables::features::Feature;
 const IN_HEAPS: &[Layout] = &[Layout::RawDecoration, Layout::Format, Layout::DescriptorStride];
 
 /// The checks that every member of a struct or block gets.
+#[inline(always)]
 pub(crate) fn plain_member(
     cx: &mut Context,
     precisions: &mut Precisions,
@@ -29,6 +30,7 @@ pub(crate) fn plain_member(
     Member { name, span, ty, qualifiers }
 }
 
+#[inline]
 pub(crate) fn struct_member(
     cx: &mut Context,
     precisions: &mut Precisions,
@@ -36,7 +38,8 @@ pub(crate) fn struct_member(
     declarator: Declarator,
 ) -> Member {
     let mut member = plain_member(cx, precisions, declared, declarator);
-    let is_reference = cx.traits(member.ty).contains(Traits::REFERENCE);
+    let traits = cx.traits(member.ty);
+    let is_reference = traits.contains(Traits::REFERENCE);
     let allowed =
         Qualifier::PRECISE | Qualifier::HEAP_BUFFER | if is_reference { Qualifier::MEMORY } else { Qualifier::empty() };
     if declared.storage.is_some()
@@ -49,7 +52,7 @@ pub(crate) fn struct_member(
     {
         cx.declaration_error(member.name, member.span, "a struct's member takes no qualifier but precision");
     }
-    if cx.traits(member.ty).contains(Traits::UNSIZED) {
+    if traits.contains(Traits::UNSIZED) {
         cx.declaration_error(member.name, member.span, "an array in a struct needs a size");
         member.ty = Type::ERROR;
     }

@@ -54,6 +54,7 @@ impl Specialized {
     }
 
     /// An array's length or a type's parameter, whose default is at least `least`.
+    #[inline]
     pub fn extent(&mut self, cx: &mut Context, value: ExprId, least: u32, what: &str) -> Extent {
         let mut default = self.default_integer(cx, value);
         if least > 0 && cx.ty(value) == Type::BOOL {
