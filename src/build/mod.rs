@@ -7,6 +7,7 @@
 mod cache;
 mod cargo;
 mod choosers;
+mod compile;
 mod events;
 mod hashing;
 #[cfg(feature = "manifest")]
@@ -30,6 +31,7 @@ mod pool;
 mod programs;
 mod records;
 mod reflections;
+mod report;
 mod run;
 #[cfg(feature = "editor")]
 pub(crate) mod setups;
@@ -55,6 +57,7 @@ use crate::settings::Settings;
 use crate::{CompileOptions, Format, Message, OptimizationLevel, Severity, ShaderKind};
 
 pub use events::Event;
+pub use report::{Built, Progress, Report};
 pub use shard::Shard;
 #[cfg(feature = "watch")]
 pub use watch::Watcher;
@@ -129,79 +132,6 @@ type Row = (String, Vec<Choice>);
 
 /// A macro's value in a permutation; `None` leaves it undefined.
 type Choice = Option<String>;
-
-/// What a build did.
-#[derive(Clone, Debug, Default)]
-#[must_use]
-#[non_exhaustive]
-pub struct Report {
-    /// Errors and warnings. One that many permutations share is here once, with a note of their number.
-    pub messages: Vec<Message>,
-    /// Each shader and permutation that compiled, now or earlier.
-    pub outputs: Vec<Built>,
-    /// How many outputs this build compiled, or took from shards.
-    pub compiled: usize,
-    /// How many it found up to date.
-    pub up_to_date: usize,
-    /// How many shaders and permutations did not compile.
-    pub failed: usize,
-    /// The files and folders, in order, in which a change can alter the result.
-    pub dependencies: Vec<PathBuf>,
-    /// The path of the index, if one is up to date.
-    pub index: Option<PathBuf>,
-    /// The paths of the generated types that are up to date.
-    pub types: Vec<PathBuf>,
-    /// Each output that was written, failed or was removed.
-    pub events: Vec<Event>,
-    /// Paths at which a file could appear, or get out of an output's way.
-    awaited: Vec<PathBuf>,
-    /// Whether the record of any output has changed.
-    changed_outputs: bool,
-}
-
-/// One output of a build.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Built {
-    /// The output's name, with `/` between folders.
-    pub name: String,
-    /// The file that holds it.
-    pub path: PathBuf,
-    /// Its format.
-    pub format: Format,
-    /// Each macro that the shader is permuted by, with its value here. `None` is undefined.
-    pub permutation: Vec<(String, Option<String>)>,
-    /// Its interface, if [`Builder::reflect`] asked for it and the format has one.
-    pub reflection: Option<reflect::Reflection>,
-    /// What the permutations of one shader share: their group's number, and a name.
-    family: (usize, String),
-}
-
-/// How far a build has come.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Progress<'a> {
-    /// The output that was just finished.
-    pub name: &'a str,
-    /// Whether it was up to date.
-    pub cached: bool,
-    /// How many outputs the build has.
-    pub total: usize,
-}
-
-impl Report {
-    /// Whether there were no errors.
-    pub fn succeeded(&self) -> bool {
-        self.messages.iter().all(|message| message.severity != Severity::Error)
-    }
-}
-
-/// The report of a build that could not start, such as one whose manifest has an error.
-impl From<Box<Message>> for Report {
-    fn from(error: Box<Message>) -> Self {
-        Self { dependencies: vec![PathBuf::from(&error.file)], messages: vec![*error], ..Self::default() }
-    }
-}
 
 /// What stops a whole build.
 type Stopped = Box<Message>;

@@ -44,7 +44,12 @@ impl Build<'_> {
         }
         self.run_tasks(
             to_compile,
-            |_, job, program| self.run_compiler(job, &self.source_text(&job.source).ok()?, program).ok()?.0.reflection,
+            |number, program| {
+                let job = &self.jobs[number];
+                let text = self.source_text(&job.source).ok()?;
+                let (compilation, _) = self.run_compiler(job, &text, program).ok()?;
+                compilation.reflection
+            },
             |number, reflection| {
                 let outcome = &mut outcomes[number];
                 let known = outcome.record.as_ref().zip(reflection);

@@ -1,14 +1,12 @@
 //! Running a build's jobs.
 
 use std::borrow::Cow;
-use std::cell::{LazyCell, RefCell};
+use std::cell::LazyCell;
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use xxhash_rust::xxh3::xxh3_128;
-
 use super::cache::Cache;
-use super::inputs::{Inputs, Tracker};
+use super::inputs::Inputs;
 use super::names::NameSet;
 use super::outputs::{self, Outputs};
 use super::owners::{self, Others};
@@ -18,10 +16,9 @@ use super::programs::Linked;
 use super::records::{self, Record, Stamp};
 use super::reflections::{Reflected, Reflections};
 use super::signatures::Contents;
-use super::sources::SourceFile;
-use super::summary::{relocate, summarize};
+use super::summary::summarize;
 use super::{Builder, Progress, Report, Stopped, error_in, events, io_error};
-use crate::{Compilation, Message, Settings, Source, files, parallel, pipeline};
+use crate::{Message, files, parallel};
 
 /// How many tasks' results wait at most to be put in their places.
 const TASKS_PER_BATCH: usize = 1 << 15;
@@ -36,7 +33,7 @@ pub(super) struct Build<'a> {
     progress: &'a (dyn Fn(Progress<'_>) + Sync),
     /// Lists of inputs, and reflections as JSON.
     pub texts: Pool<str>,
-    messages: Pool<Message>,
+    pub messages: Pool<Message>,
     pub reflections: Reflections,
 }
 
@@ -53,7 +50,7 @@ pub(super) struct Outcome<'a> {
 
 impl<'a> Outcome<'a> {
     /// Writes an output, or holds it if something is in its way.
-    fn store(&mut self, mut record: Record<'a>, bytes: &[u8], outputs: &Outputs<'_>) -> Result<(), Stopped> {
+    pub fn store(&mut self, mut record: Record<'a>, bytes: &[u8], outputs: &Outputs<'_>) -> Result<(), Stopped> {
         if !outputs.write_if_free(&mut record, &|file| file.write_all(bytes))? {
             self.held = Some(bytes.into());
         }
@@ -77,11 +74,8 @@ pub(super) fn run(
         return Err(builder.error_at(&builder.groups[0], problem.to_owned()));
     }
     if builder.shard.is_some() && builder.shard_folders.is_some() {
-        return Err(error_in(
-            builder.description(),
-            None,
-            "a build cannot both be a shard and merge shards".to_owned(),
-        ));
+        let text = "a build cannot both be a shard and merge shards".to_owned();
+        return Err(error_in(builder.description(), None, text));
     }
     let Plan { jobs, key: plan_key } = plan::plan(builder, report)?;
     let cache = Cache::open(builder)?;
@@ -116,7 +110,7 @@ impl<'a> Build<'a> {
         let recorded_by_name = by_name(&recorded);
         let mut outcomes: Vec<_> = jobs.iter().map(|_| Outcome::default()).collect();
         if !recorded.is_empty() {
-            let reuse = |_, job: &Job<'_>, _: &Linked| self.reuse(job, &recorded_by_name);
+            let reuse = |number: usize, _: &Linked| self.reuse(&jobs[number], &recorded_by_name);
             self.run_tasks((0..jobs.len()).collect(), reuse, |number, outcome| outcomes[number] = outcome);
         }
         let outdated: Vec<_> = (0..jobs.len()).filter(|&number| !outcomes[number].cached).collect();
@@ -136,8 +130,9 @@ impl<'a> Build<'a> {
         report.dependencies.extend(others.manifests_in_conflict());
         let outputs = Outputs::new(builder, cache, self.inputs, &others, &earlier);
 
-        let make = |number: usize, job: &'a Job<'a>, program: &Linked| {
-            self.make(&jobs[number], &outputs, |outcome| {
+        let make = |number: usize, program: &Linked| {
+            let job = &jobs[number];
+            self.make(job, &outputs, |outcome| {
                 #[cfg(feature = "manifest")]
                 if let Some(supplies) = &supplies {
                     let (record, bytes) = self.fetch(job, &supplies[number])?;
@@ -167,7 +162,7 @@ impl<'a> Build<'a> {
     pub fn run_tasks<R: Send>(
         &self,
         mut numbers: Vec<usize>,
-        work: impl Fn(usize, &'a Job<'a>, &Linked) -> R + Sync,
+        work: impl Fn(usize, &Linked) -> R + Sync,
         mut keep: impl FnMut(usize, R),
     ) {
         let jobs = self.jobs;
@@ -176,7 +171,7 @@ impl<'a> Build<'a> {
         for batch in tasks.chunks(TASKS_PER_BATCH) {
             let results = parallel::map(batch, self.builder.threads, |task| {
                 let program = Linked::default();
-                task.iter().map(|&number| (number, work(number, &jobs[number], &program))).collect::<Vec<_>>()
+                task.iter().map(|&number| (number, work(number, &program))).collect::<Vec<_>>()
             });
             results.into_iter().flatten().for_each(|(number, result)| keep(number, result));
         }
@@ -209,90 +204,6 @@ impl<'a> Build<'a> {
         }
         (self.progress)(Progress { name: &job.name, cached: false, total: self.jobs.len() });
         outcome
-    }
-
-    pub fn source_text(&self, source: &SourceFile) -> Result<Arc<Vec<u8>>, String> {
-        if !source.is_utf8 {
-            return Err("this file's path is not UTF-8; rename it".to_owned());
-        }
-        self.inputs.get(&source.path).text?.ok_or_else(|| "there is no such file".to_owned())
-    }
-
-    pub fn settings<'b>(&self, job: &Job<'b>) -> Cow<'b, Settings> {
-        let (builder, group) = (self.builder, job.variant.group);
-        let mut settings = Cow::Borrowed(&group.settings);
-        if builder.reflects || builder.keeps_reflections() {
-            settings.to_mut().reflects = true;
-        }
-        for (name, value) in job.variant.macros() {
-            settings.to_mut().frontend.defines.set_or_remove(name, value);
-        }
-        settings
-    }
-
-    /// Also returns each path at which an include was looked for, and those of the other stages of a program.
-    pub fn run_compiler(
-        &self,
-        job: &Job<'_>,
-        text: &[u8],
-        program: &Linked,
-    ) -> Result<(Compilation, Vec<String>), String> {
-        if !job.stages.is_empty() {
-            return self.linked_stage(job, program);
-        }
-        let (group, settings) = (job.variant.group, self.settings(job));
-        let tracker =
-            Tracker { inputs: self.inputs, directories: &group.include_directories, tried: RefCell::default() };
-        let source = Source { name: &job.source.path, text, kind: group.stage.unwrap_or_else(|| job.source.kind()) };
-        Ok((pipeline::run(source, group.format, &settings, &tracker), tracker.tried.into_inner()))
-    }
-
-    fn compile(
-        &self,
-        job: &'a Job<'a>,
-        program: &Linked,
-        outputs: &Outputs<'_>,
-        outcome: &mut Outcome<'a>,
-    ) -> Result<(), Stopped> {
-        let path = job.source.path.as_str();
-        let in_source = |problem| error_in(&self.builder.root.join(path), None, problem);
-        let text = self.source_text(&job.source).map_err(in_source)?;
-        let (Compilation { output, messages, reflection, .. }, mut tried) =
-            self.run_compiler(job, &text, program).map_err(in_source)?;
-        outcome.messages =
-            messages.into_iter().map(|message| self.messages.share(relocate(message, &self.builder.root))).collect();
-        let Ok(output) = output else { return Ok(()) };
-        let json = match &reflection {
-            #[cfg(feature = "manifest")]
-            Some(Ok(found)) if self.builder.keeps_reflections() => {
-                self.texts.share(super::index::reflection(found, program.layout()))
-            }
-            _ => Arc::default(),
-        };
-        if self.builder.reflects || !self.builder.types_to_write().is_empty() {
-            outcome.reflection = reflection.map(|found| self.reflections.share(&json, found));
-        }
-        let hash = xxh3_128(output.as_bytes());
-        let file = self.file_of(job, hash);
-        tried.sort_unstable();
-        tried.dedup();
-        let inputs = self.texts.share(records::join_paths([path].into_iter().chain(tried.iter().map(String::as_str))));
-        // Warnings are not kept, so a shader that has some is compiled each time to show them again.
-        let key = match outcome.messages.is_empty() {
-            true => self.inputs.key(job.variant.key() ^ self.cache.compiler, &inputs),
-            false => records::NEVER_CURRENT,
-        };
-        let stamp = Stamp::default();
-        let record = Record { name: &job.name, file, inputs, key, hash, stamp, reflection: json };
-        outcome.store(record, output.as_bytes(), outputs)
-    }
-
-    /// The file that holds a job's output.
-    pub fn file_of(&self, job: &'a Job<'a>, hash: u128) -> Cow<'a, str> {
-        match self.builder.share_identical {
-            true => Cow::Owned(format!("{hash:032x}.{}", job.variant.group.format.extension())),
-            false => Cow::Borrowed(job.name.as_str()),
-        }
     }
 
     /// Deletes the stale files that stand where a held output, its folder or the index must go.
