@@ -47,6 +47,7 @@ mod rspirv_module;
 pub mod script;
 mod settings;
 mod source_map;
+#[cfg(feature = "files")]
 mod stack;
 #[cfg(feature = "glsl-lang")]
 mod translation_unit;
@@ -71,6 +72,7 @@ pub use reflect;
 #[cfg(feature = "rspirv")]
 pub use rspirv;
 pub use settings::Settings;
+#[cfg(feature = "files")]
 pub use stack::with_enough_stack;
 pub use translate::{DEFAULT_SAMPLER_OFFSET, MARK as TRANSLATION_MARK};
 

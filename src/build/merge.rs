@@ -139,7 +139,8 @@ impl<'a> Build<'a> {
         }
         match header.inputs.iter().find(|(path, hash)| **hash != index::hex(self.inputs.get(path).hash)) {
             Some((path, _)) => {
-                Err(format!("is out of date: '{}' is not as it was then", self.builder.root.join(path).display()))
+                let path = files::respell(self.builder.root.join(path));
+                Err(format!("is out of date: '{}' is not as it was then", path.display()))
             }
             None => Ok(()),
         }
