@@ -7,6 +7,7 @@
 mod branches;
 mod composites;
 mod matcher;
+mod motion;
 mod numbering;
 mod pointers;
 mod rules;

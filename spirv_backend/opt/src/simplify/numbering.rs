@@ -1,26 +1,15 @@
-//! Shares equal instructions, and chooses the block that each ends up in.
-//!
-//! An instruction that cannot go wrong leaves the loops that do not change its operands. One that is repeated in
-//! blocks of which neither dominates the other moves to their common dominator, if both would run it or it is cheap.
+//! Finds equal instructions by their hash, so that one stands for all.
 
 use ir::spv::Op;
-use ir::{BlockId, Effects, Flags, Terminator, Value};
+use ir::{Effects, Flags, Value};
 
 use super::Simplifier;
 use crate::context::refill;
-use crate::opcode::cost;
-
-/// How far up the dominator tree an instruction may move to be shared.
-const MAX_CLIMB: usize = 32;
-/// What may be spent on an instruction that some paths do not need.
-const MAX_SPECULATED_COST: u32 = 1;
 
 /// 2 to the power of 64 over the golden ratio, as in Knuth's multiplicative hashing.
 const HASH_MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
 /// The low bits of a product depend on few bits of its factors, so the bucket comes from those above.
 const WEAK_HASH_BITS: u32 = 40;
-/// A loop's header and the block with its test.
-const BLOCKS_UP_TO_TEST: usize = 2;
 
 /// The first instruction with each hash. `ValueState::next` links the others.
 #[derive(Default)]
@@ -106,70 +95,5 @@ impl Simplifier<'_, '_> {
             && function.values(a).iter().eq(function.values(b))
             && function.literals(a).iter().eq(function.literals(b))
             && values[a.index()].version == values[b.index()].version
-    }
-
-    /// Makes `earlier` available in the current block, if it can be.
-    fn share(&mut self, earlier: Value, effects: Effects) -> bool {
-        let home = self.scratch.values[earlier.index()].home;
-        if self.cx.structure.dominates(home, self.block) {
-            // Invocations leave a loop at different times, so what others give them inside it may be stale after it.
-            return !effects.intersects(Effects::DERIVATIVE | Effects::READS) || self.repeats_with(home, self.block);
-        }
-        let structure = &*self.cx.structure;
-        let mut dominators =
-            std::iter::successors(structure.dominator(home), |&block| structure.dominator(block)).take(MAX_CLIMB);
-        let Some(common) = dominators.find(|&block| structure.dominates(block, self.block)) else { return false };
-        let is_sole_successor = |block| matches!(structure.incoming(block), [only] if only.from == common);
-        let is_on_both_ways = matches!(self.cx.function.block(common).exit, Terminator::Branch(..))
-            && is_sole_successor(home)
-            && is_sole_successor(self.block)
-            && !self.has_seen_call
-            && !self.cx.picks_a_descriptor(earlier);
-        let can_move = self.repeats_with(common, home)
-            && self.repeats_with(common, self.block)
-            && self.has_operands_in(earlier, common)
-            && (is_on_both_ways
-                || (cost(self.cx.op(earlier)) <= MAX_SPECULATED_COST && self.cx.is_speculatable(earlier, common)));
-        if can_move {
-            self.scratch.values[earlier.index()].home = common;
-        }
-        can_move
-    }
-
-    /// Whether each loop that repeats `outer` repeats `inner` too.
-    fn repeats_with(&self, outer: BlockId, inner: BlockId) -> bool {
-        let (function, structure) = (&*self.cx.function, &*self.cx.structure);
-        structure
-            .repeating_loop(function, outer)
-            .is_none_or(|header| structure.range(function, header).contains(&structure.position(inner)))
-    }
-
-    #[inline]
-    fn has_operands_in(&self, inst: Value, block: BlockId) -> bool {
-        self.cx.function.values(inst).iter().all(|&operand| self.is_available(operand, block))
-    }
-
-    /// Whether `inst` converts a float in the header or test of the loop after `before`, where it is sure to run.
-    fn is_first_conversion(&self, inst: Value, home: BlockId, before: BlockId) -> bool {
-        let function = &*self.cx.function;
-        let next = |&block: &BlockId| match function.block(block).exit {
-            Terminator::Jump(edge) => Some(edge.to),
-            _ => None,
-        };
-        matches!(function[inst].op, Op::ConvertFToS | Op::ConvertFToU)
-            && !self.has_seen_call
-            && std::iter::successors(next(&before), next).take(BLOCKS_UP_TO_TEST).any(|block| block == home)
-    }
-
-    fn outside_loops(&mut self, inst: Value, mut home: BlockId) -> BlockId {
-        while let Some(header) = self.cx.structure.repeating_loop(self.cx.function, home)
-            && let Some(before) = self.cx.structure.dominator(header)
-            && self.has_operands_in(inst, before)
-            && self.repeats_with(before, header)
-            && (self.cx.is_speculatable(inst, before) || self.is_first_conversion(inst, home, before))
-        {
-            home = before;
-        }
-        home
     }
 }
