@@ -32,7 +32,7 @@ impl Pass<'_, '_> {
         if !matches!(self.cx.function.block(header).merge, Merge::Selection { .. }) {
             return;
         }
-        self.sink_stores(merge);
+        self.sink_stores(name, header, merge);
         if self.as_if(name, header).is_some_and(|selection| self.convert_to_selects(selection)) {
             return;
         }
@@ -73,13 +73,24 @@ impl Pass<'_, '_> {
 
     /// Whether the instructions of `blocks` are cheap and safe enough to run in `header`, whether or not they are needed.
     fn can_speculate(&mut self, header: BlockId, blocks: &[BlockId], control: SelectionControl) -> bool {
+        self.can_speculate_all_but(None, header, blocks, control)
+    }
+
+    fn can_speculate_all_but(
+        &mut self,
+        ignored: Option<Op>,
+        header: BlockId,
+        blocks: &[BlockId],
+        control: SelectionControl,
+    ) -> bool {
         let function = &*self.cx.function;
         if control == SelectionControl::DontFlatten
             || blocks.iter().any(|&block| function.insts(block).len() > MAX_SPECULATED_INSTS)
         {
             return false;
         }
-        let insts: SmallVec<[Value; 16]> = blocks.iter().flat_map(|&block| function.insts(block)).copied().collect();
+        let insts = blocks.iter().flat_map(|&block| function.insts(block)).copied();
+        let insts: SmallVec<[Value; 16]> = insts.filter(|&inst| Some(function[inst].op) != ignored).collect();
         let mut total = 0;
         for inst in insts {
             self.cx.function.resolve_operands(inst);
@@ -190,13 +201,15 @@ impl Pass<'_, '_> {
     }
 
     /// `if (c) *p = a; else *p = b;` becomes `if (c) r = a; else r = b; *p = r;`.
-    fn sink_stores(&mut self, merge: BlockId) {
+    fn sink_stores(&mut self, name: BlockId, header: BlockId, merge: BlockId) {
         let sources: SmallVec<[BlockId; 2]> =
             self.cx.structure.incoming(merge).iter().map(|incoming| self.current(incoming.from)).collect();
         let function = &*self.cx.function;
         if sources.len() < 2
             || function.block(merge).merge.continue_target().is_some()
             || !sources.iter().all(|&source| self.jumps_to(source, merge))
+            || self.common_last_store(&sources).is_none()
+            || !self.is_worth_sinking(name, header, &sources)
         {
             return;
         }
@@ -225,6 +238,16 @@ impl Pass<'_, '_> {
             self.cx.function.block_mut(merge).insts = self.cx.function.lists.add(&sunk);
             self.has_changed = true;
         }
+    }
+
+    /// With two arms, a phi takes the place of the store that is saved. That only pays if the branch can then go.
+    fn is_worth_sinking(&mut self, name: BlockId, header: BlockId, sources: &[BlockId]) -> bool {
+        if sources.len() > 2 {
+            return true;
+        }
+        let Some(selection) = self.as_if(name, header) else { return false };
+        selection.edges.iter().all(|edge| sources.contains(&edge.to))
+            && self.can_speculate_all_but(Some(Op::Store), header, sources, selection.control)
     }
 
     fn jumps_to(&self, block: BlockId, target: BlockId) -> bool {
