@@ -79,6 +79,10 @@ rules! {
     mul_constants:         IMul(IMul(x, a), b)                       => IMul(x, IMul(a, b));
     sdiv_one:              SDiv(x, 1)                                => x;
     smod_one:              SMod(x, 1)                                => 0;
+    sdiv_of_zero:          SDiv(0, x)                                => 0;
+    smod_of_zero:          SMod(0, x)                                => 0;
+    udiv_of_zero:          UDiv(0, x)                                => 0;
+    umod_of_zero:          UMod(0, x)                                => 0;
     udiv_power_of_two:     UDiv(x, a) if is_power_of_two             => ShiftRightLogical(x, FindILsb(a));
     umod_power_of_two:     UMod(x, a) if is_power_of_two             => BitwiseAnd(x, ISub(a, 1));
 
