@@ -2,6 +2,7 @@
 //!
 //! Each trip but the last becomes a copy of the loop's blocks. The originals serve for the last, so what follows the
 //! loop keeps its operands. A loop with a second way out, or an early `continue`, is left to the driver with its hint.
+//! So is one that would only make copies of a loop inside it, each of which the driver would have to analyse.
 
 use ir::spv::{LoopControl, Op};
 use ir::{BlockId, Copier, Incoming, Merge, Terminator, Value};
@@ -71,7 +72,8 @@ pub(crate) fn unroll(cx: &mut Context, obey_hints: bool, budget: &mut Budget, sc
             scratch.copier.reset(cx.function);
         }
         let (size, size_left) = shape.measure(cx, &known, &mut scratch.is_free);
-        let allowed_growth = if is_hinted { MAX_HINTED_GROWTH } else { 0 };
+        let may_grow = is_hinted && !shape.only_copies_loops(cx, &scratch.is_free);
+        let allowed_growth = if may_grow { MAX_HINTED_GROWTH } else { 0 };
         if trips * size > MAX_SIZE
             || trips * size_left > size + allowed_growth
             || !budget.try_spend(trips * shape.weight(cx))
@@ -219,6 +221,46 @@ impl Loop {
         (size + LABEL_AND_TERMINATOR, size_left)
     }
 
+    /// Whether the loop holds another, and unrolling would fix neither an inner loop's bounds nor an index of a local array.
+    fn only_copies_loops(&self, cx: &mut Context, is_free: &[bool]) -> bool {
+        let mut holds_loop = false;
+        for position in self.range.clone().skip(1) {
+            let block = cx.function.order[position];
+            if matches!(cx.function.block(block).merge, Merge::Loop { .. }) {
+                holds_loop = true;
+                if Loop::at(cx, block).is_some_and(|inner| inner.has_free_bound(cx, is_free)) {
+                    return false;
+                }
+            }
+        }
+        holds_loop && !self.fixes_local_index(cx, is_free)
+    }
+
+    /// Whether the loop starts from, or tests against, a value that unrolling an outer loop makes constant.
+    fn has_free_bound(&self, cx: &Context, is_free: &[bool]) -> bool {
+        let function = &*cx.function;
+        let condition = function.block(self.exit.from).exit.operand().map(|value| function.resolve(value));
+        let compared = condition.filter(|value| value.is_local()).map_or(&[][..], |value| function.values(value));
+        let starts = &function.lists[function.incoming_edge(self.entry).args];
+        any_is_free(cx, compared, is_free) || any_is_free(cx, starts, is_free)
+    }
+
+    fn fixes_local_index(&self, cx: &mut Context, is_free: &[bool]) -> bool {
+        for position in self.range.clone() {
+            let insts = cx.function.block(cx.function.order[position]).insts;
+            for index in 0..insts.len() {
+                let inst = cx.function.lists[insts][index];
+                if cx.function[inst].op.is_access_chain()
+                    && any_is_free(cx, &cx.args(inst)[1..], is_free)
+                    && cx.region(inst).is_own()
+                {
+                    return true;
+                }
+            }
+        }
+        false
+    }
+
     fn unroll(&self, cx: &mut Context, trips: usize, copier: &mut Copier) {
         let function = &mut *cx.function;
         let blocks = function.order[self.range.clone()].to_vec();
@@ -241,6 +283,11 @@ impl Loop {
         function.block_mut(self.exit.from).exit =
             Terminator::Jump(function.edges(self.exit.from)[self.exit.edge as usize]);
     }
+}
+
+/// Whether unrolling makes a constant of one of `values`.
+fn any_is_free(cx: &Context, values: &[Value], is_free: &[bool]) -> bool {
+    values.iter().any(|&value| is_free.get(cx.function.resolve(value).local_index()) == Some(&true))
 }
 
 /// Whether unrolling makes `inst` a constant or a fixed part of a variable, and whether it then disappears.
