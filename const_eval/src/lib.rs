@@ -27,6 +27,9 @@ fn per_lane<const N: usize>(
     mut operation: impl FnMut([Scalar; N]) -> Option<Scalar>,
 ) -> Option<Components> {
     let args: &[&[Scalar]; N] = args.try_into().ok()?;
+    if args.iter().all(|arg| arg.len() == 1) {
+        return Some(smallvec::smallvec![operation(args.map(|arg| arg[0]))?]);
+    }
     let lanes = args.iter().map(|arg| arg.len()).max()?;
     if args.iter().any(|arg| arg.len() != lanes && arg.len() != 1) {
         return None;

@@ -155,8 +155,14 @@ impl<T> Arena<T> {
         self.since(0).ids()
     }
 
+    /// The first item from index `start` on for which `wanted` holds.
+    #[inline]
+    pub fn find_from(&self, start: usize, wanted: impl FnMut(&T) -> bool) -> Option<Id<T>> {
+        Some(Id::from_index(start + self.0.get(start..)?.iter().position(wanted)?))
+    }
+
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = (Id<T>, &T)> {
-        self.ids().zip(&self.0)
+        self.0.iter().enumerate().map(|(index, item)| (Id::from_index(index), item))
     }
 }
 

@@ -15,7 +15,7 @@ mod simplify_ifs;
 mod swizzles;
 pub(crate) mod zero_unwritten;
 
-use crate::{ExprId, FunctionId, Module, StmtKind};
+use crate::{Expr, ExprId, FunctionId, Module, StmtKind};
 
 /// One optimisation.
 pub struct Pass {
@@ -85,15 +85,19 @@ pub fn required(module: &mut Module) {
 
 /// Runs the passes until none makes progress. [`required`] must have run.
 pub fn optimize(module: &mut Module) {
-    for expr in module.exprs.ids() {
-        match module.exprs[expr].kind {
-            kind if swizzles::is_trigger(kind) => swizzles::rewrite(module, expr),
-            kind if fold_constants::is_trigger(kind) => fold_constants::rewrite(module, expr),
-            _ => false,
-        };
+    let is_trigger = |expr: &Expr| swizzles::is_trigger(expr.kind) || fold_constants::is_trigger(expr.kind);
+    let mut start = 0;
+    while let Some(expr) = module.exprs.find_from(start, is_trigger) {
+        if swizzles::is_trigger(module.exprs[expr].kind) {
+            swizzles::rewrite(module, expr);
+        } else {
+            fold_constants::rewrite(module, expr);
+        }
+        start = expr.index() + 1;
     }
     let mut triggered = [false; PASSES.len()];
-    for (_, stmt) in module.stmts.iter() {
+    let is_plain = |kind| matches!(kind, StmtKind::Expr(_) | StmtKind::Declare(..));
+    for (_, stmt) in module.stmts.iter().filter(|(_, stmt)| !is_plain(stmt.kind)) {
         for (any, this) in triggered.iter_mut().zip(triggers(module, stmt.kind)) {
             *any |= this;
         }

@@ -9,6 +9,7 @@ use crate::access::place;
 use crate::access::place::Place;
 use crate::declarations::Declarations;
 use crate::emitter::Emitter;
+use crate::handles::Values;
 use crate::operations::{aggregates, composites, scopes};
 use crate::{shader, shapes};
 
@@ -38,7 +39,13 @@ fn is_private(class: Option<StorageClass>) -> bool {
 
 /// A pointer to a place, but for a swizzle of several components, which stays to be applied. A place that holds
 /// a value is first copied to memory.
+#[inline]
 pub fn pointer(decls: &mut Declarations, place: &mut Place) -> Value {
+    let is_whole_variable = place.class.is_some() && place.indices.is_empty() && place.swizzle.lanes().is_empty();
+    if is_whole_variable { place.base } else { follow_path(decls, place) }
+}
+
+fn follow_path(decls: &mut Declarations, place: &mut Place) -> Value {
     if let &[lane] = place.swizzle.lanes() {
         place.swizzle = Default::default();
         place::select_part(&mut decls.out, place, lane.into());
@@ -97,11 +104,7 @@ pub fn load_stored(decls: &mut Declarations, place: &mut Place) -> Value {
     let is_whole_variable = place.indices.is_empty()
         && (is_private(place.class) || (place.class == Some(StorageClass::Input) && !decls.out.has_narrow()));
     let pointer = if is_whole_variable { place.base } else { pointer(decls, place) };
-    let MemoryOperands { literals, scope } = memory_operands(&mut decls.out, place, Access::Read);
-    let loaded = match scope {
-        Some(scope) => decls.out.emit_with(Op::Load, place.pointee, &[pointer, scope], &literals),
-        None => decls.out.emit_with(Op::Load, place.pointee, &[pointer], &literals),
-    };
+    let loaded = emit_access(&mut decls.out, place, Access::Read, &[pointer]);
     if place.qualifiers.contains(Qualifier::NON_UNIFORM) {
         decls.out.mark_non_uniform(loaded);
     }
@@ -117,11 +120,20 @@ pub fn store(decls: &mut Declarations, place: &mut Place, value: Value) {
     let pointer = pointer(decls, place);
     let value = aggregates::reshape(&mut decls.out, value, place.pointee);
     let value = apply_sign(&mut decls.out, place, value);
-    let MemoryOperands { literals, scope } = memory_operands(&mut decls.out, place, Access::Write);
-    match scope {
-        Some(scope) => decls.out.emit_with(Op::Store, Type::NONE, &[pointer, value, scope], &literals),
-        None => decls.out.emit_with(Op::Store, Type::NONE, &[pointer, value], &literals),
-    };
+    emit_access(&mut decls.out, place, Access::Write, &[pointer, value]);
+}
+
+/// Emits a load or a store, with any memory operands after `values`.
+#[inline(always)]
+fn emit_access(out: &mut Emitter, place: &Place, access: Access, values: &[Value]) -> Value {
+    let (op, ty) = if access == Access::Read { (Op::Load, place.pointee) } else { (Op::Store, Type::NONE) };
+    if place.address_bits == 0 && !out.hir.has_memory_model() {
+        return out.emit(op, ty, values);
+    }
+    let MemoryOperands { literals, scope } = memory_operands(out, place, access);
+    let mut values = Values::from_slice(values);
+    values.extend(scope);
+    out.emit_with(op, ty, &values, &literals)
 }
 
 #[inline]
@@ -155,7 +167,6 @@ fn store_lanes(decls: &mut Declarations, place: &mut Place, value: Value) {
 }
 
 /// What an access to a place that has been [pointed to](pointer()) must say.
-#[inline]
 pub fn memory_operands(out: &mut Emitter, place: &Place, access: Access) -> MemoryOperands {
     let mut operands = MemoryOperands::default();
     let mut mask = MemoryAccess::None;

@@ -11,12 +11,14 @@ use crate::requirements::narrow;
 impl Declarations<'_> {
     #[inline]
     pub fn constant(&mut self, ty: hir::Type, scalars: List<Scalar>) -> Value {
-        match ty {
-            hir::Type::INT | hir::Type::UINT | hir::Type::FLOAT => {
-                self.scalar(ty, self.hir.scalars[scalars.at(0)].bits)
-            }
-            _ => self.any_constant(ty, scalars),
-        }
+        self.word_constant(ty, scalars).unwrap_or_else(|| self.any_constant(ty, scalars))
+    }
+
+    /// A constant `int`, `uint` or `float`, which any module can have.
+    #[inline]
+    pub fn word_constant(&mut self, ty: hir::Type, scalars: List<Scalar>) -> Option<Value> {
+        let is_word = matches!(ty, hir::Type::INT | hir::Type::UINT | hir::Type::FLOAT);
+        is_word.then(|| self.scalar(ty, self.hir.scalars[scalars.at(0)].bits))
     }
 
     #[inline]

@@ -48,6 +48,13 @@ impl Node {
     pub fn at(span: Span) -> Node {
         Node { span, precision: Precision::None, flags: ExprFlags::empty() }
     }
+
+    /// Whether its instructions go in the function, with no decoration.
+    #[inline(always)]
+    fn is_plain(&self) -> bool {
+        const MARKS: ExprFlags = ExprFlags::SPECIALIZED.union(ExprFlags::PRECISE).union(ExprFlags::NON_UNIFORM);
+        !self.flags.intersects(MARKS) && !self.precision.is_relaxed()
+    }
 }
 
 /// A global, a value of the current function, or one member of a struct.
@@ -210,13 +217,24 @@ impl<'a> Emitter<'a> {
 
     /// Emits an instruction with the current node's decorations. `ty` is [`Type::NONE`] if it has no result. Within a
     /// specialization constant expression it becomes a global.
+    #[inline]
     pub fn emit_with(&mut self, op: Op, ty: Type, values: &[Value], literals: &[u32]) -> Value {
-        if self.is_specializing() && op.can_specialize() && values.iter().all(|value| value.is_global()) {
-            return self.module.spec_constant_op(op, ty, values, literals);
+        let draft = self.body.draft(op, ty, values, literals);
+        if self.node.is_plain() && self.debug.is_none() {
+            return self.body.emit_draft(&draft);
+        }
+        self.emit_marked(&draft)
+    }
+
+    #[inline(never)]
+    fn emit_marked(&mut self, draft: &ir::Inst) -> Value {
+        let (values, literals) = (self.body.values_of(draft), self.body.literals_of(draft));
+        if self.is_specializing() && draft.op.can_specialize() && values.iter().all(|value| value.is_global()) {
+            return self.module.spec_constant_op(draft.op, draft.ty, values, literals);
         }
         self.note_line();
-        let inst = self.body.emit_with(op, ty, values, literals);
-        if ty != Type::NONE {
+        let inst = self.body.emit_draft(draft);
+        if draft.ty != Type::NONE {
             self.apply_node(inst);
         }
         inst

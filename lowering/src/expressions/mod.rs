@@ -55,7 +55,23 @@ pub fn evaluate_global(decls: &mut Declarations, expr: ExprId) -> Value {
 
 impl Expressions<'_, '_> {
     /// Evaluates an expression. One of type `void` gives a value that must not be used.
+    #[inline(always)]
     pub fn value(&mut self, expr: ExprId) -> Value {
+        self.leaf(expr).unwrap_or_else(|| self.compound(expr))
+    }
+
+    /// Half of all expressions are a variable that is a value already, or a 32-bit number. They emit nothing.
+    #[inline]
+    fn leaf(&mut self, expr: ExprId) -> Option<Value> {
+        let hir::Expr { kind, ty, .. } = &self.hir.exprs[expr];
+        match *kind {
+            ExprKind::Variable(id) if let Some(Binding::Value(value)) = self.decls.variables.binding(id) => Some(value),
+            ExprKind::Constant(scalars) => self.decls.word_constant(*ty, scalars),
+            _ => None,
+        }
+    }
+
+    fn compound(&mut self, expr: ExprId) -> Value {
         let outer = self.decls.out.node;
         let depth = self.chain.len();
         let mut first = expr;
@@ -102,7 +118,8 @@ impl Expressions<'_, '_> {
             ExprKind::Binary(operator, left, right) => {
                 let second = self.value(right);
                 let ty = self.decls.ty(ty);
-                operators::binary(&mut self.decls.out, operator, ty, self.hir.exprs[left].ty, [first, second])
+                let types = [self.hir.exprs[left].ty, self.hir.exprs[right].ty];
+                operators::binary(&mut self.decls.out, operator, ty, types, [first, second])
             }
             ExprKind::Unary(operator, _) => {
                 let ty = self.decls.ty(ty);
@@ -145,7 +162,8 @@ impl Expressions<'_, '_> {
                 let second = self.value(right);
                 let first = self.value(previous);
                 let ty = self.decls.ty(ty);
-                operators::binary(&mut self.decls.out, operator, ty, hir.exprs[previous].ty, [first, second])
+                let types = [hir.exprs[previous].ty, hir.exprs[right].ty];
+                operators::binary(&mut self.decls.out, operator, ty, types, [first, second])
             }
             ExprKind::Conditional(condition, then, otherwise) => self.conditional(condition, [then, otherwise], ty),
             ExprKind::Assign(target, source) => {
@@ -199,6 +217,7 @@ impl Expressions<'_, '_> {
         }
     }
 
+    #[inline(never)]
     fn update(&mut self, target: ExprId, value: ExprId, yields_previous: bool) -> Value {
         let place = self.place(target);
         self.updates.push((place, Value::NONE));
@@ -208,6 +227,7 @@ impl Expressions<'_, '_> {
         if yields_previous { previous } else { new }
     }
 
+    #[inline(never)]
     fn previous(&mut self) -> Value {
         let Some((mut place, _)) = self.updates.pop() else {
             return self.decls.out.fail(Type::NONE, "nothing is being updated");
@@ -217,6 +237,7 @@ impl Expressions<'_, '_> {
         content
     }
 
+    #[inline(never)]
     fn length(&mut self, operand: ExprId, result: hir::Type) -> Value {
         let hir::Expr { kind, ty, .. } = self.hir.exprs[operand];
         let signed = self.hir.types.scalar_of(result).unwrap_or(ScalarType::I32);
@@ -246,6 +267,7 @@ impl Expressions<'_, '_> {
     }
 
     /// `first && right`, or with `decisive` true, `first || right`.
+    #[inline(never)]
     fn short_circuit(&mut self, first: Value, decisive: bool, right: ExprId) -> Value {
         let rest = self.decls.out.body.add_block();
         let merge = self.decls.out.body.add_block();
@@ -261,6 +283,7 @@ impl Expressions<'_, '_> {
         result
     }
 
+    #[inline(never)]
     fn conditional(&mut self, condition: ExprId, arms: [ExprId; 2], result: hir::Type) -> Value {
         let condition = self.value(condition);
         let ty = self.decls.ty(result);
@@ -292,6 +315,7 @@ impl Expressions<'_, '_> {
     }
 
     /// [`hir::ExprKind::Construct`]
+    #[inline(never)]
     fn construct(&mut self, result: hir::Type, operands: &[ExprId]) -> Value {
         let values: Values = operands.iter().map(|&operand| self.value(operand)).collect();
         let ty = self.decls.ty(result);

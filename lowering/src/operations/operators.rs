@@ -59,8 +59,25 @@ pub fn unary(out: &mut Emitter, operator: Unary, ty: Type, operand: Value) -> Va
     out.emit(op, ty, &[operand])
 }
 
-/// [`hir::ExprKind::Binary`] on two evaluated operands, the left one of type `left_type`.
-pub fn binary(out: &mut Emitter, operator: Binary, ty: Type, left_type: hir::Type, [left, right]: [Value; 2]) -> Value {
+/// [`hir::ExprKind::Binary`] on two evaluated operands, which have these `types` in the source.
+#[inline]
+pub fn binary(out: &mut Emitter, operator: Binary, ty: Type, types: [hir::Type; 2], operands: [Value; 2]) -> Value {
+    match types[0].numeric() {
+        Some(left) if types[0].is_scalar() && types[1].is_scalar() => {
+            out.emit(opcode(operator, left.scalar), ty, &operands)
+        }
+        _ => binary_by_shape(out, operator, ty, types[0], operands),
+    }
+}
+
+#[inline(never)]
+fn binary_by_shape(
+    out: &mut Emitter,
+    operator: Binary,
+    ty: Type,
+    left_type: hir::Type,
+    [left, right]: [Value; 2],
+) -> Value {
     if matches!(operator, Binary::Equal | Binary::NotEqual) && !left_type.is_scalar() {
         return compare(out, operator, left_type, [left, right]);
     }

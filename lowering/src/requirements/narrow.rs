@@ -143,7 +143,7 @@ pub fn require_arithmetic(module: &mut Module) {
     let held_by = |held: &[Narrow], ty: Type| held.get(ty.value().index()).copied().unwrap_or(0);
     for global in module.globals.all() {
         let ir::Inst { op, ty, .. } = module[global];
-        let own = narrow_parts(module, global.as_type(), |part| held_by(&held, part));
+        let own = if ty == Type::NONE { narrow_parts(module, global.as_type(), |it| held_by(&held, it)) } else { 0 };
         declared |= own;
         needed |= match op {
             _ if op.is_type_sized_by_id() => own,
@@ -157,25 +157,29 @@ pub fn require_arithmetic(module: &mut Module) {
             needed |= types;
         }
     }
+    let mut held_in_locals = Vec::new();
     for function in &module.functions {
-        if declared & !needed & !OTHER16 == 0 {
+        let undecided = declared & !needed & !OTHER16;
+        if undecided == 0 {
             break;
         }
-        let held_in = |value: Value| held_by(&held, function.type_of(module, value));
-        needed |= function.all().fold(0, |all, inst| all | needed_by(module, function, inst, held_in, &held));
+        held_in_locals.clear();
+        held_in_locals.extend(function.all().map(|inst| held_by(&held, function[inst].ty)));
+        let has_undecided = held_in_locals.iter().fold(0, |all, held| all | held) & undecided != 0;
+        if has_undecided {
+            needed |= function.all().fold(0, |all, inst| all | needed_by(module, function, inst, &held_in_locals));
+        }
+        for &variable in function.variables().iter().filter(|&&variable| function[variable].op == Op::Variable) {
+            needed |= module.pointee(function[variable].ty).map_or(0, |ty| held_by(&held, ty));
+        }
     }
     require_each(module, declared & needed);
 }
 
-fn needed_by(
-    globals: &Globals,
-    function: &Arena,
-    inst: Value,
-    held_in: impl Fn(Value) -> Narrow,
-    held: &[Narrow],
-) -> Narrow {
+/// The types of global operands are left out: a constant has made them needed already.
+fn needed_by(globals: &Globals, function: &Arena, inst: Value, held_in_locals: &[Narrow]) -> Narrow {
+    let held_in = |value: Value| held_in_locals.get(value.local_index()).copied().unwrap_or(0);
     match function[inst].op {
-        Op::Variable => globals.pointee(function[inst].ty).map_or(0, |ty| held[ty.value().index()]),
         Op::Load if globals[function[inst].ty].op.is_aggregate_type() => held_in(inst),
         Op::Load | Op::Store | Op::CopyObject | Op::FConvert | Op::SConvert | Op::UConvert => 0,
         _ => function.values(inst).iter().fold(held_in(inst), |all, &operand| all | held_in(operand)),

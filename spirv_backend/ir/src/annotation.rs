@@ -2,7 +2,6 @@
 
 use spv::{BuiltIn, Decoration, LinkageType};
 
-use crate::string::encode_utf8;
 use crate::{Arena, Flags, Literals, Value, decode_string};
 
 /// A name or decoration of a value, or of one member of a struct.
@@ -51,8 +50,12 @@ pub(crate) struct Annotations {
 
 const END: u32 = u32::MAX;
 
-/// The tables grow by this many entries at least, so that a usual shader allocates each once.
-const GROWTH: usize = 64;
+// The tables start at these sizes, so that a usual shader allocates each once.
+const USUAL_TARGETS: usize = 128;
+const USUAL_LOCAL_ENTRIES: usize = 32;
+const USUAL_GLOBAL_ENTRIES: usize = 128;
+/// [`Annotations::ends`] is filled in steps of this many.
+const FILL_STEP: usize = 32;
 
 #[derive(Clone, Copy, Debug)]
 struct Entry {
@@ -72,16 +75,29 @@ enum Stored {
 
 impl Annotations {
     #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.entries.is_empty()
+    }
+
+    #[inline(never)]
+    fn make_room_for(&mut self, target: Value) {
+        if self.is_empty() {
+            self.ends = Vec::with_capacity(USUAL_TARGETS);
+            self.entries =
+                Vec::with_capacity(if target.is_global() { USUAL_GLOBAL_ENTRIES } else { USUAL_LOCAL_ENTRIES });
+        }
+        self.ends.resize((target.index() + 1).next_multiple_of(FILL_STEP), [END; 2]);
+    }
+
+    #[inline]
     fn first(&self, value: Value) -> u32 {
         self.ends.get(value.index()).map_or(END, |ends| ends[0])
     }
 
+    #[inline]
     fn push(&mut self, target: Value, member: Option<u32>, decoration: Option<Decoration>, stored: Stored) {
-        if self.entries.is_empty() {
-            self.entries.reserve(GROWTH);
-        }
         if target.index() >= self.ends.len() {
-            self.ends.resize((target.index() + 1).next_multiple_of(GROWTH), [END; 2]);
+            self.make_room_for(target);
         }
         let index = self.entries.len() as u32;
         let [first, last] = &mut self.ends[target.index()];
@@ -131,14 +147,14 @@ impl Arena {
         self.annotate(target.into(), Annotation { member: Some(member), decoration: Some(decoration), arguments });
     }
 
-    /// Names a value that has no name yet. The name must be UTF-8.
+    /// Names a value that has no name yet. The name must be UTF-8, with no zero byte.
     pub fn set_name(&mut self, target: impl Into<Value>, name: &(impl AsRef<[u8]> + ?Sized)) {
-        let words = self.pool_literals(encode_utf8(name.as_ref()));
+        let words = self.pool_name(name.as_ref());
         self.annotations.push(target.into(), None, None, Stored::Strings(words));
     }
 
     pub fn set_member_name(&mut self, target: impl Into<Value>, member: u32, name: &(impl AsRef<[u8]> + ?Sized)) {
-        let words = self.pool_literals(encode_utf8(name.as_ref()));
+        let words = self.pool_name(name.as_ref());
         self.annotations.push(target.into(), Some(member), None, Stored::Strings(words));
     }
 
@@ -169,8 +185,16 @@ impl Arena {
     }
 
     fn find_annotation(&self, target: Value, member: Option<u32>, decoration: Option<Decoration>) -> Option<&[u32]> {
-        let found = self.annotations(target).find(|found| found.member == member && found.decoration == decoration);
-        Some(found?.arguments.words())
+        let mut next = self.annotations.first(target);
+        loop {
+            let entry = self.annotations.entries.get(next as usize)?;
+            if (entry.decoration, entry.member) == (decoration, member)
+                && let Some(found) = self.view(entry)
+            {
+                return Some(found.arguments.words());
+            }
+            next = entry.next;
+        }
     }
 
     /// The literals of `decoration`, if `target` has it.

@@ -1,8 +1,11 @@
-//! Instructions, the handles that name them, and the pools that hold their operands.
+//! Instructions, the handles that name them, and the pools that hold long lists of operands.
 
 use std::fmt;
+use std::hash::Hasher;
+use std::hint::cold_path;
 use std::ops::{Index, IndexMut, Range};
 
+use rustc_hash::FxHasher;
 use spv::Op;
 
 use crate::annotation::Annotations;
@@ -109,19 +112,24 @@ bitflags::bitflags! {
     }
 }
 
-/// One instruction. Its operands are in the pools of its [`Arena`].
+/// How many values an instruction holds in itself.
+const HELD_VALUES: usize = 4;
+
+/// One instruction. It holds up to four values and one literal itself; a longer list is in a pool of its [`Arena`].
 #[derive(Clone, Copy, Debug)]
 pub struct Inst {
     pub op: Op,
     pub flags: Flags,
     pub ty: Type,
-    /// Where the values start. If there are literals, the slot after the values says where those start.
-    start: u32,
-    values: u16,
-    literals: u16,
+    value_count: u16,
+    literal_count: u16,
+    /// The values, padded with `NONE`. If they are pooled, the first says where they start.
+    values: [Value; HELD_VALUES],
+    /// The one literal, or where they start in the pool, or 0.
+    literal: u32,
 }
 
-const _: () = assert!(size_of::<Inst>() == 16);
+const _: () = assert!(size_of::<Inst>() == 32);
 
 impl Inst {
     /// Whether this global is written even if nothing uses it.
@@ -130,9 +138,30 @@ impl Inst {
         self.flags.intersects(Flags::KEEP | Flags::PINNED)
     }
 
-    #[inline]
-    fn value_range(&self) -> Range<usize> {
-        self.start as usize..self.start as usize + usize::from(self.values)
+    #[inline(always)]
+    fn holds_values(&self) -> bool {
+        usize::from(self.value_count) <= HELD_VALUES
+    }
+
+    #[inline(always)]
+    fn holds_literals(&self) -> bool {
+        self.literal_count <= 1
+    }
+
+    #[inline(always)]
+    fn holds_operands(&self) -> bool {
+        self.holds_values() && self.holds_literals()
+    }
+
+    #[inline(always)]
+    fn pooled_values(&self) -> Range<usize> {
+        let start = self.values[0].0 as usize;
+        start..start + usize::from(self.value_count)
+    }
+
+    #[inline(always)]
+    fn pooled_literals(&self) -> Range<usize> {
+        self.literal as usize..self.literal as usize + usize::from(self.literal_count)
     }
 }
 
@@ -158,7 +187,8 @@ pub enum Operand {
     Literal(u32),
 }
 
-const USUAL_VALUES_PER_INST: usize = 3;
+/// A pool that is needed at all starts with room for this many words.
+const USUAL_POOL_WORDS: usize = 128;
 
 /// Instructions with their operands and side tables.
 #[derive(Clone, Debug, Default)]
@@ -174,15 +204,19 @@ pub struct Arena {
 }
 
 impl Arena {
-    pub(crate) fn for_globals() -> Self {
-        Self { tag: GLOBAL, ..Self::default() }
+    /// An arena for globals, with room for so many instructions and pooled literals.
+    pub(crate) fn for_globals(insts: usize, literals: usize) -> Self {
+        Self {
+            tag: GLOBAL,
+            insts: Vec::with_capacity(insts),
+            literals: Vec::with_capacity(literals),
+            ..Self::default()
+        }
     }
 
-    /// Makes room for `insts` more instructions of the usual size.
+    /// Makes room for `insts` more instructions.
     pub fn reserve(&mut self, insts: usize) {
-        self.insts.reserve(insts);
-        self.values.reserve(insts * USUAL_VALUES_PER_INST);
-        self.literals.reserve(insts);
+        reserve(&mut self.insts, insts);
     }
 
     /// The number of instructions ever added: the size of a dense table over them.
@@ -195,6 +229,10 @@ impl Arena {
         self.insts.is_empty()
     }
 
+    pub(crate) fn capacity(&self) -> usize {
+        self.insts.capacity()
+    }
+
     /// Every value added so far, oldest first. The iterator does not borrow the arena.
     pub fn all(&self) -> impl DoubleEndedIterator<Item = Value> + use<> {
         (self.tag..self.tag + self.insts.len() as u32).map(Value)
@@ -203,107 +241,229 @@ impl Arena {
     /// Adds an instruction that is in no block, or a global that is not interned.
     #[inline]
     pub fn add(&mut self, op: Op, ty: Type, values: &[Value], literals: &[u32]) -> Value {
+        let inst = self.draft(op, ty, values, literals);
+        self.push(inst)
+    }
+
+    /// An instruction to [`push`](Arena::push) on this arena. It is inlined, since most callers know how many operands
+    /// they have.
+    #[inline(always)]
+    pub fn draft(&mut self, op: Op, ty: Type, values: &[Value], literals: &[u32]) -> Inst {
+        const NONE: Value = Value::NONE;
+        let held_values = match *values {
+            [] => [NONE; HELD_VALUES],
+            [a] => [a, NONE, NONE, NONE],
+            [a, b] => [a, b, NONE, NONE],
+            [a, b, c] => [a, b, c, NONE],
+            [a, b, c, d] => [a, b, c, d],
+            _ => [Value(pool(&mut self.values, values)), NONE, NONE, NONE],
+        };
+        let literal = match *literals {
+            [] => 0,
+            [only] => only,
+            _ => pool(&mut self.literals, literals),
+        };
+        // A count that does not fit is past SPIR-V's limit, which the writer reports for the shortened instruction too.
+        let value_count = u16::try_from(values.len()).unwrap_or(u16::MAX);
+        let literal_count = u16::try_from(literals.len()).unwrap_or(u16::MAX);
+        Inst { op, flags: Flags::empty(), ty, value_count, literal_count, values: held_values, literal }
+    }
+
+    /// Adds a [draft](Arena::draft) of this arena.
+    #[inline(always)]
+    pub fn push(&mut self, draft: Inst) -> Value {
         let value = Value(self.insts.len() as u32 | self.tag);
-        let inst = self.pool_operands(op, Flags::empty(), ty, values, literals);
-        self.insts.push(inst);
+        self.insts.push(draft);
         value
+    }
+
+    /// Frees what the newest draft took of the pools.
+    #[inline]
+    pub(crate) fn discard(&mut self, draft: &Inst) {
+        if !draft.holds_values() {
+            self.values.truncate(draft.pooled_values().start);
+        }
+        if !draft.holds_literals() {
+            self.literals.truncate(draft.pooled_literals().start);
+        }
     }
 
     /// Gives `value` another opcode and operands. Its type, flags, line and annotations stay.
     pub fn rewrite(&mut self, value: Value, op: Op, values: &[Value], literals: &[u32]) {
         let Inst { flags, ty, .. } = self[value];
-        self[value] = self.pool_operands(op, flags, ty, values, literals);
+        self[value] = Inst { flags, ..self.draft(op, ty, values, literals) };
     }
 
     /// Adds a copy of `value`, with its flags, line and annotations.
+    #[inline]
     pub fn duplicate(&mut self, value: Value) -> Value {
-        let (inst, copy) = (self[value], Value(self.insts.len() as u32 | self.tag));
-        self.insts.push(Inst { start: self.values.len() as u32, ..inst });
-        self.values.extend_from_within(inst.value_range());
-        if inst.literals > 0 {
-            self.values.push(Value(self.literals.len() as u32));
-            self.literals.extend_from_within(self.literal_range(&inst));
+        let inst = self[value];
+        let copy = self.push(inst);
+        if !inst.holds_operands() || self.has_side_tables() {
+            self.duplicate_rest(value, copy);
+        }
+        copy
+    }
+
+    #[inline(never)]
+    fn duplicate_rest(&mut self, value: Value, copy: Value) {
+        let inst = self[value];
+        if !inst.holds_values() {
+            self[copy].values[0] = Value(self.values.len() as u32);
+            self.values.extend_from_within(inst.pooled_values());
+        }
+        if !inst.holds_literals() {
+            self[copy].literal = self.literals.len() as u32;
+            self.literals.extend_from_within(inst.pooled_literals());
         }
         self.set_line(copy, self.line(value));
         self.duplicate_annotations(value, copy);
-        copy
     }
 
     /// Adds a copy of `value` from another arena, with its flags, line and annotations. Local operands are copied as
     /// they are, for the caller to map.
+    #[inline]
     pub fn import(&mut self, from: &Arena, value: Value) -> Value {
-        let inst = from[value];
-        let copy = self.add(inst.op, inst.ty, from.values(value), from.literals(value));
-        self[copy].flags = inst.flags;
-        self.set_line(copy, from.line(value));
-        from.annotations(value).for_each(|annotation| self.annotate(copy, annotation));
+        let inst = &from[value];
+        let copy = self.push(*inst);
+        if !inst.holds_operands() || from.has_side_tables() {
+            self.import_rest(from, value, copy);
+        }
         copy
     }
 
-    #[inline(always)]
-    fn pool_operands(&mut self, op: Op, flags: Flags, ty: Type, values: &[Value], literals: &[u32]) -> Inst {
-        let start = self.values.len() as u32;
-        // A count that does not fit is past SPIR-V's limit, which the writer reports for the shortened instruction too.
-        let values = &values[..values.len().min(u16::MAX.into())];
-        let literals = &literals[..literals.len().min(u16::MAX.into())];
-        append_few(&mut self.values, values);
-        if !literals.is_empty() {
-            self.values.push(Value(self.literals.len() as u32));
-            append_few(&mut self.literals, literals);
-        }
-        Inst { op, flags, ty, start, values: values.len() as u16, literals: literals.len() as u16 }
+    #[inline(never)]
+    fn import_rest(&mut self, from: &Arena, value: Value, copy: Value) {
+        self.rewrite(copy, from[value].op, from.values(value), from.literals(value));
+        self.set_line(copy, from.line(value));
+        from.annotations(value).for_each(|annotation| self.annotate(copy, annotation));
     }
 
-    /// The values and literals of an instruction of this arena.
     #[inline(always)]
-    pub fn operands(&self, inst: &Inst) -> (&[Value], &[u32]) {
-        let literals = if inst.literals == 0 { &[] } else { &self.literals[self.literal_range(inst)] };
-        (&self.values[inst.value_range()], literals)
+    fn has_side_tables(&self) -> bool {
+        !self.lines.is_empty() || !self.annotations.is_empty()
+    }
+
+    /// The id operands of an instruction of this arena.
+    #[inline(always)]
+    pub fn values_of<'a>(&'a self, inst: &'a Inst) -> &'a [Value] {
+        if inst.holds_values() {
+            return &inst.values[..inst.value_count.into()];
+        }
+        cold_path();
+        &self.values[inst.pooled_values()]
+    }
+
+    /// The operand words of an instruction of this arena that are not ids.
+    #[inline(always)]
+    pub fn literals_of<'a>(&'a self, inst: &'a Inst) -> &'a [u32] {
+        if inst.holds_literals() {
+            return &std::slice::from_ref(&inst.literal)[..inst.literal_count.into()];
+        }
+        &self.literals[inst.pooled_literals()]
     }
 
     /// The id operands of `value`.
     #[inline]
     pub fn values(&self, value: impl Into<Value>) -> &[Value] {
-        &self.values[self[value.into()].value_range()]
+        self.values_of(&self[value.into()])
     }
 
     #[inline]
     pub fn values_mut(&mut self, value: Value) -> &mut [Value] {
-        let range = self[value].value_range();
-        &mut self.values[range]
+        self.check_owns(value);
+        let inst = &mut self.insts[value.index()];
+        if inst.holds_values() {
+            return &mut inst.values[..inst.value_count.into()];
+        }
+        cold_path();
+        &mut self.values[inst.pooled_values()]
     }
 
     /// The operand words of `value` that are not ids.
     #[inline]
     pub fn literals(&self, value: impl Into<Value>) -> &[u32] {
-        &self.literals[self.literal_range(&self[value.into()])]
+        self.literals_of(&self[value.into()])
     }
 
-    #[inline]
     pub fn literals_mut(&mut self, value: Value) -> &mut [u32] {
-        let range = self.literal_range(&self[value]);
-        &mut self.literals[range]
+        self.check_owns(value);
+        let inst = &mut self.insts[value.index()];
+        if inst.holds_literals() {
+            return &mut std::slice::from_mut(&mut inst.literal)[..inst.literal_count.into()];
+        }
+        &mut self.literals[inst.pooled_literals()]
     }
 
-    #[inline]
-    fn literal_range(&self, inst: &Inst) -> Range<usize> {
-        if inst.literals == 0 {
-            return 0..0;
+    /// Whether two instructions of this arena have the same opcode, type and operands.
+    #[inline(always)]
+    pub fn are_alike(&self, a: &Inst, b: &Inst) -> bool {
+        if (a.op, a.ty, a.value_count, a.literal_count) != (b.op, b.ty, b.value_count, b.literal_count) {
+            return false;
         }
-        let start = self.values[inst.value_range().end].0 as usize;
-        start..start + usize::from(inst.literals)
+        if a.holds_operands() { a.values == b.values && a.literal == b.literal } else { self.have_same_operands(a, b) }
+    }
+
+    #[inline(never)]
+    fn have_same_operands(&self, a: &Inst, b: &Inst) -> bool {
+        self.values_of(a).iter().eq(self.values_of(b)) && self.literals_of(a).iter().eq(self.literals_of(b))
+    }
+
+    /// A hash of `salt`, and of what makes instructions [alike](Arena::are_alike).
+    #[inline(always)]
+    pub fn hash(&self, inst: &Inst, salt: u32) -> u32 {
+        let pair = |low: u32, high: u32| u64::from(high) << u32::BITS | u64::from(low);
+        let mut hasher = FxHasher::default();
+        hasher.write_u64(pair(inst.ty.0.0, inst.op.0.into()));
+        if inst.holds_operands() {
+            let [a, b, c, d] = inst.values;
+            hasher.write_u64(pair(a.0, b.0));
+            hasher.write_u64(pair(c.0, d.0));
+            hasher.write_u32(inst.literal);
+        } else {
+            hasher = self.hash_operands(inst, hasher);
+        }
+        hasher.write_u32(salt);
+        hasher.finish() as u32
+    }
+
+    #[inline(never)]
+    fn hash_operands(&self, inst: &Inst, mut hasher: FxHasher) -> FxHasher {
+        self.values_of(inst).iter().for_each(|value| hasher.write_u32(value.0));
+        self.literals_of(inst).iter().for_each(|&word| hasher.write_u32(word));
+        hasher
     }
 
     /// Stores words that belong to no instruction, such as the parameters of a loop control.
+    #[inline]
     pub fn pool_literals(&mut self, words: impl IntoIterator<Item = u32>) -> Literals {
         let start = self.literals.len();
-        self.literals.extend(words);
+        for word in words {
+            reserve_usual(&mut self.literals);
+            self.literals.push(word);
+        }
         Literals { start: start as u32, len: (self.literals.len() - start) as u32 }
+    }
+
+    /// Stores a name, which has no zero byte.
+    pub(crate) fn pool_name(&mut self, name: &[u8]) -> Literals {
+        let (start, (whole, last)) = (self.literals.len(), crate::string::split_utf8(name));
+        reserve_usual(&mut self.literals);
+        for &chunk in whole {
+            self.literals.push(u32::from_le_bytes(chunk));
+        }
+        self.literals.push(last);
+        Literals { start: start as u32, len: whole.len() as u32 + 1 }
+    }
+
+    #[inline(always)]
+    fn check_owns(&self, value: Value) {
+        debug_assert_eq!(value.0 & GLOBAL, self.tag, "{value:?} belongs to another arena");
     }
 
     #[inline]
     pub fn pooled_literals(&self, literals: Literals) -> &[u32] {
-        &self.literals[literals.start as usize..][..literals.len as usize]
+        &self.literals[literals.start as usize..literals.start as usize + literals.len as usize]
     }
 
     #[inline]
@@ -316,9 +476,14 @@ impl Arena {
         if let Some(slot) = self.lines.get_mut(value.index()) {
             *slot = line;
         } else if line != Line::NONE {
-            self.lines.resize(value.index(), Line::NONE);
-            self.lines.push(line);
+            self.push_line(value, line);
         }
+    }
+
+    #[inline(never)]
+    fn push_line(&mut self, value: Value, line: Line) {
+        self.lines.resize(value.index(), Line::NONE);
+        self.lines.push(line);
     }
 
     /// Forgets every name and line.
@@ -328,15 +493,30 @@ impl Arena {
     }
 }
 
-/// Spares the usual one or two operands a call of `memcpy`.
-#[inline(always)]
-fn append_few<T: Copy>(pool: &mut Vec<T>, items: &[T]) {
-    match *items {
-        [] => {}
-        [only] => pool.push(only),
-        [first, second] => pool.extend_from_slice(&[first, second]),
-        _ => pool.extend_from_slice(items),
+/// [`Vec::reserve`], which takes twice as long to make a first allocation.
+#[inline]
+pub(crate) fn reserve<T>(table: &mut Vec<T>, additional: usize) {
+    if table.capacity() == 0 {
+        *table = Vec::with_capacity(additional);
+    } else {
+        table.reserve(additional);
     }
+}
+
+#[inline(always)]
+fn reserve_usual<T>(pool: &mut Vec<T>) {
+    if pool.capacity() == 0 {
+        *pool = Vec::with_capacity(USUAL_POOL_WORDS);
+    }
+}
+
+/// Returns where `items` start.
+#[inline(never)]
+fn pool<T: Copy>(pool: &mut Vec<T>, items: &[T]) -> u32 {
+    let start = pool.len() as u32;
+    reserve_usual(pool);
+    pool.extend_from_slice(items);
+    start
 }
 
 impl Index<Value> for Arena {
@@ -344,7 +524,7 @@ impl Index<Value> for Arena {
 
     #[inline]
     fn index(&self, value: Value) -> &Inst {
-        debug_assert_eq!(value.0 & GLOBAL, self.tag, "{value:?} belongs to another arena");
+        self.check_owns(value);
         &self.insts[value.index()]
     }
 }
@@ -352,7 +532,7 @@ impl Index<Value> for Arena {
 impl IndexMut<Value> for Arena {
     #[inline]
     fn index_mut(&mut self, value: Value) -> &mut Inst {
-        debug_assert_eq!(value.0 & GLOBAL, self.tag, "{value:?} belongs to another arena");
+        self.check_owns(value);
         &mut self.insts[value.index()]
     }
 }

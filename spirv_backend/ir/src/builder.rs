@@ -5,7 +5,7 @@ use std::ops::{Deref, DerefMut};
 use smallvec::SmallVec;
 use spv::Op;
 
-use crate::{BlockId, Edge, Function, FunctionId, Line, Merge, Module, Terminator, Type, Value};
+use crate::{BlockId, Edge, Function, FunctionId, Inst, Line, Merge, Module, Terminator, Type, Value};
 
 /// Holds a function while its body is built, so the module stays free for making types and constants.
 /// It dereferences to the [`Function`].
@@ -58,9 +58,18 @@ impl Builder {
     }
 
     /// Emits any instruction. `ty` is [`Type::NONE`] if it has no result.
+    #[inline]
     pub fn emit_with(&mut self, op: Op, ty: Type, values: &[Value], literals: &[u32]) -> Value {
-        let inst = self.function.add(op, ty, values, literals);
-        self.function.set_line(inst, self.line);
+        let draft = self.function.draft(op, ty, values, literals);
+        self.emit_draft(&draft)
+    }
+
+    /// Emits a [draft](crate::Arena::draft) of this function.
+    pub fn emit_draft(&mut self, draft: &Inst) -> Value {
+        let inst = self.function.push(*draft);
+        if self.line != Line::NONE {
+            self.function.set_line(inst, self.line);
+        }
         if let Some(block) = self.open {
             self.function.append(block, inst);
         }
@@ -83,17 +92,27 @@ impl Builder {
     }
 
     pub fn access_chain(&mut self, pointer: Type, base: Value, indices: &[Value]) -> Value {
-        self.emit(Op::AccessChain, pointer, &prepend(base, indices))
+        self.emit_after(Op::AccessChain, pointer, base, indices, &[])
     }
 
     /// Calls `callee`, a [`Function::value`]. `ty` is its result type, which may be void.
     pub fn call(&mut self, ty: Type, callee: Value, arguments: &[Value]) -> Value {
-        self.emit(Op::FunctionCall, ty, &prepend(callee, arguments))
+        self.emit_after(Op::FunctionCall, ty, callee, arguments, &[])
     }
 
     /// Emits instruction `number` of an [imported set](crate::Globals::import_set).
     pub fn ext_inst(&mut self, ty: Type, set: Value, number: u32, arguments: &[Value]) -> Value {
-        self.emit_with(Op::ExtInst, ty, &prepend(set, arguments), &[number])
+        self.emit_after(Op::ExtInst, ty, set, arguments, &[number])
+    }
+
+    /// Emits an instruction whose values are `first` and then `rest`.
+    #[inline(always)]
+    fn emit_after(&mut self, op: Op, ty: Type, first: Value, rest: &[Value], literals: &[u32]) -> Value {
+        match *rest {
+            [second] => self.emit_with(op, ty, &[first, second], literals),
+            [second, third] => self.emit_with(op, ty, &[first, second, third], literals),
+            _ => self.emit_with(op, ty, &prepend(first, rest), literals),
+        }
     }
 
     /// Makes the open block the header of a construct.
@@ -142,7 +161,7 @@ impl Builder {
 fn prepend(first: Value, rest: &[Value]) -> SmallVec<[Value; 8]> {
     let mut values = SmallVec::new();
     values.push(first);
-    values.extend_from_slice(rest);
+    rest.iter().for_each(|&value| values.push(value));
     values
 }
 

@@ -8,9 +8,9 @@ use crate::{Globals, Scalar, Type, Value};
 
 impl Globals {
     /// The scalar of type `ty` with these bits. Bits beyond the type's width are ignored.
-    #[inline]
     pub fn const_scalar(&mut self, ty: Type, bits: u64) -> Value {
         match self.width(ty) {
+            Some(u32::BITS) => self.intern(Op::Constant, ty, &[], &[bits as u32]),
             Some(_) => self.intern(Op::Constant, ty, &[], &self.number_words(ty, bits)),
             None => self.intern(if bits != 0 { Op::ConstantTrue } else { Op::ConstantFalse }, ty, &[], &[]),
         }
@@ -78,6 +78,9 @@ impl Globals {
 
     /// The specialization constant that results from applying `op` to constants.
     pub fn spec_constant_op(&mut self, op: Op, ty: Type, values: &[Value], literals: &[u32]) -> Value {
+        if literals.is_empty() {
+            return self.intern(Op::SpecConstantOp, ty, values, &[op.0.into()]);
+        }
         let literals: SmallVec<[u32; 8]> = [op.0.into()].into_iter().chain(literals.iter().copied()).collect();
         self.intern(Op::SpecConstantOp, ty, values, &literals)
     }
@@ -116,7 +119,10 @@ impl Globals {
     /// Whether `value` is a constant that no access chain may have. An index counts as signed, whatever its type.
     #[inline]
     pub fn is_negative_index(&self, value: Value) -> bool {
-        self.is_constant(value)
+        // Most are small, and positive at any width.
+        value.is_global()
+            && self[value].op == Op::Constant
+            && !matches!(self.literals(value), [0..0x80])
             && self[self[value].ty].op == Op::TypeInt
             && self.default_bits(value).is_some_and(|bits| ((bits << self.unused_bits(self[value].ty)) as i64) < 0)
     }

@@ -9,7 +9,6 @@ use crate::{Block, BlockId, Edge, Function, List, Merge, Terminator, Value};
 pub struct Copier {
     values: Vec<Value>,
     blocks: Vec<BlockId>,
-    buffer: Vec<Value>,
 }
 
 impl Copier {
@@ -78,15 +77,13 @@ impl Copier {
     }
 
     /// Adds a copy of one instruction to `target`, in no block.
-    #[inline]
+    #[inline(always)]
     pub fn copy_inst(&mut self, target: &mut Function, source: Option<&Function>, inst: Value) -> Value {
         let copy = match source {
             Some(source) => target.import(source, inst),
             None => target.duplicate(inst),
         };
-        for index in 0..target.values(copy).len() {
-            target.values_mut(copy)[index] = self.operand(source.unwrap_or(target), target.values(copy)[index]);
-        }
+        target.map_operands(copy, source, |operand| self.value(operand));
         self.map(inst, copy);
         copy
     }
@@ -96,13 +93,22 @@ impl Copier {
         self.value(source.resolve(original))
     }
 
+    #[inline]
     fn copy_insts(&mut self, target: &mut Function, source: Option<&Function>, insts: List) -> List {
-        self.buffer.clear();
-        for index in 0..insts.len() {
-            let copy = self.copy_inst(target, source, source.unwrap_or(target).lists[insts][index]);
-            self.buffer.push(copy);
+        if insts.is_empty() {
+            return List::EMPTY;
         }
-        target.lists.add(&self.buffer)
+        let first = target.len();
+        if let Some(source) = source {
+            for &inst in &source.lists[insts] {
+                self.copy_inst(target, Some(source), inst);
+            }
+        } else {
+            for index in 0..insts.len() {
+                self.copy_inst(target, None, target.lists.at(insts, index));
+            }
+        }
+        target.lists.add_locals(first..target.arena.len())
     }
 
     fn copy_merge(&self, target: &mut Function, source: Option<&Function>, merge: Merge) -> Merge {
@@ -139,12 +145,19 @@ impl Copier {
         copy
     }
 
+    #[inline]
     fn copy_edge(&mut self, target: &mut Function, source: Option<&Function>, edge: Edge) -> Edge {
-        let (source, mut args) = (source.unwrap_or(target), std::mem::take(&mut self.buffer));
-        args.clear();
-        args.extend(source.lists[edge.args].iter().map(|&arg| self.operand(source, arg)));
-        let copy = target.edge(self.block(edge.to), &args);
-        self.buffer = args;
-        copy
+        let args = if edge.args.is_empty() { List::EMPTY } else { self.copy_arguments(target, source, edge.args) };
+        Edge { to: self.block(edge.to), args }
+    }
+
+    fn copy_arguments(&self, target: &mut Function, source: Option<&Function>, args: List) -> List {
+        let mut copies = List::EMPTY;
+        for index in 0..args.len() {
+            let from = source.unwrap_or(target);
+            let copy = self.operand(from, from.lists[args][index]);
+            target.lists.push(&mut copies, copy);
+        }
+        copies
     }
 }

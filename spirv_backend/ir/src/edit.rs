@@ -203,16 +203,21 @@ pub fn split_block(function: &mut Function, block: BlockId, at: usize) -> BlockI
 /// Removes the parameters of `block` that `keep` refuses, with their arguments.
 ///
 /// Edges that [`fold_branch`] has removed or renumbered since `structure` was updated are allowed for.
+#[inline]
 pub fn retain_params(
     function: &mut Function,
     structure: &Structure,
     block: BlockId,
     keep: impl Fn(&Function, Value) -> bool,
 ) {
-    if function.block_params(block).iter().all(|&param| keep(function, param)) {
-        return;
+    let params = function.block(block).params;
+    if !params.is_empty() && !function.lists[params].iter().all(|&param| keep(function, param)) {
+        let kept: SmallVec<[bool; 16]> = function.lists[params].iter().map(|&param| keep(function, param)).collect();
+        filter_params(function, structure, block, &kept);
     }
-    let kept: SmallVec<[bool; 16]> = function.block_params(block).iter().map(|&param| keep(function, param)).collect();
+}
+
+fn filter_params(function: &mut Function, structure: &Structure, block: BlockId, kept: &[bool]) {
     let filter = |function: &mut Function, list: List| {
         let (mut list, mut kept) = (function.lists.duplicate(list), kept.iter());
         function.lists.retain(&mut list, |_| kept.next() == Some(&true));

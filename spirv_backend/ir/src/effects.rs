@@ -27,6 +27,7 @@ impl Effects {
         }
     }
 
+    #[inline(never)]
     fn of_extended(globals: &Globals, set: Value, number: u32) -> Effects {
         if globals.is_glsl_set(set) {
             return Effects::from_bits_retain(Glsl(number).effects().bits());

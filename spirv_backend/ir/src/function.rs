@@ -4,6 +4,7 @@ use std::ops::{Deref, DerefMut, Range};
 
 use spv::{FunctionControl, LoopControl, Op, SelectionControl};
 
+use crate::arena::reserve;
 use crate::{Arena, Globals, Incoming, Inst, Line, List, Lists, Literals, Type, Value};
 
 /// An index into [`Module::functions`](crate::Module::functions).
@@ -195,20 +196,21 @@ impl Function {
     /// Makes room for a small function, so that its tables seldom grow. In a module of thousands of functions most of
     /// that would stay empty, so only the first get it.
     pub(crate) fn reserve_usual(&mut self, id: FunctionId) {
-        const USUAL_INSTS: usize = 64;
+        const USUAL_INSTS_IN_FIRST: usize = 64;
+        const USUAL_INSTS: usize = 32;
         const USUAL_FUNCTIONS: usize = 256;
         if id.index() < USUAL_FUNCTIONS && self.blocks.capacity() == 0 {
-            self.reserve(USUAL_INSTS);
+            self.reserve(if id.index() == 0 { USUAL_INSTS_IN_FIRST } else { USUAL_INSTS });
         }
     }
 
     /// Makes room for `insts` more instructions and the blocks that usually go with them.
     pub fn reserve(&mut self, insts: usize) {
-        const USUAL_INSTS_PER_BLOCK: usize = 8;
+        const USUAL_INSTS_PER_BLOCK: usize = 5;
         self.arena.reserve(insts);
         self.lists.reserve(insts);
-        self.blocks.reserve(insts / USUAL_INSTS_PER_BLOCK);
-        self.order.reserve(insts / USUAL_INSTS_PER_BLOCK);
+        reserve(&mut self.blocks, insts / USUAL_INSTS_PER_BLOCK);
+        reserve(&mut self.order, insts / USUAL_INSTS_PER_BLOCK);
     }
 
     #[inline]
@@ -273,6 +275,7 @@ impl Function {
         &self.lists[self.block(block).insts]
     }
 
+    #[inline]
     pub fn edge(&mut self, to: BlockId, args: &[Value]) -> Edge {
         Edge { to, args: self.lists.add(args) }
     }
@@ -354,9 +357,16 @@ impl Function {
         let new = self.resolve(new);
         debug_assert!(old.is_local() && old != new);
         if old.index() >= self.forward.len() {
-            self.forward.resize(self.arena.len(), Value::NONE);
+            self.extend_forward();
         }
         self.forward[old.index()] = new;
+    }
+
+    /// It gets as much room as the arena has, so that it seldom moves.
+    #[inline(never)]
+    fn extend_forward(&mut self) {
+        self.forward.reserve(self.arena.capacity() - self.forward.len());
+        self.forward.resize(self.arena.len(), Value::NONE);
     }
 
     /// What `value` stands for after all replacements.
@@ -370,6 +380,15 @@ impl Function {
     pub fn resolve_operands(&mut self, inst: Value) {
         for operand in self.arena.values_mut(inst) {
             *operand = resolve(&self.forward, *operand);
+        }
+    }
+
+    /// Passes the operands of `copy` through `map`. They are resolved first, in `source` or else in this function.
+    #[inline]
+    pub(crate) fn map_operands(&mut self, copy: Value, source: Option<&Function>, map: impl Fn(Value) -> Value) {
+        let forward = source.map_or(&self.forward, |source| &source.forward);
+        for operand in self.arena.values_mut(copy).iter_mut().filter(|operand| operand.is_local()) {
+            *operand = map(resolve(forward, *operand));
         }
     }
 

@@ -1,16 +1,14 @@
 //! The module's arena, and the interning of what is in it.
 
-use std::hash::Hasher;
 use std::ops::{Deref, DerefMut};
 
 use hashbrown::HashTable;
-use rustc_hash::FxHasher;
 use smallvec::SmallVec;
 use spv::{Decoration, Op, StorageClass};
 
 use crate::string::string_bytes;
 use crate::types::NumericTypes;
-use crate::{Arena, Flags, FunctionId, Line, Type, Value, decode_string, encode_string};
+use crate::{Arena, Flags, FunctionId, Inst, Line, Type, Value, decode_string, encode_string};
 
 /// Types, constants, variables, functions, strings and imported sets. It dereferences to their [`Arena`].
 #[derive(Clone, Debug)]
@@ -34,13 +32,13 @@ pub struct Location {
 
 /// Enough for most shaders, so that the tables seldom grow.
 const USUAL_GLOBALS: usize = 112;
+/// Most of these are names.
+const USUAL_LITERALS: usize = 256;
 
 impl Globals {
     pub(crate) fn new() -> Self {
-        let mut arena = Arena::for_globals();
-        arena.reserve(USUAL_GLOBALS);
         Globals {
-            arena,
+            arena: Arena::for_globals(USUAL_GLOBALS, USUAL_LITERALS),
             interned: HashTable::with_capacity(USUAL_GLOBALS),
             numeric: [[Type::NONE; _]; _],
             glsl_set: Value::NONE,
@@ -54,8 +52,7 @@ impl Globals {
         self.intern_with_stride(op, ty, values, literals, None)
     }
 
-    /// Inlined, as most callers know how many operands there are to hash.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn intern_with_stride(
         &mut self,
         op: Op,
@@ -64,35 +61,24 @@ impl Globals {
         literals: &[u32],
         stride: Option<u32>,
     ) -> Value {
-        let mut hasher = FxHasher::default();
-        hasher.write_u64(u64::from(op.0) << 32 | u64::from(ty.value().bits()));
-        values.iter().for_each(|value| hasher.write_u32(value.bits()));
-        literals.iter().chain(&stride).for_each(|&word| hasher.write_u32(word));
-        self.intern_hashed(hasher.finish() as u32, op, ty, values, literals, stride)
+        let draft = self.arena.draft(op, ty, values, literals);
+        self.intern_draft(&draft, stride)
     }
 
-    fn intern_hashed(
-        &mut self,
-        hash: u32,
-        op: Op,
-        ty: Type,
-        values: &[Value],
-        literals: &[u32],
-        stride: Option<u32>,
-    ) -> Value {
+    fn intern_draft(&mut self, draft: &Inst, stride: Option<u32>) -> Value {
         let arena = &mut self.arena;
-        let may_have_stride = ty == Type::NONE;
+        let hash = arena.hash(draft, stride.unwrap_or(0));
+        let may_have_stride = draft.ty == Type::NONE;
         let is_equal = |&(other_hash, other): &(u32, Value)| {
             other_hash == hash
-                && (arena[other].op, arena[other].ty) == (op, ty)
-                && arena.values(other).iter().eq(values)
-                && arena.literals(other).iter().eq(literals)
+                && arena.are_alike(draft, &arena[other])
                 && (!may_have_stride || arena.decoration_word(other, Decoration::ArrayStride) == stride)
         };
         if let Some(&(_, found)) = self.interned.find(widen(hash), is_equal) {
+            arena.discard(draft);
             return found;
         }
-        let value = arena.add(op, ty, values, literals);
+        let value = arena.push(*draft);
         if let Some(stride) = stride {
             arena.decorate(value, Decoration::ArrayStride, &[stride]);
         }

@@ -2,7 +2,7 @@
 //!
 //! # Instructions and values
 //!
-//! Everything that SPIR-V gives an id is a [`Value`]: the index of a 16-byte [`Inst`] in an [`Arena`]. The module has
+//! Everything that SPIR-V gives an id is a [`Value`]: the index of a 32-byte [`Inst`] in an [`Arena`]. The module has
 //! one arena, [`Globals`], for types, constants, variables, functions, strings and imported sets. Each [`Function`] has
 //! another for its parameters, variables and instructions. Ids exist only in binaries. A [`Type`] is a global value,
 //! so a type can be an operand. Nothing is removed from an arena: what nothing reaches is not written.

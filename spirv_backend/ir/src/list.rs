@@ -57,14 +57,34 @@ const VACANT: Value = Value::global(Value::NONE.index() - 1);
 
 impl Lists {
     pub(crate) fn reserve(&mut self, slots: usize) {
-        self.slots.reserve(slots);
+        crate::arena::reserve(&mut self.slots, slots);
     }
 
     #[inline]
     pub fn add(&mut self, values: &[Value]) -> List {
         let start = self.slots.len() as u32;
-        self.slots.extend_from_slice(values);
+        // Most lists are too short to be worth a call of `memcpy`.
+        match *values {
+            [] => {}
+            [only] => self.slots.push(only),
+            _ => self.slots.extend_from_slice(values),
+        }
         List { start, len: values.len() as u32 }
+    }
+
+    /// A list of the local values that have these indices.
+    #[inline]
+    pub(crate) fn add_locals(&mut self, indices: Range<usize>) -> List {
+        let list = List { start: self.slots.len() as u32, len: indices.len() as u32 };
+        self.slots.extend(indices.map(Value::local));
+        list
+    }
+
+    /// `self[list][index]`, with one bounds check in place of two.
+    #[inline(always)]
+    pub fn at(&self, list: List, index: usize) -> Value {
+        debug_assert!(index < list.len());
+        self.slots[list.start as usize + index]
     }
 
     pub fn duplicate(&mut self, list: List) -> List {
@@ -86,6 +106,7 @@ impl Lists {
         list.len += 1;
     }
 
+    #[inline(never)]
     fn move_and_push(&mut self, list: &mut List, value: Value) {
         *list = self.duplicate(*list);
         self.slots.push(value);

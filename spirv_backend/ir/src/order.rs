@@ -1,6 +1,6 @@
 //! Puts blocks in structured order.
 
-use crate::{BlockId, Function};
+use crate::{BlockId, Function, Merge};
 
 impl Function {
     /// Rebuilds `order` from the entry block, and drops the blocks that no edge or merge reaches.
@@ -11,28 +11,35 @@ impl Function {
         let Some(&entry) = self.order.first() else { return };
         self.order.clear();
         let mut seen = vec![false; self.blocks.len()];
-        let mut stack = vec![(entry, 0)];
-        seen[entry.index()] = true;
-        while let Some((block, visited)) = stack.last_mut() {
-            let Some(next) = self.structural_successor(*block, *visited) else {
-                self.order.push(*block);
-                stack.pop();
+        // A block to enter, or with `true` one whose successors have finished.
+        let mut stack = Vec::with_capacity(self.blocks.len());
+        stack.push((entry, false));
+        while let Some((block, is_finished)) = stack.pop() {
+            if is_finished {
+                self.order.push(block);
                 continue;
+            }
+            if std::mem::replace(&mut seen[block.index()], true) {
+                continue;
+            }
+            stack.push((block, true));
+            let mut push = |next: BlockId| {
+                if !seen[next.index()] {
+                    stack.push((next, false));
+                }
             };
-            *visited += 1;
-            if !seen[next.index()] {
-                seen[next.index()] = true;
-                stack.push((next, 0));
+            for edge in self.edges(block) {
+                push(edge.to);
+            }
+            match self.block(block).merge {
+                Merge::None => {}
+                Merge::Selection { merge, .. } => push(merge),
+                Merge::Loop { merge, cont, .. } => {
+                    push(cont);
+                    push(merge);
+                }
             }
         }
         self.order.reverse();
-    }
-
-    /// The merge block, the continue target, then the targets of the edges from last to first.
-    fn structural_successor(&self, block: BlockId, index: usize) -> Option<BlockId> {
-        let merge = self.block(block).merge;
-        let declared = [merge.merge_block(), merge.continue_target()];
-        let Some(edge) = index.checked_sub(declared.iter().flatten().count()) else { return declared[index] };
-        self.edges(block).iter().nth_back(edge).map(|edge| edge.to)
     }
 }

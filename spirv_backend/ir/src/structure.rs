@@ -30,16 +30,31 @@ struct Node {
     dominated: u32,
     /// Working space for the sweep in progress.
     mark: u32,
-    construct: BlockId,
-    loop_: BlockId,
-    switch: BlockId,
+    nesting: Nesting,
     /// The header whose merge block or continue target this is.
     merge_of: BlockId,
     continue_of: BlockId,
-    depth: u32,
-    in_continue: bool,
     reachable: bool,
 }
+
+impl Node {
+    #[inline]
+    fn edge_range(&self) -> std::ops::Range<usize> {
+        self.first_edge as usize..self.first_edge as usize + self.edges as usize
+    }
+}
+
+/// The constructs that hold a block.
+#[derive(Clone, Copy, Debug)]
+struct Nesting {
+    construct: BlockId,
+    loop_: BlockId,
+    switch: BlockId,
+    depth: u32,
+    in_continue: bool,
+}
+
+const OUTERMOST: Nesting = Nesting { construct: NONE, loop_: NONE, switch: NONE, depth: 0, in_continue: false };
 
 const UNLISTED: Node = Node {
     position: u32::MAX,
@@ -49,13 +64,9 @@ const UNLISTED: Node = Node {
     preorder: 0,
     dominated: 1,
     mark: u32::MAX,
-    construct: NONE,
-    loop_: NONE,
-    switch: NONE,
+    nesting: OUTERMOST,
     merge_of: NONE,
     continue_of: NONE,
-    depth: 0,
-    in_continue: false,
     reachable: false,
 };
 
@@ -93,124 +104,39 @@ impl Structure {
         self.nodes.reserve(USUAL_BLOCKS);
         self.nodes.resize(function.blocks.len(), UNLISTED);
         self.has_loops = false;
-        self.has_unreachable_blocks = false;
         self.list_edges(function);
         if has_constructs {
-            self.nest(function);
+            self.has_loops = nest(&mut self.nodes, function);
         }
-        self.find_dominators(function);
-        self.number_dominator_tree(function);
+        self.has_unreachable_blocks = !find_dominators(&mut self.nodes, &self.incoming, &function.order);
+        number_dominator_tree(&mut self.nodes, &function.order);
     }
 
     fn list_edges(&mut self, function: &Function) {
-        for &block in &function.order {
+        let nodes = &mut self.nodes[..];
+        for (position, &block) in function.order.iter().enumerate() {
+            nodes[block.index()].position = position as u32;
             for edge in function.edges(block) {
-                self.nodes[edge.to.index()].edges += 1;
+                nodes[edge.to.index()].edges += 1;
             }
         }
-        for (position, &block) in function.order.iter().enumerate() {
-            self.nodes[block.index()].position = position as u32;
-        }
         let mut total = 0;
-        for node in &mut self.nodes {
+        for node in nodes.iter_mut() {
             node.first_edge = total;
             total += std::mem::take(&mut node.edges);
         }
-        if total > 0 && self.incoming.capacity() == 0 {
-            const USUAL_EDGES: usize = 48;
-            self.incoming.reserve(USUAL_EDGES);
+        if total == 0 {
+            return;
         }
-        self.incoming.resize(total as usize, Incoming { from: NONE, edge: 0 });
+        const USUAL_EDGES: usize = 48;
+        self.incoming.resize(USUAL_EDGES.max(total as usize), Incoming { from: NONE, edge: 0 });
+        let incoming = &mut self.incoming[..];
         for &from in &function.order {
             for (index, edge) in function.edges(from).iter().enumerate() {
-                let target = &mut self.nodes[edge.to.index()];
-                self.incoming[(target.first_edge + target.edges) as usize] = Incoming { from, edge: index as u32 };
+                let target = &mut nodes[edge.to.index()];
+                incoming[(target.first_edge + target.edges) as usize] = Incoming { from, edge: index as u32 };
                 target.edges += 1;
             }
-        }
-    }
-
-    fn nest(&mut self, function: &Function) {
-        // The constructs that hold the next block.
-        let mut open = UNLISTED;
-        for &block in &function.order {
-            let Node { merge_of, continue_of, .. } = self.nodes[block.index()];
-            if merge_of != NONE {
-                open = self.nodes[merge_of.index()];
-            }
-            open.in_continue |= continue_of != NONE;
-            let node = &mut self.nodes[block.index()];
-            node.construct = open.construct;
-            node.loop_ = open.loop_;
-            node.switch = open.switch;
-            node.depth = open.depth;
-            node.in_continue = open.in_continue;
-
-            let header = function.block(block);
-            let Some(merge) = header.merge.merge_block() else { continue };
-            self.nodes[merge.index()].merge_of = block;
-            open.construct = block;
-            open.depth += 1;
-            if let Merge::Loop { cont, .. } = header.merge {
-                self.nodes[cont.index()].continue_of = block;
-                open.loop_ = block;
-                open.switch = NONE;
-                self.has_loops = true;
-            } else if let Terminator::Switch(..) = header.exit {
-                open.switch = block;
-            }
-        }
-    }
-
-    fn find_dominators(&mut self, function: &Function) {
-        let Some((entry, others)) = function.order.split_first() else { return };
-        self.nodes[entry.index()].reachable = true;
-        for &block in others {
-            let Node { position, first_edge, edges, construct, merge_of, .. } = self.nodes[block.index()];
-            let mut dominator = NONE;
-            for index in first_edge..first_edge + edges {
-                let from = self.incoming[index as usize].from;
-                if self.is_reachable(from) && self.nodes[from.index()].position < position {
-                    dominator = if dominator == NONE { from } else { self.intersect(dominator, from, position) };
-                }
-            }
-            let node = &mut self.nodes[block.index()];
-            node.reachable = dominator != NONE;
-            node.dominator = some(dominator).or(some(merge_of)).or(some(construct)).unwrap_or(*entry);
-            self.has_unreachable_blocks |= !node.reachable;
-        }
-    }
-
-    /// The nearest common dominator. Blocks with `mark` are known to be under `known`, so a join with many
-    /// predecessors climbs each edge of the tree once.
-    fn intersect(&mut self, mut known: BlockId, mut new: BlockId, mark: u32) -> BlockId {
-        while known != new {
-            if self.position(known) > self.position(new) {
-                known = self.nodes[known.index()].dominator;
-            } else if std::mem::replace(&mut self.nodes[new.index()].mark, mark) == mark {
-                break;
-            } else {
-                new = self.nodes[new.index()].dominator;
-            }
-        }
-        known
-    }
-
-    fn number_dominator_tree(&mut self, function: &Function) {
-        let Some((entry, others)) = function.order.split_first() else { return };
-        for &block in others.iter().rev() {
-            let Node { dominator, dominated, .. } = self.nodes[block.index()];
-            self.nodes[dominator.index()].dominated += dominated;
-        }
-        // `mark` is the number that the block's next child gets.
-        self.nodes[entry.index()].mark = 1;
-        for &block in others {
-            let Node { dominator, dominated, .. } = self.nodes[block.index()];
-            let preorder = self.nodes[dominator.index()].mark;
-            self.nodes[dominator.index()].mark += dominated;
-            let node = &mut self.nodes[block.index()];
-            node.preorder = preorder;
-            node.mark = preorder + 1;
         }
     }
 
@@ -239,7 +165,7 @@ impl Structure {
     #[inline]
     pub fn incoming(&self, block: BlockId) -> &[Incoming] {
         let node = self.node(block);
-        &self.incoming[node.first_edge as usize..][..node.edges as usize]
+        &self.incoming[node.edge_range()]
     }
 
     /// Whether a path of edges leads from the entry to `block`.
@@ -271,19 +197,19 @@ impl Structure {
     /// The innermost construct that holds `block`.
     #[inline]
     pub fn construct(&self, block: BlockId) -> Option<BlockId> {
-        some(self.node(block).construct)
+        some(self.node(block).nesting.construct)
     }
 
     /// The innermost loop that holds `block`.
     #[inline]
     pub fn loop_(&self, block: BlockId) -> Option<BlockId> {
-        some(self.node(block).loop_)
+        some(self.node(block).nesting.loop_)
     }
 
     /// The innermost switch that holds `block`, unless a loop lies between them.
     #[inline]
     pub fn switch(&self, block: BlockId) -> Option<BlockId> {
-        some(self.node(block).switch)
+        some(self.node(block).nesting.switch)
     }
 
     /// The merge block of [`Structure::construct`].
@@ -305,13 +231,13 @@ impl Structure {
     /// How many constructs hold `block`.
     #[inline]
     pub fn depth(&self, block: BlockId) -> u32 {
-        self.node(block).depth
+        self.node(block).nesting.depth
     }
 
     /// Whether `block` is in the continue construct of any loop.
     #[inline]
     pub fn in_continue(&self, block: BlockId) -> bool {
-        self.node(block).in_continue
+        self.node(block).nesting.in_continue
     }
 
     /// The header whose merge block is `block`.
@@ -340,5 +266,92 @@ impl Structure {
         self.position(to) <= self.position(from)
             || self.continue_of(to).is_some_and(|header| header != to)
             || self.merge_of(to).is_some_and(is_breakable)
+    }
+}
+
+/// Returns whether there is a loop.
+fn nest(nodes: &mut [Node], function: &Function) -> bool {
+    let (mut open, mut has_loops) = (OUTERMOST, false);
+    for &block in &function.order {
+        let Node { merge_of, continue_of, .. } = nodes[block.index()];
+        if merge_of != NONE {
+            open = nodes[merge_of.index()].nesting;
+        }
+        open.in_continue |= continue_of != NONE;
+        nodes[block.index()].nesting = open;
+
+        let header = function.block(block);
+        let Some(merge) = header.merge.merge_block() else { continue };
+        nodes[merge.index()].merge_of = block;
+        open.construct = block;
+        open.depth += 1;
+        if let Merge::Loop { cont, .. } = header.merge {
+            nodes[cont.index()].continue_of = block;
+            open.loop_ = block;
+            open.switch = NONE;
+            has_loops = true;
+        } else if let Terminator::Switch(..) = header.exit {
+            open.switch = block;
+        }
+    }
+    has_loops
+}
+
+/// Returns whether every block is reachable.
+fn find_dominators(nodes: &mut [Node], incoming: &[Incoming], order: &[BlockId]) -> bool {
+    let Some((&entry, others)) = order.split_first() else { return true };
+    nodes[entry.index()].reachable = true;
+    let mut are_all_reachable = true;
+    for &block in others {
+        let (position, edges) = (nodes[block.index()].position, nodes[block.index()].edge_range());
+        let mut dominator = NONE;
+        for &Incoming { from, .. } in &incoming[edges] {
+            // Only earlier blocks are known to be reachable yet.
+            if nodes[from.index()].reachable {
+                dominator = if dominator == NONE { from } else { intersect(nodes, dominator, from, position) };
+            }
+        }
+        let node = &mut nodes[block.index()];
+        if dominator == NONE {
+            node.dominator = some(node.merge_of).or(some(node.nesting.construct)).unwrap_or(entry);
+            are_all_reachable = false;
+        } else {
+            node.dominator = dominator;
+            node.reachable = true;
+        }
+    }
+    are_all_reachable
+}
+
+/// The nearest common dominator. Blocks with `mark` are known to be under `known`, so a join with many
+/// predecessors climbs each edge of the tree once.
+fn intersect(nodes: &mut [Node], mut known: BlockId, mut new: BlockId, mark: u32) -> BlockId {
+    while known != new {
+        if nodes[known.index()].position > nodes[new.index()].position {
+            known = nodes[known.index()].dominator;
+        } else if std::mem::replace(&mut nodes[new.index()].mark, mark) == mark {
+            break;
+        } else {
+            new = nodes[new.index()].dominator;
+        }
+    }
+    known
+}
+
+fn number_dominator_tree(nodes: &mut [Node], order: &[BlockId]) {
+    let Some((entry, others)) = order.split_first() else { return };
+    for &block in others.iter().rev() {
+        let Node { dominator, dominated, .. } = nodes[block.index()];
+        nodes[dominator.index()].dominated += dominated;
+    }
+    // `mark` is the number that the block's next child gets.
+    nodes[entry.index()].mark = 1;
+    for &block in others {
+        let Node { dominator, dominated, .. } = nodes[block.index()];
+        let preorder = nodes[dominator.index()].mark;
+        nodes[dominator.index()].mark += dominated;
+        let node = &mut nodes[block.index()];
+        node.preorder = preorder;
+        node.mark = preorder + 1;
     }
 }

@@ -33,11 +33,22 @@ impl Context<'_> {
     /// The operation that defines a local or global value, with GLSL.std.450 [in its own range](crate::opcode).
     #[inline(always)]
     pub fn op(&self, value: Value) -> Op {
-        let op = self.function.inst(self.globals, value).op;
-        if op == Op::ExtInst && value.is_local() && self.globals.is_glsl_set(self.function.values(value)[0]) {
-            return from_glsl(ir::spv::Glsl(self.function.literals(value)[0]));
+        if value.is_local() { self.local_op(value) } else { self.globals[value].op }
+    }
+
+    /// [`Context::op`] of a value that is known to be local.
+    #[inline(always)]
+    pub fn local_op(&self, inst: Value) -> Op {
+        let op = self.function[inst].op;
+        if op == Op::ExtInst { self.extended_op(inst) } else { op }
+    }
+
+    #[inline]
+    fn extended_op(&self, inst: Value) -> Op {
+        match (self.function.values(inst), self.function.literals(inst)) {
+            (&[set, ..], &[number, ..]) if self.globals.is_glsl_set(set) => from_glsl(ir::spv::Glsl(number)),
+            _ => Op::ExtInst,
         }
-        op
     }
 
     /// The operands of `value` if it is a local instruction `op`, which is a core one.
@@ -256,7 +267,8 @@ const USUAL_TABLE_LENGTH: usize = 128;
 pub(crate) fn refill<T: Clone>(table: &mut Vec<T>, len: usize, value: T) {
     table.clear();
     if table.capacity() < len {
-        table.reserve(len.max(USUAL_TABLE_LENGTH));
+        // A new table spares the copy of the old one's contents.
+        *table = Vec::with_capacity(len.max(USUAL_TABLE_LENGTH).max(2 * table.capacity()));
     }
     table.resize(len, value);
 }

@@ -55,7 +55,7 @@ pub(crate) fn dce(cx: &mut Context, scratch: &mut Scratch) -> bool {
     let dead = Entry { live: 0, block: BlockId::NONE, position: 0, waiting: Value::NONE };
     cx.refill_table(&mut scratch.entries, dead, dead);
     refill(&mut scratch.live_constructs, cx.function.blocks.len(), false);
-    let mut marker = Marker { locals: cx.function.len(), cx, scratch };
+    let mut marker = Marker { locals: cx.function.len(), cx, scratch, has_dead_lanes: false };
     for position in (0..marker.cx.function.order.len()).rev() {
         marker.visit_block(marker.cx.function.order[position]);
     }
@@ -66,6 +66,8 @@ struct Marker<'a, 'b> {
     cx: &'a mut Context<'b>,
     scratch: &'a mut Scratch,
     locals: usize,
+    /// Whether some vector may name an operand that only its dead lanes take.
+    has_dead_lanes: bool,
 }
 
 impl Marker<'_, '_> {
@@ -98,15 +100,14 @@ impl Marker<'_, '_> {
 
     /// Marks what decides which edge `block` takes.
     fn mark_exit(&mut self, block: BlockId) {
-        let ir::Block { merge, exit, .. } = *self.cx.function.block(block);
-        self.mark_construct(if merge == Merge::None { self.cx.structure.construct(block) } else { Some(block) });
-        match exit {
-            Terminator::Exit(inst) => self.mark_operands(inst),
-            _ => {
-                if let Some(operand) = exit.operand() {
-                    self.mark(operand, EVERY_LANE);
-                }
+        let is_header = !matches!(self.cx.function.block(block).merge, Merge::None);
+        self.mark_construct(if is_header { Some(block) } else { self.cx.structure.construct(block) });
+        match self.cx.function.block(block).exit {
+            Terminator::Jump(_) | Terminator::Return(None) | Terminator::Unreachable => {}
+            Terminator::Branch(operand, _) | Terminator::Switch(operand, _) | Terminator::Return(Some(operand)) => {
+                self.mark(operand, EVERY_LANE);
             }
+            Terminator::Exit(inst) => self.mark_operands(inst),
         }
     }
 
@@ -116,24 +117,8 @@ impl Marker<'_, '_> {
             self.mark_exit(id);
         }
         let block = *self.cx.function.block(id);
-        let discarded_from = self.start_of_discarded_tail(id);
-        let mut is_block_live = false;
-        for index in (0..block.insts.len()).rev() {
-            let inst = self.cx.function.lists[block.insts][index];
-            let mut live = self.scratch.entries[inst.index()].live;
-            if live == 0 && self.is_root(inst, id, index >= discarded_from) {
-                live = EVERY_LANE;
-            }
-            let entry = &mut self.scratch.entries[inst.index()];
-            entry.block = id;
-            entry.live = live;
-            if live != 0 {
-                is_block_live = true;
-                self.visit_inst(inst, live);
-            }
-        }
-        if is_block_live {
-            self.mark_block(id);
+        if !block.insts.is_empty() {
+            self.visit_insts(id, block.insts);
         }
         for (index, &param) in self.cx.function.lists[block.params].iter().enumerate() {
             let entry = &mut self.scratch.entries[param.index()];
@@ -143,7 +128,32 @@ impl Marker<'_, '_> {
                 self.scratch.values.push(param);
             }
         }
-        self.propagate();
+        if !self.scratch.values.is_empty() || !self.scratch.constructs.is_empty() {
+            self.propagate();
+        }
+    }
+
+    #[inline(never)]
+    fn visit_insts(&mut self, block: BlockId, insts: ir::List) {
+        let discarded_from = self.start_of_discarded_tail(block);
+        let mut is_block_live = false;
+        for index in (0..insts.len()).rev() {
+            let inst = self.cx.function.lists.at(insts, index);
+            let mut live = self.scratch.entries[inst.index()].live;
+            if live == 0 && self.is_root(inst, block, index >= discarded_from) {
+                live = EVERY_LANE;
+            }
+            let entry = &mut self.scratch.entries[inst.index()];
+            entry.block = block;
+            entry.live = live;
+            if live != 0 {
+                is_block_live = true;
+                self.visit_inst(inst, live);
+            }
+        }
+        if is_block_live {
+            self.mark_block(block);
+        }
     }
 
     /// The index from which on nothing can see what `block` stores to an output, since it then discards.
@@ -162,7 +172,7 @@ impl Marker<'_, '_> {
         (0..insts.len()).rfind(may_read_outputs).map_or(0, |index| index + 1)
     }
 
-    #[inline]
+    #[inline(never)]
     fn is_root(&mut self, inst: Value, block: BlockId, is_before_discard: bool) -> bool {
         match self.cx.function[inst].op {
             Op::Load => {
@@ -222,6 +232,7 @@ impl Marker<'_, '_> {
         }
     }
 
+    #[inline(never)]
     fn propagate(&mut self) {
         loop {
             while let Some(value) = self.scratch.values.pop() {
@@ -265,24 +276,35 @@ impl Marker<'_, '_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn visit_inst(&mut self, value: Value, live: Lanes) {
-        match self.cx.function[value].op {
+        if live == EVERY_LANE && !matches!(self.cx.function[value].op, Op::CompositeExtract | Op::VectorShuffle) {
+            self.mark_operands(value);
+        } else {
+            self.visit_partial_use(value, live);
+        }
+    }
+
+    /// Visits an instruction that may need only some lanes of its operands.
+    #[inline(never)]
+    fn visit_partial_use(&mut self, value: Value, live: Lanes) {
+        let op = self.cx.function[value].op;
+        self.has_dead_lanes |= assembles_lanes(op);
+        match op {
             Op::CompositeExtract => {
                 self.cx.function.resolve_operands(value);
                 let composite = self.cx.function.values(value)[0];
                 self.mark(composite, self.cx.extracted_lane(value).map_or(EVERY_LANE, |(_, index)| lane(index)));
             }
-            _ if live != EVERY_LANE && self.cx.lane_count(value) < Lanes::BITS => self.visit_lanes(value, live),
-            Op::VectorShuffle => self.visit_lanes(value, live),
+            _ if op == Op::VectorShuffle || self.cx.lane_count(value) < Lanes::BITS => self.visit_lanes(value, live),
             _ => self.mark_operands(value),
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn mark_operands(&mut self, inst: Value) {
         let function = &*self.cx.function;
-        let Scratch { entries, values, .. } = &mut *self.scratch;
+        let (entries, values) = (&mut self.scratch.entries[..], &mut self.scratch.values);
         for &operand in function.values(inst) {
             let operand = function.resolve(operand);
             entries[Context::table_index(operand, self.locals)].mark(operand, EVERY_LANE, values);
@@ -293,7 +315,7 @@ impl Marker<'_, '_> {
         for index in 0..self.cx.structure.incoming(block).len() {
             let incoming = self.cx.structure.incoming(block)[index];
             let args = self.cx.function.incoming_edge(incoming).args;
-            self.mark(self.cx.function.lists[args][position], live);
+            self.mark(self.cx.function.lists.at(args, position), live);
             self.mark_exit(incoming.from);
         }
     }
@@ -332,24 +354,20 @@ impl Marker<'_, '_> {
         }
     }
 
+    #[inline(never)]
     fn sweep(&mut self) -> bool {
-        let entries = &self.scratch.entries;
+        let entries = &self.scratch.entries[..];
         let is_live = |value: Value| entries[value.index()].live != 0;
         let function = &mut *self.cx.function;
         function.lists.retain(&mut function.variables, is_live);
         for position in 0..self.cx.function.order.len() {
-            let block = self.cx.function.order[position];
-            edit::retain_params(self.cx.function, self.cx.structure, block, |_, param| is_live(param));
-            let (mut insts, mut kept) = (self.cx.function.block(block).insts, 0);
-            for index in 0..insts.len() {
-                let inst = self.cx.function.lists[insts][index];
-                if is_live(inst) && drop_dead_operands(self.cx, inst, entries) {
-                    self.cx.function.lists[insts][kept] = inst;
-                    kept += 1;
-                }
+            let function = &mut *self.cx.function;
+            let block = function.order[position];
+            edit::retain_params(function, self.cx.structure, block, |_, param| is_live(param));
+            function.lists.retain(&mut function.blocks[block.index()].insts, is_live);
+            if self.has_dead_lanes {
+                drop_dead_operands_in(self.cx, block, entries);
             }
-            insts.truncate(kept);
-            self.cx.function.block_mut(block).insts = insts;
         }
         self.remove_dead_constructs()
     }
@@ -358,7 +376,9 @@ impl Marker<'_, '_> {
         let mut has_removed = false;
         for position in 0..self.cx.function.order.len() {
             let block = self.cx.function.order[position];
-            if self.cx.function.block(block).merge != Merge::None && !self.scratch.live_constructs[block.index()] {
+            if !matches!(self.cx.function.block(block).merge, Merge::None)
+                && !self.scratch.live_constructs[block.index()]
+            {
                 edit::remove_construct(self.cx.function, self.cx.globals, block);
                 has_removed = true;
             }
@@ -370,13 +390,30 @@ impl Marker<'_, '_> {
     }
 }
 
-/// Stops a live vector from naming operands that only its dead lanes take. Returns whether it is still needed.
 #[inline]
+fn assembles_lanes(op: Op) -> bool {
+    matches!(op, Op::CompositeInsert | Op::CompositeConstruct | Op::VectorShuffle)
+}
+
+fn drop_dead_operands_in(cx: &mut Context, block: BlockId, entries: &[Entry]) {
+    let (mut insts, mut kept) = (cx.function.block(block).insts, 0);
+    for index in 0..insts.len() {
+        let inst = cx.function.lists.at(insts, index);
+        if !assembles_lanes(cx.function[inst].op) || drop_dead_operands(cx, inst, entries) {
+            if kept < index {
+                cx.function.lists[insts][kept] = inst;
+            }
+            kept += 1;
+        }
+    }
+    insts.truncate(kept);
+    cx.function.block_mut(block).insts = insts;
+}
+
+/// Stops a live vector from naming operands that only its dead lanes take. Returns whether it is still needed.
+#[inline(never)]
 fn drop_dead_operands(cx: &mut Context, inst: Value, entries: &[Entry]) -> bool {
     let op = cx.function[inst].op;
-    if !matches!(op, Op::CompositeInsert | Op::CompositeConstruct | Op::VectorShuffle) {
-        return true;
-    }
     cx.function.resolve_operands(inst);
     let is_dead = |operand: Value| operand.is_local() && entries[operand.index()].live == 0;
     if let (Op::CompositeInsert, &[_, composite]) = (op, cx.function.values(inst))

@@ -73,10 +73,12 @@ pub(crate) fn splat(globals: &Globals, value: Value) -> Option<Scalar> {
 
 /// The scalar, vector or matrix with these components, if it has as many.
 pub(crate) fn constant(globals: &mut Globals, ty: Type, components: &[Scalar]) -> Option<Value> {
+    let Some(element) = globals.element_type(ty) else {
+        return if let [only] = components { Some(globals.const_scalar(ty, only.bits)) } else { None };
+    };
     if components.len() != component_count(globals, ty) {
         return None;
     }
-    let Some(element) = globals.element_type(ty) else { return Some(globals.const_scalar(ty, components[0].bits)) };
     let chunks = components.chunks(globals.component_count(element) as usize);
     let parts: Parts = chunks.map(|chunk| constant(globals, element, chunk)).collect::<Option<_>>()?;
     Some(globals.const_composite(ty, &parts))
@@ -129,6 +131,14 @@ pub(crate) fn evaluate(globals: &mut Globals, op: Op, ty: Type, args: &[Value], 
         (Op::CompositeInsert, &[object, composite]) => insert(globals, object, composite, literals),
         (Op::CompositeConstruct, _) if globals.member_count(ty) == Some(args.len() as u32) => {
             Some(globals.const_composite(ty, args))
+        }
+        // By far the commonest, and it needs no lists.
+        (_, &[a, b])
+            if globals.is_scalar(ty)
+                && let (Some(a), Some(b)) = (scalar(globals, a), scalar(globals, b)) =>
+        {
+            let result = scalars(op, &[&[a], &[b]], scalar_type(globals, ty)?)?;
+            constant(globals, ty, &result)
         }
         _ => {
             let args: SmallVec<[Components; 3]> =

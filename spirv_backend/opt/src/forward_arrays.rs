@@ -70,7 +70,7 @@ fn find_usages(cx: &mut Context) -> BTreeMap<Value, Usage> {
     };
     for position in 0..cx.function.order.len() {
         let block = cx.function.order[position];
-        for &inst in cx.function.insts(block) {
+        for &inst in cx.function.insts(block).iter().filter(|&&inst| !cx.function[inst].op.takes_only_values()) {
             for (index, &operand) in cx.function.values(inst).iter().enumerate() {
                 let root = cx.root(operand);
                 if !is_candidate(cx, root) {

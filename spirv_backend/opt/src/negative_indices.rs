@@ -7,10 +7,13 @@
 use ir::spv::Op;
 use ir::{Function, Globals, Module};
 
+use crate::call_graph::CallGraph;
+
 pub(crate) fn hide(module: &mut Module) {
-    let Module { functions, globals, .. } = module;
-    if globals.all().any(|global| globals.is_negative_index(global)) {
-        functions.iter_mut().for_each(|function| hide_in(function, globals));
+    if module.all().any(|global| module.is_negative_index(global)) {
+        for id in CallGraph::of(module).callees_first {
+            hide_in(&mut module.functions[id.index()], &module.globals);
+        }
     }
 }
 
@@ -19,7 +22,7 @@ fn hide_in(function: &mut Function, globals: &Globals) {
     for position in 0..function.order.len() {
         let insts = function.block(function.order[position]).insts;
         for index in 0..insts.len() {
-            let chain = function.lists[insts][index];
+            let chain = function.lists.at(insts, index);
             let op = function[chain].op;
             if !op.is_access_chain() && !op.is_untyped_access_chain() {
                 continue;

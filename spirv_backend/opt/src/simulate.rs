@@ -86,15 +86,20 @@ impl Simulation {
         self.evaluate_within(cx, value, MAX_DEPTH)
     }
 
+    #[inline]
     fn evaluate_within(&self, cx: &Context, value: Value, depth: u32) -> Option<Scalar> {
         let value = cx.function.resolve(value);
         if value.is_global() {
             return fold::scalar(cx.globals, value);
         }
-        let ir::Inst { op, ty, .. } = cx.function[value];
-        if op == Op::Phi {
+        if cx.function[value].op == Op::Phi {
             return self.0.iter().find(|known| known.param == value).map(|known| known.value);
         }
+        self.evaluate_inst(cx, value, depth)
+    }
+
+    fn evaluate_inst(&self, cx: &Context, value: Value, depth: u32) -> Option<Scalar> {
+        let ir::Inst { op, ty, .. } = cx.function[value];
         if depth == 0 || op == Op::Load || !cx.globals.is_scalar(ty) || cx.function.is_decorated(value) {
             return None;
         }
@@ -105,10 +110,13 @@ impl Simulation {
         if let (Op::Select, [condition, a, b]) = (op, cx.args(value)) {
             return evaluate(if evaluate(condition)?.as_bool() { a } else { b });
         }
-        let args: SmallVec<[Scalar; 3]> = cx.args(value).iter().map(evaluate).collect::<Option<_>>()?;
         let result =
             fold::scalar_type(cx.globals, ty).filter(|result| cx.facts.may_fold_floats || !result.is_float())?;
-        let args: SmallVec<[&[Scalar]; 3]> = args.iter().map(std::slice::from_ref).collect();
-        fold::scalars(cx.op(value), &args, result)?.first().copied()
+        let apply = |args: &[&[Scalar]]| fold::scalars(cx.local_op(value), args, result)?.first().copied();
+        if let [a, b] = cx.args(value) {
+            return apply(&[&[evaluate(a)?], &[evaluate(b)?]]);
+        }
+        let args: SmallVec<[Scalar; 3]> = cx.args(value).iter().map(evaluate).collect::<Option<_>>()?;
+        apply(&args.iter().map(std::slice::from_ref).collect::<SmallVec<[_; 3]>>())
     }
 }

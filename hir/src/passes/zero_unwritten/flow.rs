@@ -87,6 +87,8 @@ struct Analysis<'a> {
     at_return: LaneSet,
     /// The lanes of globals that the current function may read before it writes them.
     read_first: LaneSet,
+    /// The expressions whose first operand is being walked, innermost last.
+    chain: SmallVec<[ExprId; 16]>,
     /// Present when the walk is for the lints.
     suspects: Option<Suspects>,
 }
@@ -105,6 +107,7 @@ impl<'a> Analysis<'a> {
             at_continue: LaneSet::default(),
             at_return: LaneSet::default(),
             read_first: LaneSet::default(),
+            chain: SmallVec::new(),
             suspects: None,
         }
     }
@@ -147,11 +150,15 @@ impl<'a> Analysis<'a> {
     }
 
     fn end_scope(&mut self, outer_slots: usize) {
-        for (id, _) in self.slots.drain(outer_slots..) {
+        while self.slots.len() > outer_slots
+            && let Some((id, _)) = self.slots.pop()
+        {
             self.slot_of[id.index()] = None;
+            self.unwritten.remove(Lanes::all_of(self.slots.len()));
         }
     }
 
+    #[inline]
     fn all_lanes(&self, id: VariableId) -> Option<Lanes> {
         let slot = (*self.slot_of.get(id.index())?)?;
         let count = self.module.variables[id].ty.numeric()?.rows;
@@ -184,6 +191,7 @@ impl<'a> Analysis<'a> {
     }
 
     /// `by` is absent for the copy of an `out` parameter to its argument.
+    #[inline(never)]
     fn read(&mut self, lanes: Lanes, by: Option<ExprId>) {
         if !self.unwritten.has_any(lanes) {
             return;
@@ -408,29 +416,60 @@ impl<'a> Analysis<'a> {
         self.end_scope(outer_slots);
     }
 
-    /// Follows first operands in a loop, since they can form long chains.
+    #[inline]
     fn evaluate(&mut self, expr: ExprId) {
-        if self.unwritten.is_empty() {
-            return;
-        }
-        let mut chain = SmallVec::<[ExprId; 8]>::new();
-        let mut next = Some(expr);
-        while let Some(current) = next.take() {
-            match (self.module.exprs[current].kind, self.named_lanes(current)) {
-                (_, Some(lanes)) => self.read(lanes, Some(current)),
-                (ExprKind::Assign(..) | ExprKind::Call(..) | ExprKind::Intrinsic(..), _) => self.write(current),
-                (ExprKind::Function(callback), _) => self.read_in_callee(callback),
-                _ => {
-                    chain.push(current);
-                    next = self.module.operand(current, 0);
-                }
-            }
-        }
-        while let Some(parent) = chain.pop() {
-            self.evaluate_later_operands(parent);
+        if !self.unwritten.is_empty() {
+            self.walk(expr);
         }
     }
 
+    #[inline(always)]
+    fn walk(&mut self, expr: ExprId) {
+        match self.module.exprs[expr].kind {
+            ExprKind::Constant(_) => {}
+            ExprKind::Variable(id) => self.read_variable(id, expr),
+            _ => self.walk_compound(expr),
+        }
+    }
+
+    #[inline(always)]
+    fn read_variable(&mut self, id: VariableId, by: ExprId) {
+        if let Some(lanes) = self.all_lanes(id) {
+            self.read(lanes, Some(by));
+        }
+    }
+
+    /// Follows first operands in a loop, since they can form long chains.
+    fn walk_compound(&mut self, mut expr: ExprId) {
+        let (module, depth) = (self.module, self.chain.len());
+        loop {
+            expr = match module.exprs[expr].kind {
+                ExprKind::Variable(id) => break self.read_variable(id, expr),
+                ExprKind::Swizzle(..) | ExprKind::Index(..) if let Some(lanes) = self.named_lanes(expr) => {
+                    break self.read(lanes, Some(expr));
+                }
+                ExprKind::Assign(..) | ExprKind::Call(..) | ExprKind::Intrinsic(..) => break self.write(expr),
+                ExprKind::Function(callback) => break self.read_in_callee(callback),
+                ExprKind::Member(only, _) | ExprKind::Swizzle(only, _) | ExprKind::Convert(only) => only,
+                _ => {
+                    let Some(first) = module.operand(expr, 0) else { break };
+                    self.chain.push(expr);
+                    first
+                }
+            };
+        }
+        while self.chain.len() > depth
+            && let Some(parent) = self.chain.pop()
+        {
+            match module.exprs[parent].kind {
+                ExprKind::Binary(Binary::And | Binary::Or, ..) => self.evaluate_later_operands(parent),
+                ExprKind::Binary(_, _, second) | ExprKind::Index(_, second) => self.walk(second),
+                _ => self.evaluate_later_operands(parent),
+            }
+        }
+    }
+
+    #[inline(never)]
     fn evaluate_later_operands(&mut self, expr: ExprId) {
         match self.module.exprs[expr].kind {
             ExprKind::Binary(Binary::And | Binary::Or, _, right) => {
@@ -447,13 +486,14 @@ impl<'a> Analysis<'a> {
             }
             _ => {
                 for operand in self.module.operands_of(expr).skip(1) {
-                    self.evaluate(operand);
+                    self.walk(operand);
                 }
             }
         }
     }
 
     /// Evaluates an assignment or a call, whose writes come after all its operands.
+    #[inline(never)]
     fn write(&mut self, expr: ExprId) {
         let module = self.module;
         let kind = module.exprs[expr].kind;
@@ -471,7 +511,7 @@ impl<'a> Analysis<'a> {
             } else if let Some(lanes) = self.perhaps_written(expr, operand) {
                 written.push(lanes);
             } else {
-                self.evaluate(operand);
+                self.walk(operand);
             }
         }
         if let ExprKind::Call(callee, _) = kind {

@@ -13,6 +13,10 @@ pub(super) struct Lanes {
 }
 
 impl Lanes {
+    pub fn all_of(slot: usize) -> Lanes {
+        Lanes { slot, mask: (1 << LANES_PER_SLOT) - 1 }
+    }
+
     fn shift(self) -> usize {
         self.slot % SLOTS_PER_WORD * LANES_PER_SLOT
     }
@@ -23,8 +27,15 @@ impl Lanes {
 }
 
 /// The lanes that may be unwritten. Where control cannot come, there are none.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(super) struct LaneSet(SmallVec<[u64; 2]>);
+
+/// The derived one copies word by word, through an iterator.
+impl Clone for LaneSet {
+    fn clone(&self) -> Self {
+        LaneSet(SmallVec::from_slice(&self.0))
+    }
+}
 
 impl LaneSet {
     pub fn is_empty(&self) -> bool {

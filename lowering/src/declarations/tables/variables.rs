@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use hir::{ExprFlags, ExprKind, Storage, VariableId};
+use hir::{ExprFlags, ExprId, ExprKind, Storage, VariableId};
 use ir::spv::BuiltIn;
 use smallvec::SmallVec;
 
@@ -21,11 +21,9 @@ pub struct VariableTable {
 impl VariableTable {
     pub fn new(hir: &hir::Module) -> Self {
         let mut written = SmallVec::from_elem(false, hir.variables.len());
-        for (id, _) in hir.exprs.iter().filter(|(_, expr)| expr.flags.contains(ExprFlags::SIDE_EFFECTS)) {
-            for place in hir.written_places(id) {
-                if let ExprKind::Variable(variable) = hir.exprs[hir.root(place)].kind {
-                    written[variable.index()] = true;
-                }
+        for (id, expr) in hir.exprs.iter() {
+            if expr.flags.contains(ExprFlags::SIDE_EFFECTS) {
+                note_writes(hir, id, &mut written);
             }
         }
         VariableTable { bindings: vec![None; written.len()], written, built_ins: SmallVec::new(), swept: 0 }
@@ -72,4 +70,14 @@ impl VariableTable {
         self.swept = start.max(end.index() + 1);
         start..end.index()
     }
+}
+
+/// Out of line, so that the search for its calls stays a tight loop.
+#[inline(never)]
+fn note_writes(hir: &hir::Module, expr: ExprId, written: &mut [bool]) {
+    hir.written_places(expr).for_each(|place| {
+        if let ExprKind::Variable(variable) = hir.exprs[hir.root(place)].kind {
+            written[variable.index()] = true;
+        }
+    });
 }

@@ -14,7 +14,8 @@ impl Writer<'_> {
     /// Writes an instruction whose few operands are words already.
     #[inline]
     pub(super) fn emit<const N: usize>(&mut self, op: Op, operands: [u32; N]) {
-        self.out.extend([first_word(op, N + 1)].into_iter().chain(operands));
+        self.out.push(first_word(op, N + 1));
+        self.out.extend_from_slice(&operands);
     }
 
     /// Writes an instruction whose operands `write` pushes.
@@ -43,7 +44,7 @@ impl Writer<'_> {
         result: u32,
         id_of: impl Fn(&mut Ids, Value) -> u32,
     ) {
-        let (values, literals) = arena.operands(inst);
+        let (values, literals) = (arena.values_of(inst), arena.literals_of(inst));
         let (start, out, ids) = (self.out.len(), &mut self.out, &mut self.ids);
         let (head, head_len) = match inst.ty {
             Type::NONE => ([result, 0], 1 + usize::from(result != 0)),
@@ -54,19 +55,29 @@ impl Writer<'_> {
         out.extend_from_slice(&[first_word(inst.op, words), head[0], head[1]]);
         out.truncate(start + head_len);
         out.extend(values.iter().map(|&operand| id_of(ids, operand)));
-        // No limit on operands is lower than this one.
+        match *literals {
+            // No limit on operands is lower than this one.
+            [] if words <= limits::INDICES.max => {}
+            [word] if matches!(inst.op, Op::Constant | Op::CompositeExtract) => self.out.push(word),
+            _ => self.finish_inst(arena, inst, start, start + head_len),
+        }
+    }
+
+    /// Adds the literals of the instruction at `start`, and checks its length.
+    #[inline(never)]
+    fn finish_inst(&mut self, arena: &Arena, inst: &Inst, start: usize, first_operand: usize) {
+        let (values, literals) = (arena.values_of(inst), arena.literals_of(inst));
+        let words = self.out.len() - start + literals.len();
         if words > limits::INDICES.max {
             self.check_operand_counts(inst.op, words, values.len(), literals.len());
         }
         match (inst.op, literals) {
             (_, []) => {}
-            (Op::Intrinsic, _) => self.finish_intrinsic(start, start + head_len, literals),
-            (_, &[word]) if values.is_empty() || inst.op == Op::CompositeExtract => self.out.push(word),
-            (Op::TypePointer, &[class]) => {
-                let pointee = std::mem::replace(&mut self.out[start + head_len], class);
-                self.out.push(pointee);
-            }
-            _ => self.add_literals(inst.op, start + head_len, literals, values),
+            (Op::Intrinsic, _) => self.finish_intrinsic(start, first_operand, literals),
+            (_, &[word]) if values.is_empty() => self.out.push(word),
+            (Op::TypePointer | Op::SpecConstantOp, &[word]) => insert(&mut self.out, first_operand, word),
+            (Op::ExtInst, &[number]) => insert(&mut self.out, first_operand + 1, number),
+            _ => self.add_literals(inst.op, first_operand, literals, values),
         }
     }
 
@@ -81,9 +92,8 @@ impl Writer<'_> {
     /// Puts `literals` in their places among the ids that were written from `start` on.
     fn add_literals(&mut self, op: Op, start: usize, literals: &[u32], values: &[Value]) {
         match op.row() {
-            _ if op == Op::ExtInst && literals.len() == 1 => self.out.insert(start + 1, literals[0]),
             Some(row) if !row.ids_come_first() => self.interleave(row, start, literals, values.first().copied()),
-            _ => self.out.extend(literals.iter().copied()),
+            _ => append(&mut self.out, literals),
         }
     }
 
@@ -133,6 +143,7 @@ impl Writer<'_> {
         }
     }
 
+    #[inline(never)]
     fn write_location(&mut self, line: Line) {
         if let Some(location) = self.module.location(line)
             && self.location.replace(location) != Some(location)
@@ -149,9 +160,11 @@ impl Writer<'_> {
         }
     }
 
+    #[inline(never)]
     fn write_each_annotation(&mut self, arena: &Arena, value: Value, id: u32) {
+        let flags = arena[value].flags;
         for (flag, decoration) in FLAG_DECORATIONS {
-            if arena[value].flags.contains(flag) {
+            if flags.contains(flag) {
                 self.sections.decorations.extend([first_word(Op::Decorate, 3), id, decoration.0]);
             }
         }
@@ -160,31 +173,53 @@ impl Writer<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn write_annotation(&mut self, Annotation { member, decoration, arguments }: Annotation<'_>, id: u32) {
-        let (whole, of_member) = match arguments {
-            _ if decoration.is_none() => (Op::Name, Op::MemberName),
-            Arguments::Literals(_) => (Op::Decorate, Op::MemberDecorate),
-            Arguments::Strings(_) => (Op::DecorateString, Op::MemberDecorateString),
-            Arguments::Ids(_) => (Op::DecorateId, Op::MemberDecorateIdEXT),
+        let Some(decoration) = decoration else {
+            let (out, text) = (&mut self.sections.names, arguments.words());
+            let start = out.len();
+            match member {
+                None => out.extend_from_slice(&[first_word(Op::Name, 2 + text.len()), id]),
+                Some(member) => out.extend_from_slice(&[first_word(Op::MemberName, 3 + text.len()), id, member]),
+            }
+            append(out, text);
+            let words = out.len() - start;
+            return self.check(limits::INSTRUCTION_WORDS, words);
         };
-        let ids = if let Arguments::Ids(ids) = arguments { ids } else { &[] };
-        let optional = usize::from(member.is_some()) + usize::from(decoration.is_some());
-        let words = 2 + optional + arguments.words().len() + ids.len();
+        let (whole, of_member, count) = match arguments {
+            Arguments::Literals(words) => (Op::Decorate, Op::MemberDecorate, words.len()),
+            Arguments::Strings(words) => (Op::DecorateString, Op::MemberDecorateString, words.len()),
+            Arguments::Ids(ids) => (Op::DecorateId, Op::MemberDecorateIdEXT, ids.len()),
+        };
+        let (out, words) = (&mut self.sections.decorations, 3 + usize::from(member.is_some()) + count);
+        match member {
+            None => out.extend_from_slice(&[first_word(whole, words), id, decoration.0]),
+            Some(member) => out.extend_from_slice(&[first_word(of_member, words), id, member, decoration.0]),
+        }
+        match arguments {
+            Arguments::Ids(ids) => out.extend(ids.iter().map(|&argument| self.ids.of(argument))),
+            _ => append(out, arguments.words()),
+        }
         self.check(limits::INSTRUCTION_WORDS, words);
-
-        let out = if decoration.is_some() { &mut self.sections.decorations } else { &mut self.sections.names };
-        out.extend_from_slice(&[first_word(if member.is_some() { of_member } else { whole }, words), id]);
-        if let Some(member) = member {
-            out.push(member);
-        }
-        if let Some(decoration) = decoration {
-            out.push(decoration.0);
-        }
-        out.extend_from_slice(arguments.words());
-        for &argument in ids {
-            let id = self.ids.of(argument);
-            self.sections.decorations.push(id);
-        }
     }
+}
+
+/// Spares the usual one or two words a call of `memcpy`.
+#[inline(always)]
+fn append(out: &mut Vec<u32>, words: &[u32]) {
+    match *words {
+        [] => {}
+        [only] => out.push(only),
+        [first, second] => out.extend_from_slice(&[first, second]),
+        _ => out.extend_from_slice(words),
+    }
+}
+
+/// [`Vec::insert`] for a place near the end, where a call of `memmove` takes longer than the moves.
+#[inline(always)]
+fn insert(out: &mut Vec<u32>, position: usize, mut word: u32) {
+    for later in &mut out[position..] {
+        std::mem::swap(later, &mut word);
+    }
+    out.push(word);
 }

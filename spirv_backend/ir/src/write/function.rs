@@ -23,6 +23,7 @@ struct IncomingEdge {
 impl Incoming {
     fn collect(&mut self, function: &Function) {
         self.first.resize(function.blocks.len(), 0);
+        self.entries.reserve(function.order.len());
         for &from in function.order.iter().rev() {
             for edge in function.edges(from).iter().filter(|edge| !edge.args.is_empty()) {
                 let next = self.first[edge.to.index()];
@@ -87,14 +88,21 @@ impl Writer<'_> {
 
     fn write_block(&mut self, function: &Function, block: BlockId) {
         let first_id = self.ids.next;
-        self.write_phis(function, block);
-        for &inst in function.insts(block) {
+        let record = function.block(block);
+        if !record.params.is_empty() {
+            self.write_phis(function, block);
+        }
+        for &inst in &function.lists[record.insts] {
             if !self.is_written_at_use(function, inst) {
-                self.write_handles(function, function.values(inst), first_id);
-                self.write_local(function, inst);
+                if self.handles.is_some() {
+                    self.write_handles(function, function.values(inst), first_id);
+                }
+                self.write_local_inline(function, inst);
             }
         }
-        self.write_handles(function, function.block(block).exit.operand().as_slice(), first_id);
+        if self.handles.is_some() {
+            self.write_handles(function, record.exit.operand().as_slice(), first_id);
+        }
         self.write_exit(function, block);
     }
 
@@ -110,17 +118,21 @@ impl Writer<'_> {
         }
     }
 
-    #[inline]
+    #[inline(never)]
     pub(super) fn write_local(&mut self, function: &Function, value: Value) {
+        self.write_local_inline(function, value);
+    }
+
+    #[inline(always)]
+    fn write_local_inline(&mut self, function: &Function, value: Value) {
         self.write_line(function.line(value));
         let inst = &function[value];
         let id = if inst.ty == Type::NONE { 0 } else { self.ids.of_local(value.index()) };
-        self.write_inst(function, inst, id, |ids, operand| {
-            if operand.is_global() { ids.of_global(operand) } else { ids.of(function.resolve(operand)) }
-        });
+        self.write_inst(function, inst, id, |ids, operand| ids.of_operand(function, operand));
         self.write_annotations(function, value, id);
     }
 
+    #[inline(never)]
     fn write_phis(&mut self, function: &Function, block: BlockId) {
         for (index, &param) in function.block_params(block).iter().enumerate() {
             if self.incoming.first.is_empty() {
@@ -131,7 +143,7 @@ impl Writer<'_> {
                 this.out.extend_from_slice(&[ty, id]);
                 let mut link = this.incoming.first[block.index()];
                 while let Some(edge) = this.incoming.get(link) {
-                    let argument = this.ids.of(function.resolve(function.lists[edge.args][index]));
+                    let argument = this.ids.of_operand(function, function.lists[edge.args][index]);
                     let parent = this.ids.of_block(edge.from);
                     this.out.extend_from_slice(&[argument, parent]);
                     link = edge.next;
@@ -151,7 +163,7 @@ impl Writer<'_> {
                 self.emit(Op::Branch, [target]);
             }
             Terminator::Branch(condition, [if_true, if_false]) => {
-                let condition = self.ids.of(function.resolve(condition));
+                let condition = self.ids.of_operand(function, condition);
                 let if_true = self.ids.of_block(if_true.to);
                 let if_false = self.ids.of_block(if_false.to);
                 self.emit(Op::BranchConditional, [condition, if_true, if_false]);
@@ -159,7 +171,7 @@ impl Writer<'_> {
             Terminator::Switch(selector, cases) => self.write_switch(function, function.resolve(selector), cases),
             Terminator::Return(None) => self.emit(Op::Return, []),
             Terminator::Return(Some(value)) => {
-                let value = self.ids.of(function.resolve(value));
+                let value = self.ids.of_operand(function, value);
                 self.emit(Op::ReturnValue, [value]);
             }
             Terminator::Exit(inst) => self.write_local(function, inst),
@@ -177,11 +189,13 @@ impl Writer<'_> {
             }
             Merge::Loop { merge, cont, control, parameters } => self.emit_with(Op::LoopMerge, |this| {
                 let operands = [this.ids.of_block(merge), this.ids.of_block(cont), control.0];
-                this.out.extend(operands.iter().chain(function.pooled_literals(parameters)));
+                this.out.extend_from_slice(&operands);
+                this.out.extend_from_slice(function.pooled_literals(parameters));
             }),
         }
     }
 
+    #[inline(never)]
     fn write_switch(&mut self, function: &Function, selector: Value, cases: Cases) {
         let (edges, values) = (function.case_edges(cases), function.case_values(cases));
         let ty = function.type_of(self.module, selector);

@@ -2,7 +2,7 @@
 
 use spv::Op;
 
-use super::Writer;
+use super::{Sections, Writer};
 use crate::{Arguments, Flags, Line, Type, Value, limits};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -39,20 +39,21 @@ impl Writer<'_> {
         for global in module.all().rev() {
             let inst = &module[global];
             if self.ids.existing(global).is_some() || inst.is_kept() {
-                let mut is_in_order = !inst.flags.contains(Flags::FORWARD) && !module.has_decoration_ids();
+                let mut is_in_order = !inst.flags.contains(Flags::FORWARD);
                 let mut name = |operand: Value| {
                     is_in_order &= operand < global;
                     self.ids.of_global(operand);
                 };
-                module.values(global).iter().for_each(|&operand| name(operand));
+                module.values_of(inst).iter().for_each(|&operand| name(operand));
                 if inst.ty != Type::NONE {
                     name(inst.ty.value());
                 }
-                needed.push((global, is_in_order && module.line(global) == Line::NONE));
+                needed.push((global, is_in_order));
             }
         }
         for &(global, is_in_order) in needed.iter().rev() {
-            if is_in_order && self.states[global.index()].progress == Progress::Unwritten {
+            let names_only_operands = !module.has_decoration_ids() && module.line(global) == Line::NONE;
+            if is_in_order && names_only_operands && self.states[global.index()].progress == Progress::Unwritten {
                 self.write_global(global);
             } else {
                 work.stack.push(global);
@@ -64,6 +65,7 @@ impl Writer<'_> {
     }
 
     /// Writes `global`, or leaves it on the stack under the operands that must come first.
+    #[inline(never)]
     fn visit(&mut self, global: Value, work: &mut Work) {
         let progress = &mut self.states[global.index()].progress;
         match *progress {
@@ -139,17 +141,17 @@ impl Writer<'_> {
         self.module.is_non_semantic_set(self.module.values(ext_inst)[0])
     }
 
+    #[inline(always)]
     fn write_global(&mut self, global: Value) {
-        let (module, id) = (self.module, self.ids.of(global));
-        let write = |this: &mut Self| this.write_global_inst(global, id);
-        let mut progress = Progress::Written;
+        let (module, id) = (self.module, self.ids.of_global(global));
+        self.states[global.index()].progress = Progress::Written;
         match module[global].op {
-            Op::Function => progress = Progress::WrittenLate,
-            Op::String => self.in_section(|sections| &mut sections.strings, write),
-            Op::ExtInstImport => self.in_section(|sections| &mut sections.imports, write),
+            Op::Function => self.states[global.index()].progress = Progress::WrittenLate,
+            Op::String => self.write_global_in(|sections| &mut sections.strings, global, id),
+            Op::ExtInstImport => self.write_global_in(|sections| &mut sections.imports, global, id),
             Op::ExtInst if self.names_late_global(global) && self.is_non_semantic(global) => {
-                progress = Progress::WrittenLate;
-                self.in_section(|sections| &mut sections.trailer, write);
+                self.states[global.index()].progress = Progress::WrittenLate;
+                self.write_global_in(|sections| &mut sections.trailer, global, id);
             }
             op => {
                 if op == Op::TypeStruct {
@@ -157,12 +159,17 @@ impl Writer<'_> {
                 }
                 self.variable_count += usize::from(op.is_variable());
                 self.write_line(module.line(global));
-                write(self);
+                self.write_global_inst(global, id);
             }
         }
-        self.states[global.index()].progress = progress;
     }
 
+    #[inline(never)]
+    fn write_global_in(&mut self, section: fn(&mut Sections) -> &mut Vec<u32>, global: Value, id: u32) {
+        self.in_section(section, |this| this.write_global_inst(global, id));
+    }
+
+    #[inline(always)]
     fn write_global_inst(&mut self, global: Value, id: u32) {
         let module = self.module;
         self.write_inst(module, &module[global], id, |ids, operand| ids.of_global(operand));

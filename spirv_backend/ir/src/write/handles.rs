@@ -29,6 +29,7 @@ impl Writer<'_> {
         self.module[ty].op.is_handle_type()
     }
 
+    #[inline(never)]
     fn may_repeat(&mut self, function: &Function, inst: Value) -> bool {
         if self.handles.is_none() {
             let mut params = function.order.iter().flat_map(|&block| function.block_params(block));
@@ -50,12 +51,10 @@ impl Writer<'_> {
     /// ones with an id below the block's `first_id`.
     #[inline(always)]
     pub(super) fn write_handles(&mut self, function: &Function, operands: &[Value], first_id: u32) {
-        if self.handles.is_some() {
-            for &operand in operands {
-                let operand = function.resolve(operand);
-                if self.is_missing(function, operand, first_id) {
-                    self.write_handle(function, operand, first_id);
-                }
+        for &operand in operands {
+            let operand = function.resolve(operand);
+            if self.is_missing(function, operand, first_id) {
+                self.write_handle(function, operand, first_id);
             }
         }
     }
@@ -65,6 +64,7 @@ impl Writer<'_> {
         value.is_local() && self.ids.locals[value.index()] < first_id && self.is_written_at_use(function, value)
     }
 
+    #[inline(never)]
     fn write_handle(&mut self, function: &Function, handle: Value, first_id: u32) {
         let mut stack: SmallVec<[Value; 4]> = smallvec![handle];
         while let Some(&top) = stack.last() {

@@ -37,7 +37,7 @@ impl<'a> Ids<'a> {
             module,
             next: 1,
             globals: vec![Slot::default(); module.globals.len()],
-            locals: Vec::new(),
+            locals: Vec::with_capacity(module.functions.iter().map(ids_in).max().unwrap_or(0)),
             first_label: 0,
             user: THE_MODULE,
             uses: SmallVec::new(),
@@ -50,7 +50,7 @@ impl<'a> Ids<'a> {
         self.user = THE_MODULE + 1 + position as u32;
         self.first_label = function.len();
         self.locals.clear();
-        self.locals.resize(function.len() + function.blocks.len(), 0);
+        self.locals.resize(ids_in(function), 0);
     }
 
     pub fn leave(&mut self) {
@@ -61,6 +61,22 @@ impl<'a> Ids<'a> {
     #[inline(always)]
     pub fn of(&mut self, value: Value) -> u32 {
         if value.is_local() { self.of_local(value.index()) } else { self.of_global(value) }
+    }
+
+    /// The id of any operand of the current `function`.
+    #[inline(always)]
+    pub fn of_operand(&mut self, function: &Function, operand: Value) -> u32 {
+        // A value that has an id was not replaced.
+        match self.locals.get(operand.local_index()) {
+            None => self.of_global(operand),
+            Some(0) => self.of_replaced_or_later(function, operand),
+            Some(&id) => id,
+        }
+    }
+
+    #[inline(never)]
+    fn of_replaced_or_later(&mut self, function: &Function, local: Value) -> u32 {
+        self.of(function.resolve(local))
     }
 
     #[inline(always)]
@@ -115,4 +131,8 @@ impl<'a> Ids<'a> {
         }
         slot.id
     }
+}
+
+fn ids_in(function: &Function) -> usize {
+    function.len() + function.blocks.len()
 }

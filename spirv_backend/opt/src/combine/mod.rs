@@ -71,6 +71,9 @@ struct Combiner<'a, 'b> {
 
 impl Combiner<'_, '_> {
     fn visit_block(&mut self, block: BlockId) {
+        if self.cx.function.insts(block).is_empty() {
+            return;
+        }
         self.block = block;
         self.scratch.pending.extend_from_slice(self.cx.function.insts(block));
 
@@ -90,7 +93,7 @@ impl Combiner<'_, '_> {
         self.scratch.done.clear();
     }
 
-    #[inline]
+    #[inline(always)]
     fn visit(&mut self, inst: Value) {
         match self.cx.function[inst].op {
             Op::CompositeExtract => self.visit_extract(inst),
@@ -101,6 +104,7 @@ impl Combiner<'_, '_> {
         }
     }
 
+    #[inline(never)]
     fn is_removable(&mut self, inst: Value) -> bool {
         match self.cx.function[inst].op {
             Op::Load => !self.cx.is_volatile_access(inst),
@@ -158,6 +162,7 @@ impl Combiner<'_, '_> {
         self.count_operands(inst, 1);
     }
 
+    #[inline(never)]
     fn visit_extract(&mut self, inst: Value) {
         let source = self.cx.function.values(inst)[0];
         if self.is_absorbable(source)
@@ -176,6 +181,7 @@ impl Combiner<'_, '_> {
     }
 
     /// `uint(a + b)` is an addition with an unsigned result.
+    #[inline(never)]
     fn absorb_cast(&mut self, cast: Value) {
         let source = self.cx.function.values(cast)[0];
         if self.is_absorbable(source)

@@ -58,6 +58,11 @@ impl Params {
         rest.iter().take_while(move |entry| entry.0 == block).map(|entry| entry.1)
     }
 
+    #[inline]
+    pub fn has_any(&self, block: BlockId) -> bool {
+        self.of(block).next().is_some()
+    }
+
     /// Leaves the variables in memory that `budget` cannot pay for.
     pub fn place(&mut self, cx: &Context, slots: &mut Slots, budget: &mut Budget) {
         self.list.clear();
@@ -154,7 +159,8 @@ impl Params {
     /// Returns whether the slot's parameters are affordable.
     fn place_for(&mut self, cx: &Context, slot: SlotId, budget: &mut Budget) -> bool {
         let Lifetime { home, last_load, stores, accesses } = self.lifetimes[slot as usize];
-        if last_load == BlockId::NONE || home == BlockId::NONE {
+        let is_only_stored_at_home = blocks_in(&self.links, stores).all(|block| block == home);
+        if last_load == BlockId::NONE || home == BlockId::NONE || is_only_stored_at_home {
             return true;
         }
         let is_below_home = |block| block != home && cx.structure.dominates(home, block);

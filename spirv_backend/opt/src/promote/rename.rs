@@ -64,34 +64,35 @@ impl Renamer<'_, '_> {
         }
         let insts = self.cx.function.block(block).insts;
         for index in 0..insts.len() {
-            self.visit_inst(self.cx.function.lists[insts][index]);
+            self.visit_inst(self.cx.function.lists.at(insts, index));
         }
         if matches!(self.cx.function.block(block).exit, Terminator::Return(_)) {
             self.store_outputs();
         }
         self.cx.function.block_mut(block).insts = self.cx.function.lists.add(&self.scratch.insts);
         self.scratch.insts.clear();
-        for edge in 0..self.cx.function.edges(block).len() {
-            self.pass_arguments(edge);
+        for index in 0..self.cx.function.edges(block).len() {
+            let edge = self.cx.function.edges(block)[index];
+            if self.params.has_any(edge.to) {
+                self.cx.function.edges_mut(block)[index].args = self.arguments(edge);
+            }
         }
     }
 
     #[inline]
     fn visit_inst(&mut self, inst: Value) {
         let op = self.cx.function[inst].op;
-        let place = match op {
-            Op::Load | Op::Store => self.slots.promoted_place(self.cx.function.values(inst)[0]),
-            _ => None,
-        };
         self.origin = inst;
-        match place {
-            Some(place) if op == Op::Load => {
+        match op {
+            Op::Load if let Some(place) = self.slots.promoted_place(self.cx.function.values(inst)[0]) => {
                 let value = self.load(place, self.cx.function[inst].ty);
                 edit::substitute(self.cx.function, inst, value);
             }
-            Some(place) => self.store(place, self.cx.function.values(inst)[1]),
-            None if op.is_access_chain() && self.is_only_promoted(inst) => {}
-            None => self.scratch.insts.push(inst),
+            Op::Store if let Some(place) = self.slots.promoted_place(self.cx.function.values(inst)[0]) => {
+                self.store(place, self.cx.function.values(inst)[1]);
+            }
+            _ if op.is_access_chain() && self.is_only_promoted(inst) => {}
+            _ => self.scratch.insts.push(inst),
         }
     }
 
@@ -100,14 +101,14 @@ impl Renamer<'_, '_> {
         self.slots.promoted_place(chain).is_some_and(|place| self.slots[place.slot].role != Role::Split)
     }
 
-    fn pass_arguments(&mut self, index: usize) {
-        let edge = self.cx.function.edges(self.block)[index];
-        let mut slots = self.params.of(edge.to).peekable();
-        if slots.peek().is_some() {
-            let mut args = Values::from_slice(&self.cx.function.lists[edge.args]);
-            args.extend(slots.map(|slot| self.current(slot)));
-            self.cx.function.edges_mut(self.block)[index] = self.cx.function.edge(edge.to, &args);
+    /// What `edge` passes, and then the values of the new parameters.
+    fn arguments(&mut self, edge: ir::Edge) -> ir::List {
+        let mut args = self.cx.function.lists.duplicate(edge.args);
+        for slot in self.params.of(edge.to) {
+            let value = self.current(slot);
+            self.cx.function.lists.push(&mut args, value);
         }
+        args
     }
 
     fn emit(&mut self, op: Op, ty: Type, args: &[Value], literals: &[u32]) -> Value {
@@ -141,6 +142,7 @@ impl Renamer<'_, '_> {
         self.initial(slot)
     }
 
+    #[inline(never)]
     fn initial(&mut self, slot: SlotId) -> Value {
         let variable = self.slots[slot].variable;
         let initializer = self.cx.initializer(variable);
@@ -148,7 +150,23 @@ impl Renamer<'_, '_> {
         part.unwrap_or_else(|| self.cx.globals.undef(self.slots[slot].ty))
     }
 
+    #[inline]
     fn load(&mut self, place: Place, ty: Type) -> Value {
+        if self.is_one_value(place) { self.current(place.slot) } else { self.load_parts(place, ty) }
+    }
+
+    #[inline]
+    fn store(&mut self, place: Place, value: Value) {
+        if self.is_one_value(place) { self.define(place.slot, value) } else { self.store_parts(place, value) }
+    }
+
+    #[inline]
+    fn is_one_value(&self, place: Place) -> bool {
+        place.lane == Value::NONE && self.slots[place.slot].role == Role::Value
+    }
+
+    #[inline(never)]
+    fn load_parts(&mut self, place: Place, ty: Type) -> Value {
         let whole = self.read(place.slot);
         match place.lane {
             Value::NONE => whole,
@@ -159,7 +177,8 @@ impl Renamer<'_, '_> {
         }
     }
 
-    fn store(&mut self, place: Place, mut value: Value) {
+    #[inline(never)]
+    fn store_parts(&mut self, place: Place, mut value: Value) {
         if place.lane != Value::NONE {
             let (ty, vector) = (self.slots[place.slot].ty, self.read(place.slot));
             value = match self.cx.index(place.lane) {
@@ -226,6 +245,7 @@ impl Renamer<'_, '_> {
         }
     }
 
+    #[inline(never)]
     fn store_outputs(&mut self) {
         for index in 0..self.scratch.outputs.len() {
             let (slot, initial) = self.scratch.outputs[index];

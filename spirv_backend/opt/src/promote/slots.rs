@@ -205,6 +205,7 @@ impl Slots {
         path
     }
 
+    #[inline(never)]
     fn add_variable(&mut self, cx: &Context, variable: Value, is_output: bool) {
         let Some(ty) = cx.globals.pointee(cx.ty(variable)) else { return };
 
@@ -254,41 +255,49 @@ impl Slots {
     }
 
     fn scan_block(&mut self, cx: &mut Context, block: BlockId) {
-        let ir::Block { insts, exit, .. } = *cx.function.block(block);
+        let insts = cx.function.block(block).insts;
         for index in 0..insts.len() {
-            let inst = cx.function.lists[insts][index];
-            if cx.function[inst].op.takes_only_values() {
-                continue;
-            }
-            cx.function.resolve_operands(inst);
-            let Some(&first) = cx.function.values(inst).first() else { continue };
-            let (place, op) = (self.place(cx, first), cx.function[inst].op);
-            if place.slot != NO_SLOT {
-                match op {
-                    Op::Load | Op::Store if is_replaceable(cx, inst, self[place.slot].is_output) => {
-                        self.record(block, place, op == Op::Store)
-                    }
-                    _ if op.is_access_chain() => {
-                        self.places[inst.index()] = self.follow(cx, place, &cx.function.values(inst)[1..])
-                    }
-                    _ => self.pin(place),
-                }
-            }
-            for index in 1..cx.function.values(inst).len() {
-                self.escape(cx, cx.function.values(inst)[index]);
+            let inst = cx.function.lists.at(insts, index);
+            if !cx.function[inst].op.takes_only_values() {
+                self.scan_inst(cx, block, inst);
             }
         }
         for edge in 0..cx.function.edges(block).len() {
             let args = cx.function.edges(block)[edge].args;
             for index in 0..args.len() {
-                self.escape(cx, cx.function.resolve(cx.function.lists[args][index]));
+                self.escape(cx, cx.function.resolve(cx.function.lists.at(args, index)));
             }
         }
-        if let Terminator::Return(result) = exit {
+        if let Terminator::Return(result) = cx.function.block(block).exit {
             if let Some(result) = result {
                 self.escape(cx, cx.function.resolve(result));
             }
             self.returns.push(block);
+        }
+    }
+
+    #[inline(always)]
+    fn scan_inst(&mut self, cx: &mut Context, block: BlockId, inst: Value) {
+        cx.function.resolve_operands(inst);
+        let (op, values) = (cx.function[inst].op, cx.function.values(inst));
+        let (Some(&first), count) = (values.first(), values.len()) else { return };
+        let place = self.place(cx, first);
+        if place.slot != NO_SLOT {
+            match op {
+                Op::Load | Op::Store if is_replaceable(cx, inst, self[place.slot].is_output) => {
+                    self.record(block, place, op == Op::Store)
+                }
+                _ if op.is_access_chain() => {
+                    self.places[inst.index()] = self.follow(cx, place, &cx.function.values(inst)[1..])
+                }
+                _ => self.pin(place),
+            }
+        }
+        // An index is never a pointer.
+        if !op.is_access_chain() {
+            for index in 1..count {
+                self.escape(cx, cx.function.values(inst)[index]);
+            }
         }
     }
 
@@ -315,6 +324,7 @@ impl Slots {
     }
 
     /// Where `indices` lead from `place`. If that is not a slot, the last slot on the way stays in memory.
+    #[inline(never)]
     fn follow(&mut self, cx: &Context, mut place: Place, indices: &[Value]) -> Place {
         if place.lane != Value::NONE {
             return place;

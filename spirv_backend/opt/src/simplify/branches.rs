@@ -13,7 +13,20 @@ type Edges = SmallVec<[(BlockId, Edge); 4]>;
 
 impl Simplifier<'_, '_> {
     /// Returns whether the block can run.
+    #[inline]
     pub(super) fn enter_block(&mut self) -> bool {
+        let has_params = !self.cx.function.block(self.block).params.is_empty();
+        let (&[only], false) = (self.cx.structure.incoming(self.block), has_params) else { return self.enter_join() };
+        let can_run = self.scratch.blocks[only.from.index()].is_executable && self.surviving_edge(only).is_some();
+        if can_run {
+            self.note_condition(only.from);
+            self.continue_writes(only.from);
+        }
+        can_run
+    }
+
+    #[inline(never)]
+    fn enter_join(&mut self) -> bool {
         let position = self.cx.structure.position(self.block);
         let (mut forward, mut back) = (Edges::new(), None);
         for &incoming in self.cx.structure.incoming(self.block) {
@@ -81,7 +94,7 @@ impl Simplifier<'_, '_> {
 
     #[inline]
     fn argument(&self, edge: Edge, position: usize) -> Value {
-        self.cx.function.resolve(self.cx.function.lists[edge.args][position])
+        self.cx.function.resolve(self.cx.function.lists.at(edge.args, position))
     }
 
     /// The one value that a parameter gets, besides itself and undefined ones.
@@ -115,7 +128,21 @@ impl Simplifier<'_, '_> {
         (position.saturating_sub(MAX_COMPARED_PARAMS)..position).find(is_equal).map(|other| params[other])
     }
 
+    #[inline]
     pub(super) fn leave_block(&mut self) {
+        if !matches!(self.cx.function.block(self.block).exit, Terminator::Jump(_)) {
+            self.simplify_exit();
+        }
+        let position = self.cx.structure.position(self.block);
+        for &edge in self.cx.function.edges(self.block) {
+            if !edge.args.is_empty() && self.cx.structure.position(edge.to) <= position {
+                self.wants_another_sweep |= self.has_invariant_param(edge);
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn simplify_exit(&mut self) {
         let mut exit = self.cx.function.block(self.block).exit;
         if let Some(operand) = exit.operand_mut() {
             *operand = self.cx.function.resolve(*operand);
@@ -123,11 +150,6 @@ impl Simplifier<'_, '_> {
         }
         if let Some(taken) = self.taken_edge(exit).filter(|&taken| !self.makes_continue_endless(taken)) {
             self.has_folded_branches |= edit::fold_branch(self.cx.function, self.cx.structure, self.block, taken);
-        }
-        let position = self.cx.structure.position(self.block);
-        for &edge in self.cx.function.edges(self.block) {
-            self.wants_another_sweep |=
-                self.cx.structure.position(edge.to) <= position && self.has_invariant_param(edge);
         }
     }
 
@@ -162,6 +184,7 @@ impl Simplifier<'_, '_> {
     }
 
     /// Whether a back edge, now simplified, shows a parameter of the header never to change.
+    #[inline(never)]
     fn has_invariant_param(&self, back: Edge) -> bool {
         let entry = self.cx.structure.incoming(back.to)[0];
         let first = self.cx.function.edges(entry.from).iter().find(|edge| edge.to == back.to);

@@ -41,7 +41,8 @@ struct Bindings {
 
 /// A summary of an instruction's operands, with which one `&` rules out most rules before they are tried.
 ///
-/// Its low byte says which kinds of constant are among them, and the rest which opcodes define the others.
+/// Its low byte says which kinds of constant are among them, the next bits which opcodes define the others, and the
+/// last what those take.
 type Signature = u64;
 const CONSTANT: Signature = 1;
 /// Two operands are the same value.
@@ -50,9 +51,14 @@ const ZERO: Signature = 1 << 2;
 const ONE: Signature = 1 << 3;
 const MINUS_ONE: Signature = 1 << 4;
 const OTHER_NUMBER: Signature = 1 << 5;
+const GLOBAL: Signature = 1 << 6;
 const FIRST_OPCODE_BIT: Signature = 1 << u8::BITS;
 /// The largest prime that fits in the bits left. Opcodes that share a bit only cost a match that fails.
 const OPCODE_BITS: u16 = 53;
+/// An operand has a global operand itself.
+const INNER_GLOBAL: Signature = FIRST_OPCODE_BIT << OPCODE_BITS;
+/// An operand is also an operand of another.
+const INNER_REPEATED: Signature = INNER_GLOBAL << 1;
 
 const fn opcode_bit(op: Op) -> Signature {
     FIRST_OPCODE_BIT << (op.0 % OPCODE_BITS)
@@ -75,7 +81,14 @@ fn global_signature(globals: &Globals, global: Value) -> u8 {
         Some(lane) => number_bit(lane.signed().as_f64()),
         None => 0,
     };
-    (CONSTANT | number) as u8
+    (GLOBAL | number | if globals.is_constant(global) { CONSTANT } else { 0 }) as u8
+}
+
+#[inline(never)]
+fn learn_signature(known: &mut Vec<u8>, globals: &Globals, global: Value) -> u8 {
+    known.resize(globals.len(), 0);
+    known[global.index()] = global_signature(globals, global);
+    known[global.index()]
 }
 
 /// Rules exist for the core opcodes below this, and for GLSL.std.450, whose rows come after those.
@@ -98,44 +111,93 @@ struct Index {
     first: [u8; 2 * CORE_OPCODES],
     next: [u8; RULES.len()],
     needs: [Signature; RULES.len()],
+    /// The rarest need of each rule from this one to the end of its list. Without any of them, none can match.
+    triggers: [Signature; RULES.len()],
 }
 
 static INDEX: Index = {
     assert!(RULES.len() < NO_RULE as usize);
-    let mut index = Index { first: [NO_RULE; _], next: [NO_RULE; _], needs: [0; _] };
+    let mut index = Index { first: [NO_RULE; _], next: [NO_RULE; _], needs: [0; _], triggers: [0; _] };
     let mut rule = RULES.len();
     while rule > 0 {
         rule -= 1;
-        let Term::Inst(op, mut operands) = RULES[rule].pattern else { panic!("a pattern starts with an opcode") };
-        index.next[rule] = index.first[row_of(op)];
+        let Term::Inst(op, operands) = RULES[rule].pattern else { panic!("a pattern starts with an opcode") };
+        let (next, needs) = (index.first[row_of(op)], direct_needs(operands));
         index.first[row_of(op)] = rule as u8;
-        let mut is_bound = [false; VARIABLES];
-        while let [operand, rest @ ..] = operands {
-            index.needs[rule] |= match *operand {
-                Term::Any(variable) if is_bound[variable as usize] => REPEATED,
-                Term::Any(variable) => {
-                    is_bound[variable as usize] = true;
-                    0
-                }
-                Term::Constant(_) => CONSTANT,
-                Term::Number(number) => number_bit(number as f64),
-                Term::Inst(op, _) => opcode_bit(op),
-            };
-            operands = rest;
+        index.next[rule] = next;
+        index.needs[rule] = needs | inner_needs(operands);
+        // Higher bits are rarer.
+        index.triggers[rule] = if needs == 0 { Signature::MAX } else { 1 << needs.ilog2() };
+        if next != NO_RULE {
+            index.triggers[rule] |= index.triggers[next as usize];
         }
     }
     index
 };
 
+/// What a pattern asks of its `operands`.
+const fn direct_needs(mut operands: &[Term]) -> Signature {
+    let mut needs = 0;
+    while let [operand, rest @ ..] = operands {
+        needs |= match *operand {
+            Term::Any(variable) if names(rest, variable) => REPEATED,
+            Term::Any(_) => 0,
+            Term::Constant(_) => CONSTANT,
+            Term::Number(number) => number_bit(number as f64),
+            Term::Inst(op, _) => opcode_bit(op),
+        };
+        operands = rest;
+    }
+    needs
+}
+
+/// What a pattern asks of the operands of its `operands`.
+const fn inner_needs(operands: &[Term]) -> Signature {
+    let (mut needs, mut later) = (0, operands);
+    while let [operand, rest @ ..] = later {
+        let mut inner: &[Term] = if let Term::Inst(_, inner) = operand { inner } else { &[] };
+        while let [term, others @ ..] = inner {
+            needs |= match *term {
+                Term::Any(variable) if names(operands, variable) => INNER_REPEATED,
+                Term::Constant(_) | Term::Number(_) => INNER_GLOBAL,
+                _ => 0,
+            };
+            inner = others;
+        }
+        later = rest;
+    }
+    needs
+}
+
+/// Whether one of `terms` is `variable`.
+const fn names(terms: &[Term], variable: u8) -> bool {
+    match terms {
+        [] => false,
+        [Term::Any(first), ..] if *first == variable => true,
+        [_, rest @ ..] => names(rest, variable),
+    }
+}
+
 impl Simplifier<'_, '_> {
+    #[inline(always)]
     pub(super) fn apply_rules(&mut self, inst: Value, op: Op) -> Option<Value> {
-        let mut next = usize::from(INDEX.first[row_of(op)]);
-        if next >= RULES.len() || self.cx.is_cooperative(self.cx.function[inst].ty) {
+        let triggers = *INDEX.triggers.get(usize::from(INDEX.first[row_of(op)]))?;
+        let signature = self.signature(inst);
+        if signature & (triggers | opcode_bit(Op::Bitcast)) == 0 {
             return None;
         }
-        let signature = self.signature(inst);
+        self.try_each_rule(inst, op, signature)
+    }
+
+    #[inline(never)]
+    fn try_each_rule(&mut self, inst: Value, op: Op, signature: Signature) -> Option<Value> {
+        if self.cx.is_cooperative(self.cx.function[inst].ty) {
+            return None;
+        }
+        let missing = !(signature | self.inner_signature(inst));
+        let mut next = usize::from(INDEX.first[row_of(op)]);
         while let Some(&needs) = INDEX.needs.get(next) {
-            if needs & !signature == 0
+            if needs & missing == 0
                 && let Some(value) = self.apply(&RULES[next], inst)
             {
                 return Some(value);
@@ -148,24 +210,37 @@ impl Simplifier<'_, '_> {
         self.look_through_casts(inst, op)
     }
 
-    #[inline]
+    /// All but the bits of [`Simplifier::inner_signature`].
+    #[inline(always)]
     fn signature(&mut self, inst: Value) -> Signature {
-        let (args, known) = (self.cx.args(inst), &mut self.scratch.constant_signatures);
-        let mut signature = match *args {
+        let (cx, known) = (&*self.cx, &mut self.scratch.constant_signatures);
+        let mut bits_of = |arg: Value| match known.get(arg.index()) {
+            _ if arg.is_local() => opcode_bit(cx.local_op(arg)),
+            Some(&bits @ 1..) => bits.into(),
+            _ => learn_signature(known, cx.globals, arg).into(),
+        };
+        let args = cx.args(inst);
+        let repeated = match *args {
             [a, b] if a == b => REPEATED,
             [a, b, c] if a == b || b == c || a == c => REPEATED,
             _ => 0,
         };
-        for &arg in args {
-            signature |= match known.get(arg.index()) {
-                _ if arg.is_local() => opcode_bit(self.cx.op(arg)),
-                Some(&bits @ 1..) => bits.into(),
-                _ => {
-                    known.resize(self.cx.globals.len(), 0);
-                    known[arg.index()] = global_signature(self.cx.globals, arg);
-                    known[arg.index()].into()
+        args.iter().fold(repeated, |signature, &arg| signature | bits_of(arg))
+    }
+
+    #[inline]
+    fn inner_signature(&self, inst: Value) -> Signature {
+        let (args, mut signature) = (self.cx.args(inst), 0);
+        for &arg in args.iter().filter(|arg| arg.is_local()) {
+            for &inner in self.cx.function.values(arg) {
+                if inner.is_global() {
+                    signature |= INNER_GLOBAL;
                 }
-            };
+                // Few instructions have more than two operands, and a bit too many only costs a match that fails.
+                if args.first() == Some(&inner) || args.last() == Some(&inner) || args.len() > 2 {
+                    signature |= INNER_REPEATED;
+                }
+            }
         }
         signature
     }
@@ -207,7 +282,7 @@ impl Simplifier<'_, '_> {
                 }
             }),
             Term::Inst(op, terms) => {
-                if value.is_global() || self.cx.op(value) != op || self.cx.function.is_decorated(value) {
+                if value.is_global() || self.cx.local_op(value) != op || self.cx.function.is_decorated(value) {
                     return false;
                 }
                 bindings.flags = joint_flags(bindings.flags, self.cx.function[value].flags);
@@ -277,7 +352,11 @@ impl Simplifier<'_, '_> {
             _ => None,
         };
         let ty = terms.iter().find_map(variable_type).unwrap_or(ty);
-        terms.iter().map(|term| self.build_constant(term, ty, bindings)).collect()
+        let mut operands = Values::new();
+        for term in terms {
+            operands.push(self.build_constant(term, ty, bindings)?);
+        }
+        Some(operands)
     }
 
     /// The value of a term that needs no new instruction.
@@ -289,10 +368,11 @@ impl Simplifier<'_, '_> {
                 let args = self.build_operands(terms, ty, bindings)?;
                 let ty = self.cx.ty(args[0]);
                 let constant = fold::evaluate(self.cx.globals, op, ty, &args, &[])?;
+                if !fold::scalar_type(self.cx.globals, ty)?.is_float() {
+                    return Some(constant);
+                }
                 let is_sum = matches!(op, Op::FAdd | Op::FSub | Op::FNegate);
-                let is_usable = |lane: &Scalar| {
-                    !lane.ty.is_float() || (is_sum && !lane.as_bool()) || is_normal(*lane, bindings.flags)
-                };
+                let is_usable = |lane: &Scalar| (is_sum && !lane.as_bool()) || is_normal(*lane, bindings.flags);
                 fold::components(self.cx.globals, constant)?.iter().all(is_usable).then_some(constant)
             }
         }

@@ -125,7 +125,7 @@ impl Simplifier<'_, '_> {
         self.is_in_loop = self.cx.structure.repeating_loop(self.cx.function, self.block).is_some();
         let insts = self.cx.function.block(self.block).insts;
         for index in 0..insts.len() {
-            let inst = self.cx.function.lists[insts][index];
+            let inst = self.cx.function.lists.at(insts, index);
             self.cx.function.resolve_operands(inst);
             self.origin = inst;
             let value = self.visit(inst);
@@ -139,12 +139,13 @@ impl Simplifier<'_, '_> {
 
     /// Returns the value that stands for `inst`, whose operands are final.
     fn visit(&mut self, inst: Value) -> Value {
+        let ir::Inst { op, flags, .. } = self.cx.function[inst];
         let effects = self.cx.effects(inst);
-        if matches!(self.cx.function[inst].op, Op::Load | Op::SampledImage | Op::Image) {
+        let outer_flags = std::mem::replace(&mut self.flags, flags);
+        if matches!(op, Op::Load | Op::SampledImage | Op::Image) {
             self.inherit_non_uniform(inst);
         }
-        let outer_flags = std::mem::replace(&mut self.flags, self.cx.function[inst].flags);
-        let value = match self.cx.function[inst].op {
+        let value = match op {
             Op::Load if self.cx.is_plain_access(inst) => self.visit_load(inst),
             Op::Store if self.cx.is_plain_access(inst) => self.visit_store(inst),
             Op::Nop => inst,
@@ -159,19 +160,23 @@ impl Simplifier<'_, '_> {
         value
     }
 
+    #[inline(always)]
     fn rewrite(&mut self, inst: Value) -> Option<Value> {
-        let op = self.cx.op(inst);
-        if op.is_commutative()
-            && let [a, b] = self.cx.function.values_mut(inst)
-            && a > b
-        {
-            std::mem::swap(a, b);
-        }
+        let op = self.cx.local_op(inst);
+        let has_only_globals = match self.cx.function.values_mut(inst) {
+            [a, b] => {
+                if a > b && op.is_commutative() {
+                    std::mem::swap(a, b);
+                }
+                a.is_global() && b.is_global()
+            }
+            values => values.iter().all(|value| value.is_global()),
+        };
         if self.depth >= MAX_DEPTH {
             return None;
         }
-        if !op.is_access_chain()
-            && self.cx.args(inst).iter().all(|arg| arg.is_global())
+        if has_only_globals
+            && !op.is_access_chain()
             && let Some(constant) = self.fold(inst, op)
         {
             return Some(constant);
@@ -289,17 +294,22 @@ impl Simplifier<'_, '_> {
     }
 
     /// Sorts the schedule into blocks, by counting. The sort is stable, so operands stay before their users.
+    #[inline(never)]
     fn write_back(&mut self) {
         let Scratch { values, blocks, schedule, sorted, .. } = &mut *self.scratch;
-        let function = &mut *self.cx.function;
+        let (function, values) = (&mut *self.cx.function, &values[..]);
         let home = |inst: &Value| values[inst.index()].home.index();
-        schedule.retain(|inst| home(inst) != BlockId::NONE.index());
         if let [only] = function.order[..] {
+            schedule.retain(|inst| home(inst) != BlockId::NONE.index());
             function.blocks[only.index()].insts = function.lists.add(schedule);
             return;
         }
+        // What was dropped has no block.
+        let blocks = &mut blocks[..];
         for inst in schedule.iter() {
-            blocks[home(inst)].cursor += 1;
+            if let Some(block) = blocks.get_mut(home(inst)) {
+                block.cursor += 1;
+            }
         }
         let mut start = 0;
         for &block in &function.order {
@@ -307,11 +317,13 @@ impl Simplifier<'_, '_> {
             blocks[block.index()].cursor = start;
             start += count;
         }
-        refill(sorted, schedule.len(), Value::NONE);
+        refill(sorted, start as usize, Value::NONE);
+        let sorted = &mut sorted[..];
         for inst in schedule.iter() {
-            let end = &mut blocks[home(inst)].cursor;
-            sorted[*end as usize] = *inst;
-            *end += 1;
+            if let Some(block) = blocks.get_mut(home(inst)) {
+                sorted[block.cursor as usize] = *inst;
+                block.cursor += 1;
+            }
         }
         let (mut rest, mut start) = (function.lists.add(sorted), 0);
         for &block in &function.order {

@@ -23,6 +23,7 @@ const BLOCKS_UP_TO_TEST: usize = 2;
 
 impl Simplifier<'_, '_> {
     /// Makes `earlier` available in the current block, if it can be.
+    #[inline(never)]
     pub(super) fn share(&mut self, earlier: Value, effects: Effects) -> bool {
         let home = self.scratch.values[earlier.index()].home;
         if self.cx.structure.dominates(home, self.block) {
@@ -104,6 +105,7 @@ impl Simplifier<'_, '_> {
     }
 
     /// The block that `inst` goes to from `home`, once it has left the loops that it should.
+    #[inline(never)]
     pub(super) fn outside_loops(&mut self, inst: Value, mut home: BlockId) -> BlockId {
         while let Some(header) = self.cx.structure.repeating_loop(self.cx.function, home)
             && let Some(before) = self.cx.structure.dominator(header)

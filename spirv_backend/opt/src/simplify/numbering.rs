@@ -6,11 +6,6 @@ use ir::{Effects, Flags, Value};
 use super::Simplifier;
 use crate::context::refill;
 
-/// 2 to the power of 64 over the golden ratio, as in Knuth's multiplicative hashing.
-const HASH_MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
-/// The low bits of a product depend on few bits of its factors, so the bucket comes from those above.
-const WEAK_HASH_BITS: u32 = 40;
-
 /// The first instruction with each hash. `ValueState::next` links the others.
 #[derive(Default)]
 pub(super) struct Table(Vec<Value>);
@@ -19,12 +14,6 @@ impl Table {
     pub fn reset(&mut self, insts: usize) {
         refill(&mut self.0, (2 * insts).next_power_of_two(), Value::NONE);
     }
-}
-
-/// `NonUniform` is left out: the instruction that stays takes it on.
-#[inline]
-fn identity(inst: &ir::Inst) -> (Op, ir::Type, Flags) {
-    (inst.op, inst.ty, inst.flags - Flags::NON_UNIFORM)
 }
 
 impl Simplifier<'_, '_> {
@@ -71,29 +60,19 @@ impl Simplifier<'_, '_> {
         (previous, earlier)
     }
 
-    #[inline]
+    #[inline(always)]
     fn bucket(&self, inst: Value) -> usize {
         let function = &*self.cx.function;
-        let mix = |hash: u64, word: u32| (hash ^ u64::from(word)).wrapping_mul(HASH_MULTIPLIER);
-        let hash = mix(u64::from(function[inst].op.0) << 32, self.scratch.values[inst.index()].version);
-        let hash = mix(hash, function[inst].ty.value().bits());
-        let hash = match function.operands(&function[inst]) {
-            // Most have two operands, and setting up a loop costs more than mixing them.
-            ([a, b], []) => mix(mix(hash, a.bits()), b.bits()),
-            (values, literals) => {
-                let hash = values.iter().fold(hash, |hash, operand| mix(hash, operand.bits()));
-                literals.iter().fold(hash, |hash, &literal| mix(hash, literal))
-            }
-        };
-        (hash >> WEAK_HASH_BITS) as usize & (self.scratch.table.0.len() - 1)
+        let hash = function.hash(&function[inst], self.scratch.values[inst.index()].version);
+        hash as usize & (self.scratch.table.0.len() - 1)
     }
 
-    #[inline]
+    /// `NonUniform` may differ: the instruction that stays takes it on.
+    #[inline(always)]
     fn are_equal(&self, a: Value, b: Value) -> bool {
         let (function, values) = (&*self.cx.function, &self.scratch.values);
-        identity(&function[a]) == identity(&function[b])
-            && function.values(a).iter().eq(function.values(b))
-            && function.literals(a).iter().eq(function.literals(b))
+        function.are_alike(&function[a], &function[b])
+            && (function[a].flags ^ function[b].flags).difference(Flags::NON_UNIFORM).is_empty()
             && values[a.index()].version == values[b.index()].version
     }
 }

@@ -8,11 +8,15 @@ use crate::context::{Values, prepend};
 
 impl Simplifier<'_, '_> {
     /// Makes a chain start from its root, with one spelling for each index. The chain itself is changed.
+    #[inline(never)]
     pub(super) fn rewrite_chain(&mut self, chain: Value) -> Option<Value> {
         let ir::Inst { op, ty, .. } = self.cx.function[chain];
         for position in 1..self.cx.function.values(chain).len() {
             let index = self.cx.function.values(chain)[position];
-            self.cx.function.values_mut(chain)[position] = self.canonical_index(index);
+            let canonical = self.canonical_index(index);
+            if canonical != index {
+                self.cx.function.values_mut(chain)[position] = canonical;
+            }
         }
         let (base, indices) = self.cx.chain(chain);
         let (root, first_indices) = self.cx.chain(base);
@@ -30,12 +34,13 @@ impl Simplifier<'_, '_> {
     }
 
     /// Carries `NonUniform` from a descriptor's pointer to the handle that is used, which inlining may have made known.
-    #[inline]
+    #[inline(always)]
     pub(super) fn inherit_non_uniform(&mut self, inst: Value) {
         let function = &mut *self.cx.function;
         let is_marked = |operand: &Value| operand.is_local() && function[*operand].flags.contains(Flags::NON_UNIFORM);
         if function.values(inst).iter().any(is_marked) && self.cx.globals[function[inst].ty].op.is_handle_type() {
             function[inst].flags |= Flags::NON_UNIFORM;
+            self.flags |= Flags::NON_UNIFORM;
         }
     }
 
@@ -46,9 +51,10 @@ impl Simplifier<'_, '_> {
             return self.without_sign_cast(index);
         }
         let globals = &mut *self.cx.globals;
-        match (globals.literals(globals[index].ty), globals[index].op, globals.literals(index)) {
+        let ir::Inst { op, ty, .. } = globals[index];
+        match (op, globals.literals(index)) {
             // An unsigned constant of 32 bits.
-            ([32, 0], Op::Constant, &[number]) => globals.const_i32(number as i32),
+            (Op::Constant, &[number]) if globals.literals(ty) == [32, 0] => globals.const_i32(number as i32),
             _ => index,
         }
     }

@@ -34,6 +34,7 @@ pub(super) struct Writes {
 }
 
 impl Writes {
+    #[inline(never)]
     pub fn reset(&mut self, cx: &mut Context) {
         self.chain.clear();
         self.newest = 0;
@@ -45,8 +46,9 @@ impl Writes {
         for position in (0..cx.function.order.len()).rev() {
             let block = cx.function.order[position];
             let Some(header) = cx.structure.repeating_loop(cx.function, block) else { continue };
-            for index in 0..cx.function.insts(block).len() {
-                let inst = cx.function.insts(block)[index];
+            let insts = cx.function.block(block).insts;
+            for index in 0..insts.len() {
+                let inst = cx.function.lists.at(insts, index);
                 let effects = cx.effects(inst);
                 if effects.contains(Effects::WRITES) {
                     self.in_loop[header.index()] |= cx.aliases_reached(inst, effects);
@@ -78,6 +80,12 @@ impl Writes {
 }
 
 impl Simplifier<'_, '_> {
+    /// [`Simplifier::join_writes`] for a block with one way in.
+    #[inline]
+    pub(super) fn continue_writes(&mut self, from: BlockId) {
+        self.scratch.writes.newest = self.scratch.blocks[from.index()].last_write;
+    }
+
     pub(super) fn join_writes(&mut self, sources: impl ExactSizeIterator<Item = BlockId> + Clone, is_loop: bool) {
         let (blocks, writes) = (&self.scratch.blocks, &mut self.scratch.writes);
         let common = if sources.len() == 1 { sources.clone().next() } else { self.cx.structure.dominator(self.block) };
@@ -91,6 +99,7 @@ impl Simplifier<'_, '_> {
         }
     }
 
+    #[inline(never)]
     pub(super) fn visit_effect(&mut self, inst: Value, effects: Effects) -> Value {
         self.has_seen_call |= effects.contains(Effects::UNKNOWN);
         if effects.intersects(Effects::READS | Effects::WRITES) {
@@ -127,6 +136,7 @@ impl Simplifier<'_, '_> {
         (link, Overlap::Unknown)
     }
 
+    #[inline(never)]
     pub(super) fn visit_load(&mut self, load: Value) -> Value {
         let pointer = self.cx.function.values(load)[0];
         let region = self.cx.region(pointer);
@@ -195,6 +205,7 @@ impl Simplifier<'_, '_> {
         Some(self.emit(Op::CompositeExtract, ty, &[stored], &path))
     }
 
+    #[inline(never)]
     pub(super) fn visit_store(&mut self, store: Value) -> Value {
         let pointer = self.cx.function.values(store)[0];
         let value = self.cx.function.values(store)[1];
