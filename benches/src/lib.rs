@@ -4,6 +4,8 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
+use shaderc_rs::{ShaderKind, Source};
+
 /// In seconds; `None` if a run fails.
 pub fn shortest(mut run: impl FnMut() -> bool) -> Option<f64> {
     let (begun, mut times) = (Instant::now(), Vec::new());
@@ -31,6 +33,28 @@ pub fn files_under(folder: &Path, extensions: &[&str]) -> Vec<PathBuf> {
     let entries = walkdir::WalkDir::new(folder).sort_by_file_name().into_iter();
     let paths = entries.map(|entry| entry.expect("a readable folder").into_path());
     paths.filter(|path| extensions.iter().any(|&wanted| path.extension().is_some_and(|it| it == wanted))).collect()
+}
+
+pub struct Shader {
+    pub path: String,
+    text: Vec<u8>,
+    kind: ShaderKind,
+}
+
+impl Shader {
+    pub fn source(&self) -> Source<'_> {
+        Source { name: &self.path, text: &self.text, kind: self.kind }
+    }
+}
+
+/// The shaders under a folder that have one of these extensions.
+pub fn shaders_under(folder: &Path, extensions: &[&str]) -> Vec<Shader> {
+    let read = |path: PathBuf| Shader {
+        text: std::fs::read(&path).expect("a readable file"),
+        kind: ShaderKind::from_extension(&path.extension().unwrap_or_default().to_string_lossy()),
+        path: path.display().to_string(),
+    };
+    files_under(folder, extensions).into_iter().map(read).collect()
 }
 
 pub fn print_heading() {

@@ -188,7 +188,7 @@ impl Statements<'_, '_> {
         let condition = condition.filter(|&it| self.hir.truth(it) != Some(true));
         let [body_block, cont, merge] = [(); 3].map(|()| self.body().add_block());
         let control = control.map(|control| &self.hir.loop_controls[control]);
-        let parameters = self.body().pool_literals(control.iter().flat_map(|control| control.operands.iter().copied()));
+        let parameters = self.body().pool_words(control.map_or(&[], |control| &control.operands));
         let control = LoopControl(control.map_or(0, |control| control.mask));
         // The two plainest hints need nothing of the target.
         if !matches!(control, LoopControl::None | LoopControl::Unroll | LoopControl::DontUnroll) {

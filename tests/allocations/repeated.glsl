@@ -10,5 +10,5 @@ void main() {
     TEN(TEN(TEN(ONE)))
 }
 // expect:
-//   -O0: 152
-//   -O: 223
+//   -O0: 143
+//   -O: 210

@@ -1,8 +1,8 @@
 //! Compiles shaders that are large in one way each, at two sizes, and shows how time and peak memory grow at `-O`.
 //!
-//! `cargo build --release --workspace && target/release/growth [PEER]`
+//! `cargo build --release --workspace && target/release/growth [PEER] [FLAG]...`
 //!
-//! `PEER`, such as `glslc`, is run at the smaller size.
+//! `PEER`, such as `glslc`, is run at the smaller size. Flags, such as `--emit=msl`, take the place of `-O`.
 
 use std::path::Path;
 
@@ -92,10 +92,10 @@ const SHAPES: &[Shape] = &[
 ];
 
 /// Milliseconds of processor time and peak MiB, the least of three runs, and whether the shader compiles.
-fn cost(program: &Path, source: &Path) -> std::io::Result<(f64, f64, bool)> {
+fn cost(program: &Path, flags: &[&str], source: &Path) -> std::io::Result<(f64, f64, bool)> {
     let mut runs = Vec::new();
     while runs.len() < 3 && runs.iter().all(|run: &(f64, f64, bool)| run.0 < 1e3) {
-        let used = command(program, &["-O", "-o"], source).spawn()?.wait4()?;
+        let used = command(program, flags, source).spawn()?.wait4()?;
         let time = used.rusage.utime + used.rusage.stime;
         runs.push((1e3 * time.as_secs_f64(), used.rusage.maxrss as f64 / f64::from(1 << 20), used.status.success()));
     }
@@ -103,7 +103,14 @@ fn cost(program: &Path, source: &Path) -> std::io::Result<(f64, f64, bool)> {
 }
 
 fn main() -> std::io::Result<()> {
-    let (peer, source) = (std::env::args_os().nth(1), std::env::temp_dir().join("shaderc-rs-growth.comp"));
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let (mut flags, peers): (Vec<&str>, Vec<&str>) =
+        arguments.iter().map(|it| &**it).partition(|it| it.starts_with('-'));
+    if flags.is_empty() {
+        flags.push("-O");
+    }
+    flags.push("-o");
+    let (peer, source) = (peers.first(), std::env::temp_dir().join("shaderc-rs-growth.comp"));
     std::fs::write(source.with_file_name("shaderc-rs-step.glsl"), "x = x * x + y;\n")?;
     println!(
         "{:18}{:>8}{:>8}{:>8}{:>8}{:>7}{:>8}{:>10}{:>10}",
@@ -113,12 +120,12 @@ fn main() -> std::io::Result<()> {
     let mut smaller = Vec::new();
     for &(_, size, shape) in SHAPES {
         std::fs::write(&source, shape(size / 10))?;
-        let peer = peer.as_ref().map(|peer| cost(peer.as_ref(), &source)).transpose()?;
-        smaller.push((cost(&built("shaderc-rs"), &source)?, peer));
+        let peer = peer.as_ref().map(|peer| cost(peer.as_ref(), &flags, &source)).transpose()?;
+        smaller.push((cost(&built("shaderc-rs"), &flags, &source)?, peer));
     }
     for (&(name, size, shape), (small, peer)) in SHAPES.iter().zip(smaller) {
         std::fs::write(&source, shape(size))?;
-        let large = cost(&built("shaderc-rs"), &source)?;
+        let large = cost(&built("shaderc-rs"), &flags, &source)?;
         print!(
             "{name:18}{:8}{:8.1}{:8.1}{:8.1}{:7.0}{:8.0}",
             size / 10,

@@ -7,31 +7,16 @@
 
 use std::path::{Path, PathBuf};
 
-use shaderc_rs::{CompileOptions, Compiler, Format, OptimizationLevel, ShaderKind, Source};
-use shaderc_rs_benches::{compare, files_under, print_heading, shortest};
-
-struct Shader {
-    name: String,
-    text: Vec<u8>,
-    kind: ShaderKind,
-}
-
-fn shaders(folder: &Path, extension: &str) -> Vec<Shader> {
-    let read = |path: PathBuf| Shader {
-        name: path.display().to_string(),
-        text: std::fs::read(path).expect("a readable file"),
-        kind: ShaderKind::from_extension(extension),
-    };
-    files_under(folder, &[extension]).into_iter().map(read).collect()
-}
+use shaderc_rs::{CompileOptions, Compiler, Format, OptimizationLevel, Source};
+use shaderc_rs_benches::{compare, print_heading, shaders_under, shortest};
 
 fn main() {
     let folder = std::env::args_os().nth(1).map_or("examples".into(), PathBuf::from);
-    let (vertices, fragments) = (shaders(&folder, "vert"), shaders(&folder, "frag"));
+    let (vertices, fragments) = (shaders_under(&folder, &["vert"]), shaders_under(&folder, &["frag"]));
     let mut pairs = Vec::new();
     for vertex in &vertices {
-        for fragment in fragments.iter().filter(|it| Path::new(&it.name).parent() == Path::new(&vertex.name).parent()) {
-            pairs.push([vertex, fragment].map(|it| Source { name: &it.name, text: &it.text, kind: it.kind }));
+        for fragment in fragments.iter().filter(|it| Path::new(&it.path).parent() == Path::new(&vertex.path).parent()) {
+            pairs.push([vertex.source(), fragment.source()]);
         }
     }
     let (compiler, mut options) = (Compiler::default(), CompileOptions::default());

@@ -20,8 +20,13 @@ const MODES: &[(&str, Mode)] = &[
     ("-S", (SHADERS, 0, &["-S", "-o"], "glslc", &["-S", "-o"])),
     ("-g", (SHADERS, 0, &["-g", "-o"], "glslc", &["-g", "-o"])),
     ("-gVS", (SHADERS, 0, &["-gVS", "-o"], "glslang", &["-V", "-gVS", "-o"])),
-    // glslc is only the first half of the way to WGSL for a shader that naga cannot read.
+    // glslc is only the first half of the way to another language, or to generated types.
     ("--emit=wgsl", (SHADERS, 0, &["--emit=wgsl", "-o"], "glslc", &["-O", "-o"])),
+    ("--emit=msl", (SHADERS, 0, &["--emit=msl", "-o"], "glslc", &["-O", "-o"])),
+    ("--emit=hlsl", (SHADERS, 0, &["--emit=hlsl", "-o"], "glslc", &["-O", "-o"])),
+    ("--emit=glsl460", (SHADERS, 0, &["--emit=glsl460", "-o"], "glslc", &["-O", "-o"])),
+    ("--dialect=opengl", (SHADERS, 0, &["--dialect=opengl", "-o"], "glslang", &["-G", "--aml", "--amb", "-o"])),
+    ("Rust types", (SHADERS, 0, &["reflect", "--emit=rust", "-o"], "glslc", &["-O0", "-o"])),
     ("a compile that fails", (SHADERS, 1, &["-O", "-o"], "glslc", &["-O", "-o"])),
     ("opt -O", (&["spv"], 0, &["opt", "-O", "-o"], "spirv-opt", &["-O", "-o"])),
     ("glslang -V", (SHADERS, 0, &["glslang", "-V", "-o"], "glslang", &["-V", "-o"])),

@@ -50,12 +50,8 @@ pub(crate) struct Annotations {
 
 const END: u32 = u32::MAX;
 
-// The tables start at these sizes, so that a usual shader allocates each once.
-const USUAL_TARGETS: usize = 128;
-const USUAL_LOCAL_ENTRIES: usize = 32;
-const USUAL_GLOBAL_ENTRIES: usize = 128;
 /// [`Annotations::ends`] is filled in steps of this many.
-const FILL_STEP: usize = 32;
+const FILL_STEP: usize = 16;
 
 #[derive(Clone, Copy, Debug)]
 struct Entry {
@@ -79,26 +75,14 @@ impl Annotations {
         self.entries.is_empty()
     }
 
-    #[inline(never)]
-    fn make_room_for(&mut self, target: Value) {
-        if self.is_empty() {
-            self.ends = Vec::with_capacity(USUAL_TARGETS);
-            self.entries =
-                Vec::with_capacity(if target.is_global() { USUAL_GLOBAL_ENTRIES } else { USUAL_LOCAL_ENTRIES });
-        }
-        self.ends.resize((target.index() + 1).next_multiple_of(FILL_STEP), [END; 2]);
-    }
-
     #[inline]
     fn first(&self, value: Value) -> u32 {
         self.ends.get(value.index()).map_or(END, |ends| ends[0])
     }
 
-    #[inline]
+    /// `target` has its place in `ends`.
+    #[inline(always)]
     fn push(&mut self, target: Value, member: Option<u32>, decoration: Option<Decoration>, stored: Stored) {
-        if target.index() >= self.ends.len() {
-            self.make_room_for(target);
-        }
         let index = self.entries.len() as u32;
         let [first, last] = &mut self.ends[target.index()];
         match self.entries.get_mut(*last as usize) {
@@ -111,6 +95,24 @@ impl Annotations {
 }
 
 impl Arena {
+    #[inline]
+    fn push_annotation(&mut self, target: Value, member: Option<u32>, decoration: Option<Decoration>, stored: Stored) {
+        if target.index() >= self.annotations.ends.len() {
+            self.make_room_to_annotate(target);
+        }
+        self.annotations.push(target, member, decoration, stored);
+    }
+
+    #[inline(never)]
+    fn make_room_to_annotate(&mut self, target: Value) {
+        let len = (target.index() + 1).next_multiple_of(FILL_STEP);
+        if self.annotations.is_empty() {
+            self.annotations.ends = Vec::with_capacity(self.first_room().max(len));
+            self.annotations.entries = Vec::with_capacity(self.first_room());
+        }
+        self.annotations.ends.resize(len, [END; 2]);
+    }
+
     /// Adds any name or decoration. Those that have a flag set it instead.
     pub fn annotate(&mut self, target: impl Into<Value>, annotation: Annotation<'_>) {
         let (target, Annotation { member, decoration, arguments }) = (target.into(), annotation);
@@ -126,15 +128,15 @@ impl Arena {
             }
         }
         let stored = match arguments {
-            Arguments::Literals(words) => Stored::Literals(self.pool_literals(words.iter().copied())),
-            Arguments::Strings(words) => Stored::Strings(self.pool_literals(words.iter().copied())),
+            Arguments::Literals(words) => Stored::Literals(self.pool_words(words)),
+            Arguments::Strings(words) => Stored::Strings(self.pool_words(words)),
             Arguments::Ids(ids) => {
                 let start = self.annotations.ids.len() as u32;
                 self.annotations.ids.extend_from_slice(ids);
                 Stored::Ids { start, end: start + ids.len() as u32 }
             }
         };
-        self.annotations.push(target, member, decoration, stored);
+        self.push_annotation(target, member, decoration, stored);
     }
 
     pub fn decorate(&mut self, target: impl Into<Value>, decoration: Decoration, literals: &[u32]) {
@@ -150,12 +152,12 @@ impl Arena {
     /// Names a value that has no name yet. The name must be UTF-8, with no zero byte.
     pub fn set_name(&mut self, target: impl Into<Value>, name: &(impl AsRef<[u8]> + ?Sized)) {
         let words = self.pool_name(name.as_ref());
-        self.annotations.push(target.into(), None, None, Stored::Strings(words));
+        self.push_annotation(target.into(), None, None, Stored::Strings(words));
     }
 
     pub fn set_member_name(&mut self, target: impl Into<Value>, member: u32, name: &(impl AsRef<[u8]> + ?Sized)) {
         let words = self.pool_name(name.as_ref());
-        self.annotations.push(target.into(), Some(member), None, Stored::Strings(words));
+        self.push_annotation(target.into(), Some(member), None, Stored::Strings(words));
     }
 
     /// The names and decorations of `target` and its members, but for those that are flags.
@@ -265,7 +267,7 @@ impl Arena {
     pub fn duplicate_annotations(&mut self, from: Value, to: Value) {
         let mut index = self.annotations.first(from);
         while let Some(&entry) = self.annotations.entries.get(index as usize) {
-            self.annotations.push(to, entry.member, entry.decoration, entry.stored);
+            self.push_annotation(to, entry.member, entry.decoration, entry.stored);
             index = entry.next;
         }
     }

@@ -187,8 +187,8 @@ pub enum Operand {
     Literal(u32),
 }
 
-/// A pool that is needed at all starts with room for this many words.
-const USUAL_POOL_WORDS: usize = 128;
+/// A side table that is needed at all starts with room for each instruction, up to this many.
+const MAX_FIRST_ROOM: usize = 128;
 
 /// Instructions with their operands and side tables.
 #[derive(Clone, Debug, Default)]
@@ -256,12 +256,12 @@ impl Arena {
             [a, b] => [a, b, NONE, NONE],
             [a, b, c] => [a, b, c, NONE],
             [a, b, c, d] => [a, b, c, d],
-            _ => [Value(pool(&mut self.values, values)), NONE, NONE, NONE],
+            _ => [Value(self.pool_values(values)), NONE, NONE, NONE],
         };
         let literal = match *literals {
             [] => 0,
             [only] => only,
-            _ => pool(&mut self.literals, literals),
+            _ => self.pool_operand_words(literals),
         };
         // A count that does not fit is past SPIR-V's limit, which the writer reports for the shortened instruction too.
         let value_count = u16::try_from(values.len()).unwrap_or(u16::MAX);
@@ -434,26 +434,57 @@ impl Arena {
         hasher
     }
 
+    #[inline]
+    pub(crate) fn first_room(&self) -> usize {
+        self.insts.capacity().min(MAX_FIRST_ROOM)
+    }
+
+    /// Returns where they start.
+    #[inline(never)]
+    fn pool_values(&mut self, values: &[Value]) -> u32 {
+        let start = self.values.len() as u32;
+        if self.values.capacity() == 0 {
+            self.values = Vec::with_capacity(self.first_room());
+        }
+        self.values.extend_from_slice(values);
+        start
+    }
+
+    /// Returns where they start.
+    #[inline(never)]
+    fn pool_operand_words(&mut self, words: &[u32]) -> u32 {
+        self.pool_words(words).start
+    }
+
     /// Stores words that belong to no instruction, such as the parameters of a loop control.
     #[inline]
-    pub fn pool_literals(&mut self, words: impl IntoIterator<Item = u32>) -> Literals {
-        let start = self.literals.len();
-        for word in words {
-            reserve_usual(&mut self.literals);
-            self.literals.push(word);
+    pub fn pool_words(&mut self, words: &[u32]) -> Literals {
+        match *words {
+            [] => Literals::default(),
+            [only] => self.pool_literals(|pool| pool.push(only)),
+            _ => self.pool_literals(|pool| pool.extend_from_slice(words)),
         }
-        Literals { start: start as u32, len: (self.literals.len() - start) as u32 }
     }
 
     /// Stores a name, which has no zero byte.
     pub(crate) fn pool_name(&mut self, name: &[u8]) -> Literals {
-        let (start, (whole, last)) = (self.literals.len(), crate::string::split_utf8(name));
-        reserve_usual(&mut self.literals);
-        for &chunk in whole {
-            self.literals.push(u32::from_le_bytes(chunk));
+        let (whole, last) = crate::string::split_utf8(name);
+        self.pool_literals(|pool| {
+            for &chunk in whole {
+                pool.push(u32::from_le_bytes(chunk));
+            }
+            pool.push(last);
+        })
+    }
+
+    #[inline(always)]
+    fn pool_literals(&mut self, add: impl FnOnce(&mut Vec<u32>)) -> Literals {
+        let start = self.literals.len();
+        if self.literals.capacity() == 0 {
+            self.literals = Vec::with_capacity(self.first_room());
         }
-        self.literals.push(last);
-        Literals { start: start as u32, len: whole.len() as u32 + 1 }
+        add(&mut self.literals);
+        Literals { start: start as u32, len: (self.literals.len() - start) as u32 }
     }
 
     #[inline(always)]
@@ -501,22 +532,6 @@ pub(crate) fn reserve<T>(table: &mut Vec<T>, additional: usize) {
     } else {
         table.reserve(additional);
     }
-}
-
-#[inline(always)]
-fn reserve_usual<T>(pool: &mut Vec<T>) {
-    if pool.capacity() == 0 {
-        *pool = Vec::with_capacity(USUAL_POOL_WORDS);
-    }
-}
-
-/// Returns where `items` start.
-#[inline(never)]
-fn pool<T: Copy>(pool: &mut Vec<T>, items: &[T]) -> u32 {
-    let start = pool.len() as u32;
-    reserve_usual(pool);
-    pool.extend_from_slice(items);
-    start
 }
 
 impl Index<Value> for Arena {

@@ -116,8 +116,7 @@ impl Copier {
             Merge::None => Merge::None,
             Merge::Selection { merge, control } => Merge::Selection { merge: self.block(merge), control },
             Merge::Loop { merge, cont, control, parameters } => {
-                let import =
-                    |source: &Function| target.pool_literals(source.pooled_literals(parameters).iter().copied());
+                let import = |source: &Function| target.pool_words(source.pooled_literals(parameters));
                 let parameters = source.map_or(parameters, import);
                 Merge::Loop { merge: self.block(merge), cont: self.block(cont), control, parameters }
             }

@@ -125,7 +125,7 @@ impl Globals {
     /// Whether the instructions of `set` have no effect on what the module computes.
     pub fn is_non_semantic_set(&self, set: Value) -> bool {
         let mut name = string_bytes(self.literals(set));
-        spv::set::NON_SEMANTIC_PREFIX.bytes().all(|byte| name.next() == Some(byte))
+        !self.is_glsl_set(set) && spv::set::NON_SEMANTIC_PREFIX.bytes().all(|byte| name.next() == Some(byte))
     }
 
     fn intern_text(&mut self, op: Op, text: &str) -> Value {

@@ -39,17 +39,21 @@ impl Uses {
 /// What a value has to do with the varying at an index.
 #[derive(Clone, Copy)]
 enum Origin {
-    Pointer(usize),
-    WholeLoad(usize),
+    Pointer(u32),
+    WholeLoad(u32),
 }
 
 /// The uses of each of `variables` in the functions that the entry point reaches. It resolves the operands of those, so
 /// that the passes can read them as they are.
 pub fn find(module: &mut Module, variables: &[Value]) -> Vec<Uses> {
-    let mut finder = Finder { uses: Vec::new(), globals: vec![None; module.len()], locals: Vec::new() };
-    for (index, variable) in variables.iter().enumerate() {
+    let mut finder =
+        Finder { uses: Vec::with_capacity(variables.len()), globals: vec![None; module.len()], locals: Vec::new() };
+    for (index, variable) in (0..).zip(variables) {
         finder.uses.push(Uses::default());
         finder.globals[variable.index()] = Some(Origin::Pointer(index));
+    }
+    if variables.is_empty() {
+        return finder.uses;
     }
     let mut is_seen = vec![false; module.functions.len()];
     let mut pending = vec![module.entry_points[0].function];
@@ -59,8 +63,8 @@ pub fn find(module: &mut Module, variables: &[Value]) -> Vec<Uses> {
         }
         let Module { functions, globals, .. } = &mut *module;
         functions[id.index()].visit_operands(|&mut operand| {
-            if operand.is_global() {
-                pending.extend(globals.as_function(operand));
+            if let Some(callee) = globals.as_function(operand) {
+                pending.push(callee);
             }
         });
         finder.locals = vec![None; module.function(id).len()];
@@ -94,7 +98,7 @@ impl Finder {
                         Some(Origin::Pointer(index)) => self.use_pointer(function, site, position, index),
                         Some(Origin::WholeLoad(index)) => {
                             let lanes = lanes_taken(module, function, inst, position);
-                            self.uses[index].lanes_of_whole_loads |= lanes;
+                            self.uses[index as usize].lanes_of_whole_loads |= lanes;
                         }
                         None => {}
                     }
@@ -107,8 +111,8 @@ impl Finder {
         }
     }
 
-    fn use_pointer(&mut self, function: &Function, site: Site, position: usize, index: usize) {
-        let uses = &mut self.uses[index];
+    fn use_pointer(&mut self, function: &Function, site: Site, position: usize, index: u32) {
+        let uses = &mut self.uses[index as usize];
         // Literals on a load or store would be memory operands, such as `Volatile`.
         match (function[site.inst].op, position, function.literals(site.inst)) {
             (Op::Load, 0, []) => {
@@ -128,8 +132,8 @@ impl Finder {
 
     fn use_freely(&mut self, value: Value) {
         match self.origin(value) {
-            Some(Origin::Pointer(index)) => self.uses[index].escapes = true,
-            Some(Origin::WholeLoad(index)) => self.uses[index].lanes_of_whole_loads = ALL_LANES,
+            Some(Origin::Pointer(index)) => self.uses[index as usize].escapes = true,
+            Some(Origin::WholeLoad(index)) => self.uses[index as usize].lanes_of_whole_loads = ALL_LANES,
             None => {}
         }
     }

@@ -82,16 +82,15 @@ impl Side {
 
     pub fn refresh(&mut self, module: &mut Module) {
         let is_candidate = |&global: &Value| {
-            module[global].op.is_variable()
-                && Role::of(module, global) == self.role
-                && !module.has_decoration(global, Decoration::BuiltIn)
+            module[global].op.is_variable() && Role::of(module, global) == self.role && !is_built_in(module, global)
         };
         let variables: Vec<_> = module.all().filter(is_candidate).collect();
         let uses = uses::find(module, &variables);
         let mut measures = Measures::new(module, module);
         self.varyings.clear();
+        self.varyings.reserve(variables.len());
         for (variable, uses) in variables.into_iter().zip(uses) {
-            let mut parts = Vec::new();
+            let mut parts = Vec::with_capacity(1);
             if uses.has_any() || module[variable].is_kept() {
                 StageVariable::list(&mut measures, self.model, variable, uses.has_any(), &mut parts);
             }
@@ -160,6 +159,9 @@ fn place(measures: &mut Measures<'_>, part: &StageVariable) -> Range<u64> {
 }
 
 fn has_fixed_size(module: &Module, ty: Type) -> bool {
+    if module.numeric(ty).is_some() {
+        return true;
+    }
     let (mut pending, mut seen) = (vec![ty], rustc_hash::FxHashSet::default());
     while let Some(ty) = pending.pop() {
         match (module[ty].op, module.values(ty)) {
@@ -231,4 +233,11 @@ pub fn set_place(module: &mut Module, variable: Value, location: u32, component:
     if component != 0 {
         module.decorate(variable, Decoration::Component, &[component]);
     }
+}
+
+/// If one member of a block is a built-in, all are.
+fn is_built_in(module: &Module, variable: Value) -> bool {
+    let held = module.pointee(module[variable].ty).map(|ty| module.innermost_element(ty));
+    module.has_decoration(variable, Decoration::BuiltIn)
+        || held.is_some_and(|ty| module.member_decoration(ty, 0, Decoration::BuiltIn).is_some())
 }

@@ -30,8 +30,12 @@ impl<'a> Editor<'a> {
 
     /// Calls `visit` on each instruction in order, with its operands resolved. A refusal gets its line.
     pub fn visit(&mut self, mut visit: impl FnMut(&mut Self, Value) -> Result<Fate>) -> Result {
-        for block in self.function.order.clone() {
-            for inst in self.function.insts(block).to_vec() {
+        for position in 0..self.function.order.len() {
+            let block = self.function.order[position];
+            let insts = self.function.block(block).insts;
+            self.insts.reserve(insts.len());
+            for index in 0..insts.len() {
+                let inst = self.function.lists.at(insts, index);
                 self.function.resolve_operands(inst);
                 self.line = self.function.line(inst);
                 match visit(self, inst).map_err(|refusal| refusal.at(self.globals, self.line))? {
@@ -40,7 +44,8 @@ impl<'a> Editor<'a> {
                     Fate::Becomes(value) => self.function.replace(inst, value),
                 }
             }
-            self.function.block_mut(block).insts = self.function.lists.add(&std::mem::take(&mut self.insts));
+            self.function.block_mut(block).insts = self.function.lists.add(&self.insts);
+            self.insts.clear();
         }
         self.function.visit_operands(|_| {});
         Ok(())

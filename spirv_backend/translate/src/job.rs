@@ -38,14 +38,13 @@ pub fn translate(module: Module, target: Target, options: &Options) -> Result<Tr
 
 impl Job<'_> {
     fn run(&mut self) -> Result<String> {
-        let row = self.target.row();
-        for pass in row.passes {
+        for pass in self.target.passes() {
             pass(self)?;
         }
-        let mut text = (row.write)(self)?;
+        let mut text = (self.target.writer())(self)?;
         // WebGL wants `#version` on the very first line.
         let start = if text.starts_with("#version") { text.find('\n').map_or(0, |end| end + 1) } else { 0 };
-        text.insert_str(start, &format!("{MARK}\n"));
+        text.insert_str(start, &[MARK, "\n"].concat());
         Ok(text)
     }
 

@@ -1,6 +1,6 @@
 //! Rewrites a module for APIs other than Vulkan, and prints it in their languages.
 //!
-//! A [`Target`] is a row of a table, which names the passes that it needs. Each pass in `lower/` rewrites something
+//! A table in `target.rs` says which passes each [`Target`] needs. Each pass in `lower/` rewrites something
 //! that a language lacks into what it has: exactly, or it refuses. A writer then only prints. WGSL and MSL are written
 //! by naga, from a `naga::Module` that we build; GLSL and HLSL are two dialects of one printer.
 

@@ -32,107 +32,39 @@ pub struct GlslVersion {
 
 pub(crate) type Pass = fn(&mut Job<'_>) -> Result;
 
-pub(crate) struct Row {
-    /// In the order in which they run.
-    pub passes: &'static [Pass],
-    pub write: fn(&mut Job<'_>) -> Result<String>,
-}
+/// A set of languages, with one bit for each.
+type Languages = u8;
+const WGSL: Languages = 1;
+const WEBGPU: Languages = 1 << 1;
+const MSL: Languages = 1 << 2;
+const HLSL: Languages = 1 << 3;
+const GLSL: Languages = 1 << 4;
+const THROUGH_NAGA: Languages = WGSL | WEBGPU | MSL;
+const ALL: Languages = THROUGH_NAGA | HLSL | GLSL;
 
-const WGSL: Row = Row {
-    passes: &[
-        entry_point::choose,
-        specialization::fix_all_but_overrides,
-        calls::inline_unpassable,
-        discards::inline_into_loops,
-        stage_variables::flatten,
-        clip_space::convert,
-        built_ins::from_buffer,
-        ballots::mask,
-        subpass_inputs::to_textures,
-        samplers::split,
-        access::infer_for_images_and_buffers,
-        slots::assign,
-        unused_resources::drop_if_asked,
-    ],
-    write: through_naga,
-};
-
-const WEBGPU: Row = Row {
-    passes: &[
-        entry_point::choose,
-        specialization::fix_all_but_overrides,
-        calls::inline_unpassable,
-        discards::inline_into_loops,
-        stage_variables::flatten,
-        clip_space::convert,
-        built_ins::from_buffer,
-        ballots::mask,
-        subpass_inputs::to_textures,
-        push_constants::to_uniform_buffer,
-        samplers::split,
-        resource_arrays::split,
-        access::infer_for_images_and_buffers,
-        slots::assign,
-        unused_resources::drop_if_asked,
-    ],
-    write: through_naga,
-};
-
-const MSL: Row = Row {
-    passes: &[
-        entry_point::choose,
-        specialization::fix_all,
-        calls::inline_unpassable,
-        discards::inline_into_loops,
-        stage_variables::flatten,
-        clip_space::convert,
-        built_ins::from_buffer,
-        ballots::mask,
-        subpass_inputs::to_textures,
-        samplers::split,
-        access::infer_for_images_and_buffers,
-        slots::assign,
-        unused_resources::drop_if_asked,
-    ],
-    write: through_naga,
-};
-
-const HLSL: Row = Row {
-    passes: &[
-        entry_point::choose,
-        specialization::fix_interface_sizes,
-        calls::inline_unpassable,
-        discards::inline_into_loops,
-        stage_variables::flatten,
-        clip_space::convert,
-        built_ins::from_buffer,
-        subpass_inputs::to_textures,
-        push_constants::to_uniform_buffer,
-        samplers::split,
-        buffer_views::share_access,
-        slots::assign,
-        unused_resources::drop_if_asked,
-    ],
-    write: crate::text::write,
-};
-
-const GLSL: Row = Row {
-    passes: &[
-        entry_point::choose,
-        specialization::fix_interface_sizes,
-        calls::inline_unpassable,
-        stage_variables::flatten,
-        clip_space::convert,
-        built_ins::from_buffer,
-        subpass_inputs::to_textures,
-        push_constants::to_uniform_buffer,
-        combined_samplers::combine,
-        access::infer_for_images,
-        slots::assign,
-        unused_resources::drop_if_asked,
-    ],
-    write: crate::text::write,
-};
+/// Each pass with the languages that need it, in the order in which they run.
+const PASSES: &[(Pass, Languages)] = &[
+    (entry_point::choose, ALL),
+    (specialization::fix_all_but_overrides, WGSL | WEBGPU),
+    (specialization::fix_all, MSL),
+    (specialization::fix_interface_sizes, HLSL | GLSL),
+    (calls::inline_unpassable, ALL),
+    (discards::inline_into_loops, THROUGH_NAGA | HLSL),
+    (stage_variables::flatten, ALL),
+    (clip_space::convert, ALL),
+    (built_ins::from_buffer, ALL),
+    (ballots::mask, THROUGH_NAGA),
+    (subpass_inputs::to_textures, ALL),
+    (push_constants::to_uniform_buffer, WEBGPU | HLSL | GLSL),
+    (samplers::split, THROUGH_NAGA | HLSL),
+    (combined_samplers::combine, GLSL),
+    (resource_arrays::split, WEBGPU),
+    (buffer_views::share_access, HLSL),
+    (access::infer_for_images_and_buffers, THROUGH_NAGA),
+    (access::infer_for_images, GLSL),
+    (slots::assign, ALL),
+    (unused_resources::drop_if_asked, ALL),
+];
 
 #[cfg(feature = "naga")]
 use crate::to_naga::write as through_naga;
@@ -143,14 +75,22 @@ fn through_naga(_: &mut Job<'_>) -> Result<String> {
 }
 
 impl Target {
-    pub(crate) fn row(self) -> &'static Row {
+    fn language(self) -> Languages {
         match self {
-            Target::Wgsl => &WGSL,
-            Target::WebGpu => &WEBGPU,
-            Target::Msl => &MSL,
-            Target::Hlsl => &HLSL,
-            Target::Glsl(_) => &GLSL,
+            Target::Wgsl => WGSL,
+            Target::WebGpu => WEBGPU,
+            Target::Msl => MSL,
+            Target::Hlsl => HLSL,
+            Target::Glsl(_) => GLSL,
         }
+    }
+
+    pub(crate) fn passes(self) -> impl Iterator<Item = Pass> {
+        PASSES.iter().filter(move |row| row.1 & self.language() != 0).map(|row| row.0)
+    }
+
+    pub(crate) fn writer(self) -> fn(&mut Job<'_>) -> Result<String> {
+        if self.language() & THROUGH_NAGA != 0 { through_naga } else { crate::text::write }
     }
 }
 

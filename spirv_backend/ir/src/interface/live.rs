@@ -1,89 +1,108 @@
 //! Which globals a module's code names, and which the written module holds.
 
-use rustc_hash::FxHashSet;
-use spv::Op;
+use crate::{Arguments, EntryPoint, Function, Module, Terminator, Type, Value};
 
-use crate::{Arguments, EntryPoint, Flags, Function, Module, Terminator, Type, Value};
-
-/// The globals that an entry point or a kept global reaches.
+/// A set of globals that something reaches.
 #[derive(Clone, Debug)]
 pub struct Live(Vec<bool>);
 
 impl Live {
+    /// The globals that an entry point or a kept global reaches.
     pub fn of(module: &Module) -> Live {
-        let is_kept = |&global: &Value| module[global].flags.intersects(Flags::KEEP | Flags::PINNED);
-        let mut pending: Vec<Value> = module.all().filter(is_kept).collect();
+        let mut search = Search::new(module);
+        module.all().filter(|&global| module[global].is_kept()).for_each(|global| search.reach(global));
         for entry in &module.entry_points {
-            pending.push(module.function(entry.function).value);
-            pending.extend(entry.modes.iter().flat_map(|mode| &mode.values));
+            search.reach(module.function(entry.function).value);
+            entry.modes.iter().flat_map(|mode| &mode.values).for_each(|&value| search.reach(value));
         }
-        let mut is_live = vec![false; module.globals.len()];
-        while let Some(global) = pending.pop() {
-            if std::mem::replace(&mut is_live[global.index()], true) {
-                continue;
-            }
-            let mut reach = |other: Value| {
-                if other != Value::NONE && !is_live[other.index()] {
-                    pending.push(other);
-                }
-            };
-            reach(module[global].ty.value());
-            module.values(global).iter().copied().for_each(&mut reach);
-            for annotation in module.annotations(global) {
-                if let Arguments::Ids(ids) = annotation.arguments {
-                    ids.iter().copied().for_each(&mut reach);
+        while let Some(global) = search.pending.pop() {
+            search.reach_type(module[global].ty);
+            module.values(global).iter().for_each(|&operand| search.reach(operand));
+            if module.has_decoration_ids() {
+                for annotation in module.annotations(global) {
+                    if let Arguments::Ids(ids) = annotation.arguments {
+                        ids.iter().for_each(|&id| search.reach(id));
+                    }
                 }
             }
             if let Some(id) = module.as_function(global) {
-                visit_globals(module.function(id), |_| true, &mut reach);
+                search.reach_code(module.function(id), |_| true);
             }
         }
-        Live(is_live)
+        search.found
     }
 
+    /// The globals that the call tree of `entry` names directly. Debug information does not count.
+    pub fn used_by(module: &Module, entry: &EntryPoint) -> Live {
+        let mut search = Search::new(module);
+        search.reach(module.function(entry.function).value);
+        while let Some(global) = search.pending.pop() {
+            let Some(function) = module.as_function(global).map(|id| module.function(id)) else { continue };
+            let is_debug =
+                |inst: Value| function[inst].op.is_ext_inst() && module.is_non_semantic_set(function.values(inst)[0]);
+            search.reach_code(function, |inst| !is_debug(inst));
+        }
+        search.found
+    }
+
+    #[inline]
     pub fn has(&self, global: impl Into<Value>) -> bool {
         self.0[global.into().index()]
     }
 }
 
-/// The global variables, and the functions, that the call tree of `entry` names. Debug information does not count.
-pub fn used_variables(module: &Module, entry: &EntryPoint) -> FxHashSet<Value> {
-    let mut used = FxHashSet::default();
-    let mut pending = vec![entry.function];
-    while let Some(id) = pending.pop() {
-        let function = module.function(id);
-        let is_code =
-            |inst: Value| !(function[inst].op.is_ext_inst() && module.is_non_semantic_set(function.values(inst)[0]));
-        visit_globals(function, is_code, |global| {
-            let op = module[global].op;
-            if (op.is_variable() || op == Op::Function) && used.insert(global) {
-                pending.extend(module.as_function(global));
-            }
-        });
-    }
-    used
+struct Search {
+    found: Live,
+    pending: Vec<Value>,
 }
 
-/// Visits the global operands and the types of the instructions that `counts` accepts, and those of terminators.
-fn visit_globals(function: &Function, counts: impl Fn(Value) -> bool, mut visit: impl FnMut(Value)) {
-    let mut operand = |value: Value| {
-        let value = function.resolve(value);
-        if value.is_global() {
-            visit(value);
+impl Search {
+    fn new(module: &Module) -> Search {
+        Search { found: Live(vec![false; module.globals.len()]), pending: Vec::with_capacity(module.globals.len()) }
+    }
+
+    #[inline(always)]
+    fn reach(&mut self, global: Value) {
+        if !std::mem::replace(&mut self.found.0[global.index()], true) {
+            self.pending.push(global);
         }
-    };
-    for &block in &function.order {
-        let exit = function.block(block).exit;
-        let exiting = if let Terminator::Exit(inst) = exit { Some(inst) } else { None };
-        let variables = if block == function.entry() { function.variables() } else { &[] };
-        let insts = variables.iter().chain(function.block_params(block)).chain(function.insts(block));
-        for inst in insts.copied().chain(exiting).filter(|&inst| counts(inst)) {
-            if function[inst].ty != Type::NONE {
-                operand(function[inst].ty.value());
+    }
+
+    #[inline(always)]
+    fn reach_type(&mut self, ty: Type) {
+        if ty != Type::NONE {
+            self.reach(ty.value());
+        }
+    }
+
+    #[inline(always)]
+    fn reach_operands(&mut self, function: &Function, operands: &[Value]) {
+        for &operand in operands {
+            let operand = function.resolve(operand);
+            if operand.is_global() {
+                self.reach(operand);
             }
-            function.values(inst).iter().copied().for_each(&mut operand);
         }
-        let arguments = function.edges(block).iter().flat_map(|edge| &function.lists[edge.args]);
-        arguments.copied().chain(exit.operand()).for_each(&mut operand);
+    }
+
+    fn reach_insts(&mut self, function: &Function, insts: &[Value], counts: &impl Fn(Value) -> bool) {
+        for &inst in insts.iter().filter(|&&inst| counts(inst)) {
+            self.reach_type(function[inst].ty);
+            self.reach_operands(function, function.values(inst));
+        }
+    }
+
+    /// Reaches the global operands and the types of the instructions that `counts` accepts, and those of terminators.
+    fn reach_code(&mut self, function: &Function, counts: impl Fn(Value) -> bool) {
+        self.reach_insts(function, function.variables(), &counts);
+        for &block in &function.order {
+            function.block_params(block).iter().for_each(|&param| self.reach_type(function[param].ty));
+            self.reach_insts(function, function.insts(block), &counts);
+            match function.block(block).exit {
+                Terminator::Exit(inst) => self.reach_insts(function, &[inst], &counts),
+                exit => self.reach_operands(function, exit.operand().as_slice()),
+            }
+            function.edges(block).iter().for_each(|edge| self.reach_operands(function, &function.lists[edge.args]));
+        }
     }
 }

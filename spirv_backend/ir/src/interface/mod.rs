@@ -12,11 +12,13 @@ mod types;
 
 pub use const_eval::{Dim, Image, ImageClass, Numeric, ScalarType};
 pub use declaration::{Declaration, Qualifiers};
-pub use live::{Live, used_variables};
+pub use live::Live;
 pub use resources::{Descriptor, DescriptorType, PushConstants, Role};
 pub use stages::{Stage, StageVariable, is_arrayed};
 pub use translated::{Origin, Slot, SlotKind, Translated};
 pub use types::{BaseType, Count, Dimension, Measures};
+
+use std::cell::LazyCell;
 
 use spv::Decoration;
 
@@ -69,15 +71,20 @@ pub struct OpenGlFacts {
 impl Interface {
     /// `measures` are those of `module`.
     pub fn new(module: &Module, measures: &mut Measures<'_>) -> Interface {
-        let live = Live::of(module);
-        let uses: Vec<_> = module.entry_points.iter().map(|entry| used_variables(module, entry)).collect();
+        let uses: Vec<_> = module.entry_points.iter().map(|entry| Live::used_by(module, entry)).collect();
+        // Most of an interface is kept or used, which spares the search for all that is live.
+        let live = LazyCell::new(|| Live::of(module));
+        let is_live =
+            |global: Value| module[global].is_kept() || uses.iter().any(|it| it.has(global)) || live.has(global);
         let mut interface = Interface::default();
         for (entry, used) in module.entry_points.iter().zip(&uses) {
-            interface.stages.push(stages::describe(module, measures, entry, used, &live));
+            interface.stages.push(stages::describe(module, measures, entry, used, &is_live));
         }
-        for global in module.all().filter(|&global| live.has(global)) {
-            let used_by = || (0..uses.len()).filter(|&entry| uses[entry].contains(&global)).collect();
+        for global in module.all() {
+            let used_by = || (0..uses.len()).filter(|&entry| uses[entry].has(global)).collect();
             match Role::of(module, global) {
+                Role::Input | Role::Output | Role::Shared | Role::Internal => {}
+                _ if !is_live(global) => {}
                 Role::Resource | Role::TileAttachment => {
                     interface.descriptors.extend(Descriptor::of(measures, global, used_by()))
                 }
@@ -85,7 +92,6 @@ impl Interface {
                 Role::SpecializationConstant => {
                     interface.specialization_constants.extend(SpecializationConstant::of(module, global));
                 }
-                Role::Input | Role::Output | Role::Shared | Role::Internal => {}
             }
         }
         interface.descriptors.sort_by_key(|descriptor| (descriptor.set, descriptor.binding));

@@ -25,12 +25,19 @@ pub enum Role {
 }
 
 impl Role {
-    #[inline]
+    #[inline(always)]
     pub fn of(globals: &Globals, global: Value) -> Role {
-        if !globals[global].op.is_variable() {
-            let is_settable = globals.is_spec_constant(global) && globals.has_decoration(global, Decoration::SpecId);
-            return if is_settable { Role::SpecializationConstant } else { Role::Internal };
+        match globals[global].op {
+            op if op.is_variable() => Role::of_variable(globals, global),
+            op if op.is_spec_constant() && globals.has_decoration(global, Decoration::SpecId) => {
+                Role::SpecializationConstant
+            }
+            _ => Role::Internal,
         }
+    }
+
+    #[inline]
+    fn of_variable(globals: &Globals, global: Value) -> Role {
         match StorageClass(globals.literals(global)[0]) {
             StorageClass::Input => Role::Input,
             StorageClass::Output => Role::Output,

@@ -1,6 +1,5 @@
 //! An entry point's workgroup size, inputs and outputs.
 
-use rustc_hash::FxHashSet;
 use spv::{BuiltIn, Decoration, ExecutionMode, ExecutionModel, Op};
 
 use super::{Count, Declaration, Live, Measures, Qualifiers, Role};
@@ -46,24 +45,23 @@ pub(super) fn describe(
     module: &Module,
     measures: &mut Measures<'_>,
     entry: &EntryPoint,
-    used: &FxHashSet<Value>,
-    live: &Live,
+    used: &Live,
+    is_live: &dyn Fn(Value) -> bool,
 ) -> Stage {
     // A module that was built lists only the variables that must stay even if unused.
-    let mut unlisted: Vec<Value> = used.iter().copied().collect();
-    unlisted.sort_unstable();
-    let mut seen = FxHashSet::default();
+    let unlisted = module.all().filter(|&global| module[global].op.is_variable() && used.has(global));
+    let mut is_seen = vec![false; module.globals.len()];
     let (mut inputs, mut outputs) = (Vec::new(), Vec::new());
-    for &variable in entry.interface.iter().chain(&unlisted) {
+    entry.interface.iter().copied().chain(unlisted).for_each(|variable| {
         let list = match Role::of(module, variable) {
             Role::Input => &mut inputs,
             Role::Output => &mut outputs,
-            _ => continue,
+            _ => return,
         };
-        if live.has(variable) && seen.insert(variable) {
-            StageVariable::list(measures, entry.model, variable, used.contains(&variable), list);
+        if !std::mem::replace(&mut is_seen[variable.index()], true) && is_live(variable) {
+            StageVariable::list(measures, entry.model, variable, used.has(variable), list);
         }
-    }
+    });
     for list in [&mut inputs, &mut outputs] {
         list.sort_by_key(|it| (it.location.is_none(), it.location, it.component, it.index, it.built_in.map(|it| it.0)));
     }
@@ -109,6 +107,7 @@ fn list_members(measures: &mut Measures<'_>, whole: StageVariable, list: &mut Ve
         return;
     }
     let mut next_location = whole.location;
+    list.reserve(globals.values(block).len());
     for (index, mut member) in (0..).zip(Declaration::of_members(globals, block)) {
         member.location = member.location.or(next_location);
         member.qualifiers |= whole.qualifiers;

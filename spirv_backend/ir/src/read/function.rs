@@ -193,7 +193,7 @@ impl<'a> Reader<'a> {
                 merge,
                 cont: self.target(body, words[1])?,
                 control: LoopControl(words[2]),
-                parameters: body.function.pool_literals(words[3..].iter().copied()),
+                parameters: body.function.pool_words(&words[3..]),
             },
         })
     }

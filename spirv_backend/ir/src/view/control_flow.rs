@@ -200,11 +200,12 @@ impl Builder<'_> {
 
     /// Adds the instructions and the terminator of `block`, and gives the block that follows in the same scope.
     fn block(&mut self, region: Region, block: BlockId) -> Option<BlockId> {
-        for index in 0..self.function.insts(block).len() {
-            let inst = self.function.insts(block)[index];
-            self.line = self.function.line(inst);
-            self.push(region.scope, StmtKind::Run(inst));
-        }
+        let (function, is_step) = (&*self.function, self.is_step);
+        let run = |&inst: &Value| Stmt { kind: StmtKind::Run(inst), line: function.line(inst), is_step };
+        let stmts = &mut self.view[region.scope];
+        // The terminator usually adds one more.
+        stmts.reserve(function.insts(block).len() + 1);
+        stmts.extend(function.insts(block).iter().map(run));
         let crate::Block { merge, exit, line, .. } = *self.function.block(block);
         self.line = line;
         match (exit, merge) {

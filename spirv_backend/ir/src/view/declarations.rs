@@ -66,18 +66,18 @@ fn first_content(stmt: &StmtKind, variable: Value, function: &Function) -> Optio
 }
 
 fn rebuild_scopes(view: &mut View, sites: &Sites, inserted: &[(Position, Value)], function: &Function) {
-    let mut old: Vec<_> = view.scopes.iter_mut().map(|scope| std::mem::take(scope).into_iter()).collect();
-    let mut inserted = inserted.iter().peekable();
-    for (position, site) in (0..).zip(&sites.list) {
-        let Some(stmt) = old[site.scope.index()].next() else { continue };
-        while let Some(&(_, variable)) = inserted.next_if(|next| next.0 == position) {
-            let is_memory = function[variable].op == Op::Variable;
-            let initializer = if is_memory { function.values(variable).first().copied() } else { None };
-            view[site.scope].push(Stmt { kind: StmtKind::Declare(variable, initializer), is_step: false, ..stmt });
+    let is_in_place =
+        |stmt: &Stmt| matches!(stmt.kind, StmtKind::Run(inst) if view.forms[inst.index()] == Form::InPlace);
+    let mut declarations = vec![Vec::new(); if inserted.is_empty() { 0 } else { view.scopes.len() }];
+    for &(position, variable) in inserted {
+        let site = sites.at(position);
+        declarations[site.scope.index()].push((site.index, variable));
+    }
+    for (scope, stmts) in view.scopes.iter_mut().enumerate() {
+        if let Some(declarations) = declarations.get(scope).filter(|it| !it.is_empty()) {
+            *stmts = with_declarations(std::mem::take(stmts), declarations, function);
         }
-        if !matches!(stmt.kind, StmtKind::Run(inst) if view.form(inst) == Form::InPlace) {
-            view[site.scope].push(stmt);
-        }
+        stmts.retain(|stmt| !is_in_place(stmt));
     }
     // A scope is made after the one that holds it, so going backwards tidies from the inside out.
     for scope in (0..view.scopes.len() as u32).rev().map(ScopeId) {
@@ -85,6 +85,21 @@ fn rebuild_scopes(view: &mut View, sites: &Sites, inserted: &[(Position, Value)]
         stmts.retain_mut(|stmt| tidy_if(view, &mut stmt.kind));
         view[scope] = stmts;
     }
+}
+
+/// Declares each variable before the statement at its index. The indices are in order.
+fn with_declarations(stmts: Vec<Stmt>, declarations: &[(usize, Value)], function: &Function) -> Vec<Stmt> {
+    let mut all = Vec::with_capacity(stmts.len() + declarations.len());
+    let mut declarations = declarations.iter().peekable();
+    for (index, stmt) in stmts.into_iter().enumerate() {
+        while let Some(&(_, variable)) = declarations.next_if(|next| next.0 == index) {
+            let is_memory = function[variable].op == Op::Variable;
+            let initializer = if is_memory { function.values(variable).first().copied() } else { None };
+            all.push(Stmt { kind: StmtKind::Declare(variable, initializer), is_step: false, ..stmt });
+        }
+        all.push(stmt);
+    }
+    all
 }
 
 /// Makes the first arm of an `if` the one that has statements, and says whether the statement is still needed.

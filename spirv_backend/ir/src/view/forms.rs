@@ -39,6 +39,7 @@ impl Uses {
         self.count == 0
     }
 
+    #[inline(always)]
     fn add(&mut self, other: Uses) {
         if other.first < self.first {
             self.first = other.first;
@@ -115,6 +116,7 @@ struct Chooser<'a> {
 }
 
 impl Chooser<'_> {
+    #[inline(always)]
     fn add_use(&mut self, value: Value, uses: Uses) {
         if value.is_local() {
             self.uses[value.index()].add(uses);
@@ -167,7 +169,8 @@ impl Chooser<'_> {
 
     fn fits_in_place(&self, inst: Value, position: Position, uses: Uses, has_effects: bool) -> bool {
         let (globals, function) = (self.globals, self.function);
-        let has_source_name = function.annotations(inst).any(|annotation| annotation.decoration.is_none());
+        let has_source_name = function.was_annotated(inst)
+            && function.annotations(inst).any(|annotation| annotation.decoration.is_none());
         if has_source_name
             || uses.depth >= MAX_EXPRESSION_DEPTH
             || self.syntax.needs_statement(globals, function, inst)

@@ -19,7 +19,9 @@ impl Callees {
     pub fn of(module: &Module) -> Callees {
         let mut callers = vec![Vec::new(); module.functions.len()];
         let mut pending = Vec::new();
-        for (index, function) in module.functions.iter().enumerate() {
+        // Nothing calls the only function.
+        let callees = if module.functions.len() == 1 { &[] } else { &module.functions[..] };
+        for (index, function) in callees.iter().enumerate() {
             let mut writes = false;
             for &block in &function.order {
                 writes |= matches!(function.block(block).exit, Terminator::Exit(_));
@@ -92,7 +94,8 @@ pub(super) struct Accesses<'a> {
 impl<'a> Accesses<'a> {
     pub fn of(view: &View, sites: &Sites, globals: &Globals, function: &Function, callees: &'a Callees) -> Self {
         let roots = function.all().collect();
-        let (local_writes, outer_writes, touches) = Default::default();
+        let (local_writes, outer_writes) = Default::default();
+        let touches = Vec::with_capacity(sites.list.len());
         let mut accesses = Accesses { callees, roots, local_writes, outer_writes, touches };
         for (position, site) in (0..).zip(&sites.list) {
             if let StmtKind::Run(inst) = view[site.scope][site.index].kind {

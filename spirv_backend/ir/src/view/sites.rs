@@ -1,6 +1,6 @@
 //! Numbers the statements in the order of the text, so that "between" and "inside" are comparisons of positions.
 
-use super::{ScopeId, StmtKind, View};
+use super::{ScopeId, Stmt, StmtKind, View};
 
 pub(super) type Position = u32;
 
@@ -32,11 +32,15 @@ pub(super) struct Sites {
 
 impl Sites {
     pub fn of(view: &View) -> Sites {
-        let mut list: Vec<Site> = Vec::new();
+        let mut list: Vec<Site> = Vec::with_capacity(view.scopes.iter().map(Vec::len).sum());
         let mut extents = vec![Extent::default(); view.scopes.len()];
         let mut stack = vec![(ScopeId::BODY, 0)];
         let mut run = 0;
-        while let Some((scope, index)) = stack.pop() {
+        while let Some((scope, mut index)) = stack.pop() {
+            while let Some(Stmt { kind: StmtKind::Run(_), .. }) = view[scope].get(index) {
+                list.push(Site { scope, index, run, end: list.len() as Position + 1 });
+                index += 1;
+            }
             let (position, extent) = (list.len() as Position, extents[scope.index()]);
             let Some(stmt) = view[scope].get(index) else {
                 extents[scope.index()].end = position;

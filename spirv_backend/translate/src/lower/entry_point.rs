@@ -3,7 +3,7 @@
 //! A module with the entry points `vs` and `fs` becomes, for the name `fs`, a module with `fs`, the functions that it
 //! calls and the variables that it lists or uses. Every other function loses its body, so no later pass can refuse it.
 
-use ir::interface::{Role, used_variables};
+use ir::interface::{Live, Role};
 use ir::spv::Op;
 use ir::{EntryPoint, Flags, Function, FunctionId, Module};
 
@@ -100,7 +100,8 @@ fn forget_unused_globals(module: &mut Module, had_others: bool) {
     let entry = &module.entry_points[0];
     entry.interface.iter().for_each(|variable| is_listed[variable.index()] = true);
     if had_others {
-        used_variables(module, entry).iter().for_each(|variable| is_listed[variable.index()] = true);
+        let used = Live::used_by(module, entry);
+        module.all().for_each(|global| is_listed[global.index()] |= used.has(global));
     }
     for global in module.all() {
         if !module[global].flags.contains(Flags::KEEP) {

@@ -6,7 +6,7 @@
 //! Each value that is, holds or points to a combined sampler becomes a pair, and the halves are joined again where one
 //! is loaded.
 
-use ir::interface::{Declaration, Origin};
+use ir::interface::Origin;
 use ir::spv::{Decoration, Dim, Op};
 use ir::{Flags, Function, Globals, Module, Type, Value};
 use rustc_hash::FxHashMap;
@@ -78,7 +78,9 @@ fn split_all(module: &mut Module, offset: u32, taken: &FxHashMap<(u32, u32), Val
         return Ok(variables);
     }
     for variable in module.all() {
-        if let (Op::Variable, Some(&types)) = (module[variable].op, globals.get(&module[variable].ty.value())) {
+        if module[variable].op == Op::Variable
+            && let Some(&types) = globals.get(&module[variable].ty.value())
+        {
             let pair = split_variable(module, variable, types, offset, taken);
             let pair = pair.map_err(|refusal| refusal.at_global(module, variable))?;
             globals.insert(variable, pair);
@@ -102,20 +104,25 @@ fn split_all(module: &mut Module, offset: u32, taken: &FxHashMap<(u32, u32), Val
 fn split_types(globals: &mut Globals) -> Pairs {
     let mut pairs = Pairs::default();
     for ty in globals.all() {
-        let (op, mut values, literals) = (globals[ty].op, globals.values(ty).to_vec(), globals.literals(ty).to_vec());
-        let pair = match (op, values.first().and_then(|inner| pairs.get(inner))) {
-            (Op::TypeSampledImage, _) => [values[0], globals.intern_type(Op::TypeSampler, &[], &[]).value()],
-            (Op::TypeArray | Op::TypeRuntimeArray | Op::TypePointer, Some(inner)) => inner.map(|half| {
-                values[0] = half;
-                globals.intern_type(op, &values, &literals).value()
-            }),
+        let op = globals[ty].op;
+        let pair = match op {
+            Op::TypeSampledImage => [globals.values(ty)[0], globals.intern_type(Op::TypeSampler, &[], &[]).value()],
+            Op::TypeArray | Op::TypeRuntimeArray | Op::TypePointer
+                if let Some(inner) = pairs.get(&globals.values(ty)[0]) =>
+            {
+                let (mut values, literals) = (globals.values(ty).to_vec(), globals.literals(ty).to_vec());
+                inner.map(|half| {
+                    values[0] = half;
+                    globals.intern_type(op, &values, &literals).value()
+                })
+            }
             _ => continue,
         };
         pairs.insert(ty, pair);
     }
     // What is only kept would be written beside its replacement.
     for global in globals.all() {
-        if pairs.contains_key(&global) || globals[global].op == Op::TypeFunction {
+        if globals[global].is_kept() && (pairs.contains_key(&global) || globals[global].op == Op::TypeFunction) {
             globals[global].flags.remove(Flags::KEEP);
         }
     }
@@ -123,8 +130,8 @@ fn split_types(globals: &mut Globals) -> Pairs {
 }
 
 fn binding(globals: &Globals, variable: Value) -> Option<(u32, u32)> {
-    let declaration = Declaration::of_variable(globals, variable)?;
-    Some((declaration.set.unwrap_or(0), declaration.binding?))
+    let binding = globals.decoration_word(variable, Decoration::Binding)?;
+    Some((globals.decoration_word(variable, Decoration::DescriptorSet).unwrap_or(0), binding))
 }
 
 fn bindings(globals: &Globals) -> FxHashMap<(u32, u32), Value> {
@@ -139,14 +146,15 @@ fn split_variable(
     offset: u32,
     taken: &FxHashMap<(u32, u32), Value>,
 ) -> Result<[Value; 2]> {
-    let name = label(globals, variable, "a combined sampler");
+    let name = || label(globals, variable, "a combined sampler");
     let (set, binding) =
-        binding(globals, variable).ok_or_else(|| Error::new(format!("{name} has no binding to split")))?;
-    let shifted =
-        binding.checked_add(offset).ok_or_else(|| Error::new(format!("the binding of {name} is too high to split")))?;
+        binding(globals, variable).ok_or_else(|| Error::new(format!("{} has no binding to split", name())))?;
+    let shifted = binding
+        .checked_add(offset)
+        .ok_or_else(|| Error::new(format!("the binding of {} is too high to split", name())))?;
     let is_sampled = is_filterable(globals, types[0]);
     if let Some(&other) = taken.get(&(set, shifted)).filter(|_| is_sampled) {
-        let other = label(globals, other, "another resource");
+        let (name, other) = (name(), label(globals, other, "another resource"));
         return Err(Error::new(format!(
             "the sampler of {name} would have set {set}, binding {shifted}, which {other} has; choose another offset for samplers"
         )));
@@ -215,21 +223,21 @@ impl Splitter<'_> {
     }
 
     fn split_inst(&mut self, editor: &mut Editor<'_>, inst: Value) -> Result<Fate> {
-        let (ir::Inst { op, ty, flags, .. }, mut values) =
-            (editor.function[inst], editor.function.values(inst).to_vec());
+        let (ir::Inst { op, ty, flags, .. }, values) = (editor.function[inst], editor.function.values(inst));
         match (op, self.types(ty), values.first().and_then(|&first| self.pair(first))) {
             (Op::SampledImage, ..) => drop(self.locals.insert(inst, [values[0], values[1]])),
             (Op::Image, _, Some([image, _])) => return Ok(Fate::Becomes(image)),
             (Op::FunctionCall, None, _) => {
                 let halves = |&argument: &Value| self.pair(argument).map_or(vec![argument], Vec::from);
-                editor.function.rewrite(inst, op, &values.iter().flat_map(halves).collect::<Vec<_>>(), &[]);
+                let arguments: Vec<Value> = values.iter().flat_map(halves).collect();
+                editor.function.rewrite(inst, op, &arguments, &[]);
             }
             (
                 Op::Load | Op::AccessChain | Op::InBoundsAccessChain | Op::CopyObject | Op::CompositeExtract,
                 Some(types),
                 Some(base),
             ) => {
-                let literals = editor.function.literals(inst).to_vec();
+                let (mut values, literals) = (values.to_vec(), editor.function.literals(inst).to_vec());
                 let pair = [0, 1].map(|half| {
                     values[0] = base[half];
                     let new = editor.emit_with(op, types[half], &values, &literals);

@@ -55,7 +55,6 @@ struct Pointer {
 
 pub(crate) fn flatten(job: &mut Job<'_>) -> Result {
     let module = &mut job.module;
-    let listed: FxHashSet<Value> = module.entry_points[0].interface.iter().copied().collect();
     let needs_copy = outputs_that_need_a_copy(module, job.target);
     let mut wholes = Vec::new();
     for variable in module.all() {
@@ -80,7 +79,10 @@ pub(crate) fn flatten(job: &mut Job<'_>) -> Result {
             editor.visit(|editor, inst| redirect(editor, inst, &wholes, &mut pointers))?;
         }
         copy_private_wholes(module, &wholes)?;
-        wholes.iter().for_each(|whole| list_parts(module, whole, listed.contains(&whole.variable)));
+        let mut is_listed = vec![false; module.len()];
+        module.entry_points[0].interface.iter().for_each(|variable| is_listed[variable.index()] = true);
+        module.entry_points[0].interface.retain(|variable| !roots.contains_key(variable));
+        wholes.iter().for_each(|whole| list_parts(module, whole, is_listed[whole.variable.index()]));
     }
     mark_integers_flat(module);
     Ok(())
@@ -109,9 +111,9 @@ fn outputs_that_need_a_copy(module: &Module, target: Target) -> FxHashSet<Value>
 }
 
 /// What a part inherits from those around it.
-#[derive(Clone, Default)]
+#[derive(Default)]
 struct Inherited {
-    name: String,
+    name: Option<String>,
     flags: Flags,
     decorations: Vec<(Decoration, Vec<u32>)>,
 }
@@ -123,7 +125,7 @@ impl Inherited {
 
     fn add(&mut self, annotation: ir::Annotation<'_>) {
         match (annotation.decoration, annotation.arguments) {
-            (None, name) => self.name = decode_string(name.words()),
+            (None, name) => self.name = Some(decode_string(name.words())),
             (Some(decoration), Arguments::Literals(words)) => {
                 self.decorations.retain(|found| found.0 != decoration);
                 self.decorations.push((decoration, words.to_vec()));
@@ -167,25 +169,26 @@ fn split(module: &mut Module, variable: Value, role: Role, needs_copy: bool) -> 
 }
 
 fn split_part(globals: &mut Globals, whole: &mut Whole, part: usize, mut own: Inherited, location: &mut u32) -> Result {
-    let (ty, path) = (whole.parts[part].ty, whole.parts[part].path.clone());
+    let ty = whole.parts[part].ty;
     *location = own.take_location().unwrap_or(*location);
     if own.has(Decoration::BuiltIn) || !is_composite(globals, ty) {
         whole.parts[part].variable = Some(declare(globals, whole, ty, &own, location));
         return Ok(());
     }
     let count = globals.member_count(ty).unwrap_or(u32::MAX);
-    let first = whole.parts.len();
+    let (first, path) = (whole.parts.len(), whole.parts[part].path.clone());
     if count as usize > MAX_PARTS.saturating_sub(first) || path.len() > MAX_DEPTH {
         return Err(Error::unsupported(format_args!("an input or output of more than {MAX_PARTS} parts")));
     }
     if own.has(Decoration::Offset) {
         return Err(Error::unsupported("capturing an array, matrix or struct by transform feedback"));
     }
-    let mut children = Vec::new();
+    let mut children = Vec::with_capacity(count as usize);
+    whole.parts.reserve(count as usize);
     for index in 0..count {
         let (child, path) = (globals.member_type(ty, index).unwrap_or(ty), [&path[..], &[index]].concat());
         whole.parts.push(Part { ty: child, path, children: 0..0, variable: None });
-        children.push(Inherited { name: index.to_string(), ..own.clone() });
+        children.push(Inherited { name: None, flags: own.flags, decorations: own.decorations.clone() });
     }
     whole.parts[part].children = first..whole.parts.len();
     for annotation in globals.annotations(ty) {
@@ -194,9 +197,11 @@ fn split_part(globals: &mut Globals, whole: &mut Whole, part: usize, mut own: In
         }
     }
     for (index, mut child) in children.into_iter().enumerate() {
-        if !own.name.is_empty() && !child.has(Decoration::BuiltIn) {
-            child.name = format!("{}_{}", own.name, child.name);
-        }
+        let name = child.name.take().unwrap_or_else(|| index.to_string());
+        child.name = Some(match own.name.as_deref() {
+            Some(outer) if !outer.is_empty() && !child.has(Decoration::BuiltIn) => format!("{outer}_{name}"),
+            _ => name,
+        });
         split_part(globals, whole, first + index, child, location)?;
     }
     Ok(())
@@ -207,7 +212,7 @@ fn declare(globals: &mut Globals, whole: &Whole, ty: Type, own: &Inherited, loca
     let variable = globals.variable(whole.class, held, None);
     let line = globals.line(whole.variable);
     globals.set_line(variable, line);
-    globals.set_name(variable, &own.name);
+    globals.set_name(variable, own.name.as_deref().unwrap_or_default());
     globals[variable].flags |= own.flags;
     own.decorations.iter().for_each(|(decoration, words)| globals.decorate(variable, *decoration, words));
     if !own.has(Decoration::BuiltIn) {
@@ -238,7 +243,7 @@ fn follow<'a>(
 /// Notes which variables need a private copy. Returns whether `function` uses any.
 fn study_uses(globals: &Globals, function: &Function, roots: &FxHashMap<Value, Pointer>, wholes: &mut [Whole]) -> bool {
     let (mut locals, mut uses_any) = (FxHashMap::default(), false);
-    for inst in instructions(function) {
+    for inst in instructions(function).filter(|&inst| !function[inst].op.takes_only_values()) {
         let operands = function.values(inst);
         for (position, operand) in operands.iter().enumerate() {
             let Some(&pointer) = if operand.is_global() { roots } else { &locals }.get(operand) else { continue };
@@ -276,6 +281,9 @@ fn redirect(
     pointers: &mut FxHashMap<Value, Pointer>,
 ) -> Result<Fate> {
     let (ir::Inst { op, ty, .. }, operands) = (editor.function[inst], editor.function.values(inst));
+    if op.takes_only_values() {
+        return Ok(Fate::Stays);
+    }
     let Some(&pointer) = operands.first().and_then(|first| pointers.get(first)) else {
         return follow_private_pointer(editor, inst);
     };

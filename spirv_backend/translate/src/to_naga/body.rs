@@ -209,6 +209,9 @@ impl<'a, 'u> Body<'a, 'u> {
 
     /// With `outlives_block`, the names that they declare can be used after the current block.
     pub fn statements(&mut self, stmts: &'u [Stmt], outlives_block: bool) -> Result {
+        if self.block.is_empty() {
+            self.block = Block::with_capacity(stmts.len());
+        }
         for stmt in stmts {
             self.line = stmt.line;
             self.statement(&stmt.kind, outlives_block).map_err(|error| error.at(self.ir, stmt.line))?;

@@ -3,7 +3,9 @@
 use ir::Value;
 use ir::spv::Op;
 use ir::view::{Case, Condition, Form, Loop, ScopeId};
-use naga::{BinaryOperator, Block, Expression, Literal, Scalar, Statement, SwitchCase, SwitchValue, UnaryOperator};
+use naga::{
+    BinaryOperator, Block, Expression, Literal, Scalar, Span, Statement, SwitchCase, SwitchValue, UnaryOperator,
+};
 
 use super::narrow::narrow_bits;
 use super::nesting::{IF_DEPTH, LOOP_DEPTH, SWITCH_DEPTH};
@@ -12,6 +14,10 @@ use super::{Body, Expr};
 use crate::Result;
 
 const MAX_CASES: usize = 16383;
+
+/// For each loop with a `continuing` block, naga's MSL writer takes time in proportion to the whole function. So a
+/// function of more instructions than this has no such blocks.
+const MAX_SIZE_WITH_CONTINUING: usize = 4096;
 
 impl Body<'_, '_> {
     pub fn condition(&mut self, condition: Condition) -> Result<Expr> {
@@ -47,7 +53,7 @@ impl Body<'_, '_> {
 
     pub fn break_when(&mut self, condition: Expr) {
         self.nesting.can_break = true;
-        self.push(Statement::If { condition, accept: Block::from_vec(vec![Statement::Break]), reject: Block::new() });
+        self.push(break_when(condition));
     }
 
     pub fn selection(&mut self, condition: Condition, arms: [ScopeId; 2]) -> Result {
@@ -98,7 +104,30 @@ impl Body<'_, '_> {
         if !can_leave && break_if.is_none() {
             break_if = Some(self.add(Expression::Literal(Literal::Bool(false))));
         }
+        if self.unit.is_msl() && self.function.len() > MAX_SIZE_WITH_CONTINUING {
+            return self.loop_without_continuing(body, continuing, break_if);
+        }
         self.push(Statement::Loop { body, continuing, break_if });
+        Ok(())
+    }
+
+    /// Every trip but the first starts with `continuing`, which is how naga would print it.
+    fn loop_without_continuing(&mut self, body: Block, continuing: Block, break_if: Option<Expr>) -> Result {
+        let ty = self.unit.shape_type(Shape::U32.of(Scalar::BOOL));
+        let [no, yes] = [false, true].map(|truth| self.add(Expression::Literal(Literal::Bool(truth))));
+        let has_begun = self.local_with("has_begun", ty, no);
+        let mut whole = self.nested(0, |this| {
+            let condition = this.load(has_begun);
+            this.when(condition, |this| {
+                this.block = continuing;
+                this.block.extend(break_if.map(|condition| (break_when(condition), Span::UNDEFINED)));
+                Ok(())
+            })?;
+            this.store(has_begun, yes);
+            Ok(())
+        })?;
+        whole.extend_block(body);
+        self.push(Statement::Loop { body: whole, continuing: Block::new(), break_if: None });
         Ok(())
     }
 
@@ -195,4 +224,8 @@ fn opposite(op: BinaryOperator) -> BinaryOperator {
         .into_iter()
         .find(|pair| pair.contains(&op))
         .map_or(op, |[first, second]| if op == first { second } else { first })
+}
+
+fn break_when(condition: Expr) -> Statement {
+    Statement::If { condition, accept: Block::from_vec(vec![Statement::Break]), reject: Block::new() }
 }

@@ -109,6 +109,7 @@ impl Usage {
     /// `order` ends with the entry point.
     pub fn of(module: &Module, order: &[FunctionId]) -> Usage {
         let mut usage = Usage::default();
+        usage.used.reserve(module.entry_points[0].interface.len());
         let mut passed = Vec::new();
         for &id in order {
             let function = module.function(id);
