@@ -1,7 +1,5 @@
 //! The forms that a compile's result can take, and those of them that spell out SPIR-V's words.
 
-use std::fmt::Write;
-
 use translate::{GlslVersion, Target};
 
 /// What [`Compiler::compile`](crate::Compiler::compile) produces.
@@ -113,6 +111,7 @@ impl Format {
 
 /// The words four to a line, between two brackets.
 pub(crate) fn word_list(words: &[u32], open: &str, close: &str) -> String {
+    const HEX_DIGITS: &[u8; 16] = b"0123456789abcdef";
     const WORDS_IN_LINE: usize = 4;
     const MOST_BYTES_OF_WORD: usize = ",\n0x07230203".len();
     let mut text = String::with_capacity(open.len() + words.len() * MOST_BYTES_OF_WORD + close.len()) + open;
@@ -122,7 +121,13 @@ pub(crate) fn word_list(words: &[u32], open: &str, close: &str) -> String {
             _ if index % WORDS_IN_LINE == 0 => ",\n",
             _ => ",",
         };
-        write!(text, "{separator}{word:#010x}").expect("a string takes any text");
+        text.push_str(separator);
+        text.push_str("0x");
+        // `write!` would take longer than the compile.
+        for byte in word.to_be_bytes() {
+            text.push(HEX_DIGITS[usize::from(byte >> 4)].into());
+            text.push(HEX_DIGITS[usize::from(byte & 0xf)].into());
+        }
     }
     text + close + "\n"
 }

@@ -56,7 +56,7 @@ pub fn binary(operator: Binary, left: Scalar, right: Scalar) -> Scalar {
         Binary::Add => arithmetic(left, right, |a, b| a + b, |a, b| a + b),
         Binary::Sub => arithmetic(left, right, |a, b| a - b, |a, b| a - b),
         Binary::Mul => arithmetic(left, right, |a, b| a * b, i128::wrapping_mul),
-        Binary::Div => arithmetic(left, right, |a, b| a / b, |a, b| a.checked_div(b).unwrap_or(-1)),
+        Binary::Div => arithmetic(left, right, |a, b| a / b, quotient),
         Binary::Rem => arithmetic(left, right, libm::fmod, |a, b| a.checked_rem(b).unwrap_or(0)),
         Binary::Mod => arithmetic(left, right, |a, b| a - b * (a / b).floor(), floored_remainder),
         Binary::ShiftLeft => bits(left.bits << shift()),
@@ -96,6 +96,15 @@ fn arithmetic(left: Scalar, right: Scalar, float: fn(f64, f64) -> f64, integer: 
 
 fn widen(integer: Scalar) -> i128 {
     if integer.ty.is_signed() { integer.as_i64().into() } else { integer.bits.into() }
+}
+
+/// A division of 128 bits is a call, and most operands are not negative.
+fn quotient(left: i128, right: i128) -> i128 {
+    match (u64::try_from(left), u64::try_from(right)) {
+        (_, Ok(0)) => -1,
+        (Ok(left), Ok(right)) => (left / right).into(),
+        _ => left / right,
+    }
 }
 
 fn floored_remainder(left: i128, right: i128) -> i128 {

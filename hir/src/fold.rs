@@ -11,7 +11,11 @@ fn part(whole: List<Scalar>, start: u64, end: u64) -> Option<List<Scalar>> {
 impl Module {
     /// Folds the node if its operands are constants, and says whether it did.
     pub fn fold(&mut self, id: ExprId) -> bool {
-        let Some(scalars) = self.folded(id) else { return false };
+        let folded = match self.exprs[id].kind {
+            ExprKind::Binary(operator, left, right) => self.combined(operator, left, right),
+            _ => self.folded(id),
+        };
+        let Some(scalars) = folded else { return false };
         let expr = &mut self.exprs[id];
         expr.kind = ExprKind::Constant(scalars);
         expr.flags = Default::default();
@@ -22,6 +26,8 @@ impl Module {
         if let ExprKind::Constant(scalars) = self.exprs[id].kind { Some(scalars) } else { None }
     }
 
+    /// Any node but a binary operation, which is too common to pay for this function's frame.
+    #[inline(never)]
     fn folded(&mut self, id: ExprId) -> Option<List<Scalar>> {
         let ty = self.exprs[id].ty;
         let components: Components = match self.exprs[id].kind {
@@ -47,7 +53,6 @@ impl Module {
                 swizzle.lanes().iter().map(|&lane| base[usize::from(lane)]).collect()
             }
             ExprKind::Unary(operator, operand) => return self.mapped(operand, |x| unary(operator, x)),
-            ExprKind::Binary(operator, left, right) => return self.combined(operator, left, right),
             ExprKind::Convert(operand) => {
                 let scalar = self.types.scalar_of(ty)?;
                 return self.mapped(operand, |x| x.convert(scalar));
@@ -87,7 +92,19 @@ impl Module {
         Some(self.scalars.since(start))
     }
 
+    #[inline]
     fn combined(&mut self, operator: Binary, left: ExprId, right: ExprId) -> Option<List<Scalar>> {
+        let (a, b) = (self.scalars_of(left)?, self.scalars_of(right)?);
+        if (a.len(), b.len()) != (1, 1) {
+            return self.combined_lists(operator, left, right);
+        }
+        let start = self.scalars.len();
+        self.scalars.push(binary(operator, self.scalars[a.at(0)], self.scalars[b.at(0)]));
+        Some(self.scalars.since(start))
+    }
+
+    #[inline(never)]
+    fn combined_lists(&mut self, operator: Binary, left: ExprId, right: ExprId) -> Option<List<Scalar>> {
         let (a, b) = (self.scalars_of(left)?, self.scalars_of(right)?);
         if let Binary::Equal | Binary::NotEqual = operator {
             let equal =

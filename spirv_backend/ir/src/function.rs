@@ -387,8 +387,10 @@ impl Function {
     #[inline]
     pub(crate) fn map_operands(&mut self, copy: Value, source: Option<&Function>, map: impl Fn(Value) -> Value) {
         let forward = source.map_or(&self.forward, |source| &source.forward);
-        for operand in self.arena.values_mut(copy).iter_mut().filter(|operand| operand.is_local()) {
-            *operand = map(resolve(forward, *operand));
+        for operand in self.arena.values_mut(copy) {
+            if operand.is_local() {
+                *operand = map(resolve(forward, *operand));
+            }
         }
     }
 

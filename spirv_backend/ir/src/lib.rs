@@ -122,7 +122,7 @@ pub use list::{List, Lists};
 pub use module::{EntryPoint, Mode, Module, Source};
 pub use read::{read, read_with_function_ids};
 pub use spv::{self, limits};
-pub use string::{decode_string, encode_string};
+pub use string::{decode_string, encode_string, push_number};
 pub use structure::{Incoming, Structure};
 pub use text::{assemble, disassemble};
 pub use types::Scalar;

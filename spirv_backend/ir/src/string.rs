@@ -48,3 +48,18 @@ pub(crate) fn string_len(words: &[u32]) -> Option<usize> {
 pub(crate) fn string_bytes(words: &[u32]) -> impl Iterator<Item = u8> {
     words.iter().flat_map(|word| word.to_le_bytes()).take_while(|&byte| byte != 0)
 }
+
+/// Appends `number` in decimal, much faster than `write!`.
+pub fn push_number(text: &mut String, mut number: u64) {
+    let mut digits = [0u8; 20];
+    let mut start = digits.len();
+    loop {
+        start -= 1;
+        digits[start] = b'0' + (number % 10) as u8;
+        number /= 10;
+        if number == 0 {
+            break;
+        }
+    }
+    text.extend(digits[start..].iter().map(|&digit| char::from(digit)));
+}

@@ -10,6 +10,7 @@ pub(crate) const fn from_glsl(instruction: Glsl) -> Op {
     Op(FIRST_GLSL + (instruction.0 as u16 & GLSL_NUMBER_BITS))
 }
 
+#[inline]
 pub(crate) const fn as_glsl(op: Op) -> Option<Glsl> {
     if op.0 & !GLSL_NUMBER_BITS == FIRST_GLSL { Some(Glsl((op.0 - FIRST_GLSL) as u32)) } else { None }
 }

@@ -1,6 +1,6 @@
 //! Prints a binary as `glslc -S` does.
 
-use std::fmt::{self, Write};
+use std::fmt;
 
 use spv::Kind;
 
@@ -8,7 +8,7 @@ use super::names::Names;
 use super::number::Format;
 use crate::binary::{Binary, Instruction};
 use crate::error::Result;
-use crate::{Error, decode_string};
+use crate::{Error, decode_string, push_number};
 
 /// The spaces before an opcode, of which a result takes the last.
 const INDENT: &str = "               ";
@@ -58,10 +58,13 @@ impl<'a> Printer<'a> {
     fn print_start(&mut self, inst: Instruction<'a>) -> fmt::Result {
         self.result.clear();
         if inst.result != 0 {
-            print_id(&self.names, inst.result, &mut self.result)?;
+            print_id(&self.names, inst.result, &mut self.result);
             self.result.push_str(" = ");
         }
-        self.out.extend([INDENT.get(self.result.len()..).unwrap_or_default(), &self.result, "Op", inst.row.name()]);
+        self.out.push_str(INDENT.get(self.result.len()..).unwrap_or_default());
+        self.out.push_str(&self.result);
+        self.out.push_str("Op");
+        self.out.push_str(inst.row.name());
         if inst.ty == 0 { Ok(()) } else { self.print_operand(inst, Kind::IdResultType, &[inst.ty]) }
     }
 
@@ -70,25 +73,36 @@ impl<'a> Printer<'a> {
         out.push(' ');
         match kind {
             _ if kind.is_id() => print_id(&self.names, words[0], out),
-            Kind::LiteralString => {
-                write!(out, "\"{}\"", decode_string(words).replace('\\', "\\\\").replace('"', "\\\""))
-            }
-            Kind::LiteralFloat => Format::SINGLE.print(words, out),
+            Kind::LiteralString => print_quoted(&decode_string(words), out),
+            Kind::LiteralInteger => push_number(out, words[0].into()),
+            Kind::LiteralFloat => Format::SINGLE.print(words, out)?,
             Kind::LiteralContextDependentNumber => {
                 let ty = self.binary.number_type(inst).ok_or(fmt::Error)?;
-                Format::of_type(ty.op, ty.operands).print(words, out)
+                Format::of_type(ty.op, ty.operands).print(words, out)?;
             }
-            Kind::LiteralExtInstInteger => self.binary.set_of(inst).unwrap_or(kind).write_value(words[0], out),
-            Kind::LiteralSpecConstantOpInteger => Kind::Op.write_value(words[0], out),
-            _ => kind.write_value(words[0], out),
+            Kind::LiteralExtInstInteger => self.binary.set_of(inst).unwrap_or(kind).write_value(words[0], out)?,
+            Kind::LiteralSpecConstantOpInteger => Kind::Op.write_value(words[0], out)?,
+            _ => kind.write_value(words[0], out)?,
         }
+        Ok(())
     }
 }
 
-fn print_id(names: &Names, id: u32, out: &mut String) -> fmt::Result {
+fn print_id(names: &Names, id: u32, out: &mut String) {
     out.push('%');
     match names.friendly(id) {
-        Some(name) => out.write_str(name),
-        None => write!(out, "{id}"),
+        Some(name) => out.push_str(name),
+        None => push_number(out, id.into()),
     }
+}
+
+fn print_quoted(text: &str, out: &mut String) {
+    out.push('"');
+    for character in text.chars() {
+        if matches!(character, '\\' | '"') {
+            out.push('\\');
+        }
+        out.push(character);
+    }
+    out.push('"');
 }

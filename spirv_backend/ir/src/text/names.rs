@@ -11,6 +11,7 @@ use crate::decode_string;
 
 /// A type's name contains those of its parts. Past this length it is left a number, so that nesting stays cheap.
 const MAX_DERIVED_LEN: usize = 1024;
+const USUAL_NAMES: usize = 112;
 
 /// The built-ins whose GLSL name is not `gl_` and the enumerant's.
 const RENAMED_BUILT_INS: [(BuiltIn, &str); 11] = [
@@ -37,6 +38,8 @@ pub(super) struct Names {
 impl Names {
     pub fn new(binary: &Binary<'_>) -> Self {
         let mut names = Names::default();
+        names.names.reserve(USUAL_NAMES);
+        names.taken.reserve(USUAL_NAMES);
         for inst in binary.instructions().take_while(|inst| inst.op != Op::Function) {
             match (inst.op, inst.operands) {
                 (Op::Name, [id, name @ ..]) => names.suggest(*id, &decode_string(name)),
@@ -68,20 +71,29 @@ impl Names {
         if self.names.contains_key(&id) {
             return;
         }
-        let mut base: String =
+        let mut name: String =
             name.bytes().map(|byte| if byte.is_ascii_alphanumeric() { byte.into() } else { '_' }).collect();
         // A name of digits alone could be the number of another id.
-        if base.bytes().all(|byte| byte.is_ascii_digit()) {
-            base.insert(0, '_');
+        if name.bytes().all(|byte| byte.is_ascii_digit()) {
+            name.insert(0, '_');
         }
-        let mut name = base.clone();
-        while self.taken.contains_key(&name) {
-            let suffix = self.taken.entry(base.clone()).or_default();
-            name = format!("{base}_{suffix}");
-            *suffix += 1;
+        if self.taken.contains_key(&name) {
+            name = self.with_suffix(&name);
         }
         self.taken.insert(name.clone(), 0);
         self.names.insert(id, name);
+    }
+
+    /// The first name that is free, of `base` with a number.
+    fn with_suffix(&mut self, base: &str) -> String {
+        loop {
+            let suffix = self.taken.entry(base.into()).or_default();
+            let name = format!("{base}_{suffix}");
+            *suffix += 1;
+            if !self.taken.contains_key(&name) {
+                return name;
+            }
+        }
     }
 
     fn derive(&self, binary: &Binary<'_>, inst: Instruction<'_>) -> Option<String> {

@@ -60,6 +60,7 @@ const INNER_GLOBAL: Signature = FIRST_OPCODE_BIT << OPCODE_BITS;
 /// An operand is also an operand of another.
 const INNER_REPEATED: Signature = INNER_GLOBAL << 1;
 
+#[inline]
 const fn opcode_bit(op: Op) -> Signature {
     FIRST_OPCODE_BIT << (op.0 % OPCODE_BITS)
 }
@@ -94,6 +95,7 @@ fn learn_signature(known: &mut Vec<u8>, globals: &Globals, global: Value) -> u8 
 /// Rules exist for the core opcodes below this, and for GLSL.std.450, whose rows come after those.
 const CORE_OPCODES: usize = 256;
 
+#[inline]
 const fn row_of(op: Op) -> usize {
     match as_glsl(op) {
         Some(glsl) => CORE_OPCODES + glsl.0 as usize,
@@ -214,18 +216,20 @@ impl Simplifier<'_, '_> {
     #[inline(always)]
     fn signature(&mut self, inst: Value) -> Signature {
         let (cx, known) = (&*self.cx, &mut self.scratch.constant_signatures);
-        let mut bits_of = |arg: Value| match known.get(arg.index()) {
-            _ if arg.is_local() => opcode_bit(cx.local_op(arg)),
-            Some(&bits @ 1..) => bits.into(),
-            _ => learn_signature(known, cx.globals, arg).into(),
-        };
         let args = cx.args(inst);
-        let repeated = match *args {
+        let mut signature = match *args {
             [a, b] if a == b => REPEATED,
             [a, b, c] if a == b || b == c || a == c => REPEATED,
             _ => 0,
         };
-        args.iter().fold(repeated, |signature, &arg| signature | bits_of(arg))
+        for &arg in args {
+            signature |= match known.get(arg.index()) {
+                _ if arg.is_local() => opcode_bit(cx.local_op(arg)),
+                Some(&bits @ 1..) => bits.into(),
+                _ => learn_signature(known, cx.globals, arg).into(),
+            };
+        }
+        signature
     }
 
     #[inline]

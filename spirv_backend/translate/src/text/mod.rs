@@ -39,6 +39,7 @@ use std::fmt;
 use std::rc::Rc;
 
 use ir::interface::{Declaration, Interface, Live, Measures, Qualifiers, Translated};
+use ir::push_number;
 use ir::spv::{Op, StorageClass};
 use ir::view::{Callees, View};
 use ir::{EntryPoint, Function, FunctionId, Globals, Line, Module, Type, Value};
@@ -409,19 +410,4 @@ impl<'a> Printer<'a> {
 
 fn is_aggregate(globals: &Globals, ty: Type) -> bool {
     matches!(globals[ty].op, Op::TypeStruct | Op::TypeArray | Op::TypeRuntimeArray)
-}
-
-/// Much faster than `write!`.
-fn push_number(text: &mut String, mut number: u64) {
-    let mut digits = [0u8; 20];
-    let mut start = digits.len();
-    loop {
-        start -= 1;
-        digits[start] = b'0' + (number % 10) as u8;
-        number /= 10;
-        if number == 0 {
-            break;
-        }
-    }
-    text.extend(digits[start..].iter().map(|&digit| char::from(digit)));
 }

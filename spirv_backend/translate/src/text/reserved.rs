@@ -1,9 +1,5 @@
 //! The words that a name from the source must not be.
 
-use std::sync::LazyLock;
-
-use rustc_hash::FxHashMap;
-
 use super::Dialect;
 use super::helpers::HELPERS;
 
@@ -78,28 +74,81 @@ const HLSL_FUNCTIONS: &str = "AllMemoryBarrier DeviceMemoryBarrier GroupMemoryBa
     cube_array_size_snorm";
 
 /// A word that is one of these and then a digit or `Cube`, `Buffer` or the like names a type.
-const GLSL_TYPE_STEMS: &str = "vec ivec uvec bvec dvec hvec fvec mat dmat i8vec u8vec i16vec u16vec i32vec u32vec i64vec \
-    u64vec f16vec f32vec f64vec f16mat f32mat f64mat int uint float sampler isampler usampler image iimage uimage texture \
-    itexture utexture shadow";
+#[rustfmt::skip]
+const GLSL_TYPE_STEMS: &[&str] = &[
+    "vec", "ivec", "uvec", "bvec", "dvec", "hvec", "fvec", "mat", "dmat", "i8vec", "u8vec", "i16vec", "u16vec", "i32vec",
+    "u32vec", "i64vec", "u64vec", "f16vec", "f32vec", "f64vec", "f16mat", "f32mat", "f64mat", "int", "uint", "float",
+    "sampler", "isampler", "usampler", "image", "iimage", "uimage", "texture", "itexture", "utexture", "shadow",
+];
 
-const HLSL_TYPE_STEMS: &str = "bool int uint dword half float double min Texture RWTexture sampler texture";
+const HLSL_TYPE_STEMS: &[&str] =
+    &["bool", "int", "uint", "dword", "half", "float", "double", "min", "Texture", "RWTexture", "sampler", "texture"];
 
+/// Over twice the number of words in a language, so that a search is short.
+const SLOTS: usize = 1024;
+const FREE: u32 = 0;
+
+/// A hash table that the Rust compiler lays out. It keeps only the hashes, since a collision only costs a suffix.
 pub(super) struct Words {
-    words: FxHashMap<&'static str, Reserved>,
-    type_stems: Vec<&'static str>,
+    slots: [(u32, Reserved); SLOTS],
+    type_stems: &'static [&'static str],
+}
+
+/// FNV-1a, made odd so that it is never [`FREE`].
+const fn hash(mut word: &[u8]) -> u32 {
+    const OFFSET_BASIS: u32 = 0x811c_9dc5;
+    const PRIME: u32 = 0x0100_0193;
+    let mut hash = OFFSET_BASIS;
+    while let [byte, rest @ ..] = word {
+        hash = (hash ^ *byte as u32).wrapping_mul(PRIME);
+        word = rest;
+    }
+    hash << 1 | 1
 }
 
 impl Words {
-    fn new(keywords: &'static str, functions: &'static str, type_stems: &'static str) -> Words {
-        let functions = FUNCTIONS.split(' ').chain(functions.split(' ')).chain(HELPERS.iter().map(|it| it.name));
-        let keywords = KEYWORDS.split(' ').chain(keywords.split(' '));
-        let words = functions.map(|it| (it, Reserved::Function)).chain(keywords.map(|it| (it, Reserved::Keyword)));
-        Words { words: words.collect(), type_stems: type_stems.split(' ').collect() }
+    const fn new(keywords: &str, functions: &str, type_stems: &'static [&'static str]) -> Words {
+        let mut words = Words { slots: [(FREE, Reserved::Function); SLOTS], type_stems };
+        let mut helpers = HELPERS;
+        while let [helper, rest @ ..] = helpers {
+            words.add(helper.name, Reserved::Function);
+            helpers = rest;
+        }
+        words.add(FUNCTIONS, Reserved::Function);
+        words.add(functions, Reserved::Function);
+        words.add(KEYWORDS, Reserved::Keyword);
+        words.add(keywords, Reserved::Keyword);
+        words
+    }
+
+    /// Adds each word of `list`, or changes its kind.
+    const fn add(&mut self, list: &str, kind: Reserved) {
+        let (mut rest, mut len) = (list.as_bytes(), 0);
+        while !rest.is_empty() {
+            if len < rest.len() && rest[len] != b' ' {
+                len += 1;
+                continue;
+            }
+            let (word, after) = rest.split_at(len);
+            let hash = hash(word);
+            self.slots[self.slot_of(hash)] = (hash, kind);
+            rest = after.trim_ascii_start();
+            len = 0;
+        }
+    }
+
+    /// The slot that has `hash`, or the free one where it belongs.
+    const fn slot_of(&self, hash: u32) -> usize {
+        let mut slot = (hash >> 1) as usize % SLOTS;
+        while self.slots[slot].0 != FREE && self.slots[slot].0 != hash {
+            slot = (slot + 1) % SLOTS;
+        }
+        slot
     }
 
     pub fn of(dialect: Dialect) -> &'static Words {
-        static GLSL: LazyLock<Words> = LazyLock::new(|| Words::new(GLSL_KEYWORDS, GLSL_FUNCTIONS, GLSL_TYPE_STEMS));
-        static HLSL: LazyLock<Words> = LazyLock::new(|| Words::new(HLSL_KEYWORDS, HLSL_FUNCTIONS, HLSL_TYPE_STEMS));
+        static GLSL: Words = Words::new(GLSL_KEYWORDS, GLSL_FUNCTIONS, GLSL_TYPE_STEMS);
+        static HLSL: Words = Words::new(HLSL_KEYWORDS, HLSL_FUNCTIONS, HLSL_TYPE_STEMS);
         dialect.choose(&GLSL, &HLSL)
     }
 
@@ -108,7 +157,8 @@ impl Words {
         if may_be_type && self.type_stems.iter().filter_map(|stem| name.strip_prefix(stem)).any(is_type_ending) {
             return Some(Reserved::Keyword);
         }
-        self.words.get(name).copied()
+        let (found, kind) = self.slots[self.slot_of(hash(name.as_bytes()))];
+        (found != FREE).then_some(kind)
     }
 }
 
