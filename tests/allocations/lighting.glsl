@@ -24,5 +24,5 @@ void main() {
     color = vec4(surface.rgb * light, 1.0);
 }
 // expect:
-//   -O0: 70
-//   -O: 125
+//   -O0: 71
+//   -O: 126

@@ -10,5 +10,5 @@ void main() {
     TEN(TEN(TEN(ONE)))
 }
 // expect:
-//   -O0: 143
-//   -O: 210
+//   -O0: 144
+//   -O: 211

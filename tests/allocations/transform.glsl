@@ -8,5 +8,5 @@ void main() {
     gl_Position = view_projection * vec4(position, 1.0);
 }
 // expect:
-//   -O0: 59
-//   -O: 60
+//   -O0: 58
+//   -O: 59

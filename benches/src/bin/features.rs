@@ -33,11 +33,13 @@ fn options(configure: impl FnOnce(&mut CompileOptions<'static>)) -> CompileOptio
 }
 
 fn compiles(source: Source<'_>, format: Format, options: &CompileOptions<'_>) -> bool {
-    black_box(Compiler.compile(source, format, options)).output.is_ok()
+    black_box(Compiler::default().compile(source, format, options)).output.is_ok()
 }
 
 fn generates(source: Source<'_>, generator: &Generator, options: &CompileOptions<'_>) -> bool {
-    let Some(Ok(reflection)) = Compiler.compile(source, Format::Spirv, options).reflection else { return false };
+    let Some(Ok(reflection)) = Compiler::default().compile(source, Format::Spirv, options).reflection else {
+        return false;
+    };
     black_box(generator.generate(&[(source.name, &reflection)])).is_ok()
 }
 
@@ -63,13 +65,15 @@ fn main() {
     for (name, generator) in [("Rust types", Generator::rust()), ("C types", Generator::c())] {
         row(name, &|source| generates(source, &generator, &reflecting));
     }
-    row("check", &|source| black_box(Compiler.check(source, &plain)).output.is_ok());
-    row("link of one stage", &|source| black_box(Compiler.link(&[source], Format::Spirv, &plain)).succeeded());
+    row("check", &|source| black_box(Compiler::default().check(source, &plain)).output.is_ok());
+    row("link of one stage", &|source| {
+        black_box(Compiler::default().link(&[source], Format::Spirv, &plain)).succeeded()
+    });
     row("glslang's compile", &|source| black_box(glslang::compile(&[source], Format::Spirv, &plain)).output.is_ok());
     // Vulkan takes few of these shaders, so porting one is held against checking it.
     for dialect in DIALECTS {
         let options = options(|it| it.set_dialect(dialect));
-        let checks = |source: Source<'_>| black_box(Compiler.check(source, &options)).output.is_ok();
+        let checks = |source: Source<'_>| black_box(Compiler::default().check(source, &options)).output.is_ok();
         beside(&format!("{dialect:?}, beside its check"), &shaders, |it| compiles(it, Format::Spirv, &options), checks);
     }
 }

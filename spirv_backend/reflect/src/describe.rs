@@ -23,8 +23,38 @@ pub fn describe(module: &Module) -> Result<Reflection, Error> {
 pub fn describe_translation(module: &Module, translated: &Translated) -> Result<Reflection, Error> {
     let defaults = opt::default_constants(module);
     let mut measures = Measures::new(module, &defaults);
-    let mut interface = Interface::new(module, &mut measures);
-    let mut types = Types::new(module, translated, measures);
+    let interface = Interface::new(module, &mut measures);
+    describe_interface(interface, Types::new(module, translated, measures))
+}
+
+/// Describes only what [`check_pipeline`](crate::check_pipeline) compares, of stages in the order in which they run:
+/// the variables between them, and the resources that several have.
+pub fn describe_shared(modules: &[Module]) -> Vec<Result<Reflection, Error>> {
+    let defaults: Vec<_> = modules.iter().map(opt::default_constants).collect();
+    let mut measures: Vec<_> = modules.iter().zip(&defaults).map(|(module, it)| Measures::new(module, it)).collect();
+    let interfaces: Vec<_> = modules.iter().zip(&mut measures).map(|(module, it)| Interface::new(module, it)).collect();
+    let mut declarations = FxHashMap::<_, u32>::default();
+    for descriptor in interfaces.iter().flat_map(|it| &it.descriptors) {
+        *declarations.entry((descriptor.set, descriptor.binding)).or_default() += 1;
+    }
+    let shares_push_constants = interfaces.iter().filter(|it| !it.push_constants.is_empty()).count() > 1;
+
+    let (untranslated, mut reflections) = (Translated::default(), Vec::with_capacity(modules.len()));
+    for (position, (mut interface, measures)) in interfaces.into_iter().zip(measures).enumerate() {
+        interface.descriptors.retain(|it| declarations[&(it.set, it.binding)] > 1);
+        interface.push_constants.retain(|_| shares_push_constants);
+        interface.specialization_constants.clear();
+        for stage in &mut interface.stages {
+            stage.inputs.retain(|it| position > 0 && it.location.is_some());
+            stage.outputs.retain(|it| position + 1 < modules.len() && it.location.is_some());
+        }
+        reflections.push(describe_interface(interface, Types::new(&modules[position], &untranslated, measures)));
+    }
+    reflections
+}
+
+fn describe_interface(mut interface: Interface, mut types: Types<'_>) -> Result<Reflection, Error> {
+    let (module, translated) = (types.module, types.translated);
     // The buffer that stands for the push constants is listed as both.
     for descriptor in &interface.descriptors {
         if translated.origins.get(&descriptor.variable) == Some(&interface::Origin::PushConstants) {

@@ -20,7 +20,7 @@ mod uniforms;
 use std::fmt;
 
 #[doc(hidden)]
-pub use describe::{describe, describe_translation};
+pub use describe::{describe, describe_shared, describe_translation};
 pub use ir::interface::{
     BaseType, Count, DescriptorType, Dim, Dimension, Image, ImageClass, Numeric, Qualifiers, ScalarType, Slot, SlotKind,
 };

@@ -150,8 +150,7 @@ fn lower<'a>(
 /// Names cost time, and only a message needs them. So stages that disagree are lowered again, to say in what.
 fn check_interfaces(stages: &mut [Stage<'_>], trees: &[Option<Tree>], modules: &[ir::Module]) -> Step<()> {
     let mut reflections = Vec::new();
-    for (index, module) in modules.iter().enumerate() {
-        let reflection = reflect::describe(module);
+    for (index, reflection) in reflect::describe_shared(modules).into_iter().enumerate() {
         reflections.push(reflection.map_err(|error| report(stages, (index, Span::NONE), &error.to_string(), None))?);
     }
     if mismatches(stages, &reflections).is_empty() {

@@ -1,6 +1,5 @@
 //! Finds equal instructions by their hash, so that one stands for all.
 
-use ir::spv::Op;
 use ir::{Effects, Flags, Value};
 
 use super::Simplifier;
