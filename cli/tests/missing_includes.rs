@@ -13,7 +13,7 @@ fn each_place_without_the_file_is_listed() {
     let source = Source { name: &name, text, kind: ShaderKind::Vertex };
     let mut options = CompileOptions::default();
     options.set_include_directories([sandbox.path("include")]);
-    let places = [sandbox.path("include"), sandbox.path("")].map(|folder| folder.join("x.h").display().to_string());
+    let places = ["include/x.h", "x.h"].map(|name| sandbox.path(name).display().to_string().replace('\\', "/"));
 
     let failed = Compiler::default().compile(source, Format::Spirv, &options);
     assert!(failed.output.is_err());

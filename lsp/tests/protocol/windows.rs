@@ -16,7 +16,7 @@ fn a_drive_is_understood_in_each_spelling() {
             format!("file:///{}{rest}", spell(drive))
         });
         // Only the editor's buffer has the declaration.
-        session.client.open(&header, "int shared_name;");
+        session.client.open(&header, "int shared_name = 1;");
         assert_eq!(brief(&session.client.open(&shader, SHADER)), [""; 0]);
         let position = client::position(SHADER, SHADER.find("shared_name").unwrap());
         let found = session.client.ask("definition", &shader, position, json!({})).unwrap();
