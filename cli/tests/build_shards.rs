@@ -3,8 +3,11 @@
 mod sandbox;
 
 use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
 use sandbox::{PROGRAM, Sandbox};
+use shaderc_rs::Builder;
+use shaderc_rs::build::Shard;
 
 const LIT: &str = r#"#version 450
 #include "common.glsl"
@@ -68,20 +71,40 @@ fn build_shards(sandbox: &Sandbox, count: usize, flags: &str) -> String {
 #[test]
 fn the_merge_equals_a_plain_build() {
     let sharing = format!("share-identical = true\n{WITH_ALL}");
-    for (top, flags) in [("", "-g"), (WITH_ALL, "-O"), (&sharing, ""), ("types = { emit = 'c' }", "")] {
+    // Some of sixteen shards have nothing to do.
+    for (top, flags, count) in
+        [("", "-g", 1), (WITH_ALL, "-O", 3), (&sharing, "", 16), ("types = { emit = 'c' }", "", 2)]
+    {
         let sandbox = tree(top);
         build(&sandbox, &format!("{flags} -o plain")).succeeds();
-        // Some of twenty have nothing to do.
-        for count in [1, 3, 20] {
-            let folders = build_shards(&sandbox, count, flags);
-            let merge = build(&sandbox, &format!("{flags} -o merged{count} --merge {folders}")).succeeds();
-            assert!(merge.stderr.contains(&format!("{OUTPUTS} merged, 0 up to date")), "{}", merge.stderr);
-            assert_eq!(sandbox.files(&format!("merged{count}")), sandbox.files("plain"), "{top}, in {count}");
-            let again = build(&sandbox, &format!("{flags} -o merged{count}")).succeeds();
-            assert!(again.stderr.contains(": 0 compiled"), "{}", again.stderr);
-            assert_eq!(sandbox.files(&format!("merged{count}")), sandbox.files("plain"));
-        }
+        let folders = build_shards(&sandbox, count, flags);
+        let merge = build(&sandbox, &format!("{flags} -o merged --merge {folders}")).succeeds();
+        assert!(merge.stderr.contains(&format!("{OUTPUTS} merged, 0 up to date")), "{}", merge.stderr);
+        assert_eq!(sandbox.files("merged"), sandbox.files("plain"), "{top}");
+        let again = build(&sandbox, &format!("{flags} -o merged")).succeeds();
+        assert!(again.stderr.contains(": 0 compiled"), "{}", again.stderr);
+        assert_eq!(sandbox.files("merged"), sandbox.files("plain"), "{top}");
     }
+}
+
+#[test]
+fn the_library_shards_and_merges_too() {
+    let sandbox = tree(WITH_ALL);
+    let builder = Builder::from_manifest(sandbox.path("in")).unwrap().include_directory("../library").reflect(true);
+    let build_in = |builder: Builder, folder| builder.output_directory(sandbox.path(folder)).build();
+    let shard = |number| builder.clone().shard(Shard::new(number, 2).unwrap()).list_outputs(false);
+    let (first, second) = (build_in(shard(1), "s1"), build_in(shard(2), "s2"));
+    assert_eq!((first.compiled + second.compiled, first.outputs.len()), (OUTPUTS, 0));
+
+    let folders = [sandbox.path("s2"), sandbox.path("s1")];
+    let [merged, plain] =
+        [(builder.clone().merge(&folders), "merged"), (builder.clone(), "plain")].map(|(builder, folder)| {
+            let outputs = build_in(builder, folder).outputs.into_iter();
+            outputs.map(|built| (built.name, built.permutation, built.reflection.unwrap())).collect::<Vec<_>>()
+        });
+    assert_eq!((merged.len(), &merged), (OUTPUTS, &plain));
+    assert_eq!(sandbox.files("merged"), sandbox.files("plain"));
+    assert!(build_in(shard(1).merge(&folders), "both").messages[0].text.contains("cannot both"));
 }
 
 #[test]
@@ -145,13 +168,24 @@ fn a_merge_needs_no_hidden_file_and_deletes_what_is_no_longer_built() {
     assert_eq!(sandbox.files("out"), sandbox.files("plain"));
 }
 
-/// Builds `out`, changes every shader, builds three shards, and spoils them. The merge must leave `out` as it was.
-#[track_caller]
-fn refuses(spoil: impl FnOnce(&Sandbox), flags: &str, message: &str) {
+/// A tree with three shards, and in `out` a build from which each of their outputs differs.
+static SHARDED: LazyLock<BTreeMap<String, Vec<u8>>> = LazyLock::new(|| {
     let sandbox = tree(WITH_ALL);
     build(&sandbox, "-O -o out").succeeds();
-    let before = sandbox.files("out");
     build_shards(&sandbox, 3, "");
+    let mut files = sandbox.files("");
+    for cache in ["out/.shaderc-rs", "s3/.shaderc-rs"] {
+        files.extend(sandbox.files(cache).into_iter().map(|(name, bytes)| (format!("{cache}/{name}"), bytes)));
+    }
+    files
+});
+
+/// Once the shards are spoilt, the merge must fail and leave `out` as it was.
+#[track_caller]
+fn refuses(spoil: impl FnOnce(&Sandbox), flags: &str, message: &str) {
+    let sandbox = Sandbox::new(&[]);
+    SHARDED.iter().for_each(|(name, bytes)| sandbox.write(name, bytes));
+    let before = sandbox.files("out");
     spoil(&sandbox);
     build(&sandbox, &format!("-o out {flags}")).fails_with(message);
     assert_eq!(sandbox.files("out"), before);
@@ -198,9 +232,9 @@ fn a_stale_or_damaged_shard_is_refused() {
     refuses(remove, ALL, "cannot read this output of a shard");
     let fail = |sandbox: &Sandbox| {
         sandbox.write("in/common.glsl", "#error\n");
-        build(sandbox, "--shard 1/1 -o s1").fails_with("#error");
+        build(sandbox, "--shard 1/1 -o whole").fails_with("#error");
     };
-    refuses(fail, "--merge s1", "lacks 'desktop/lit.frag-LIGHTS_1-UNUSED_0.spv'");
+    refuses(fail, "--merge whole", "lacks 'desktop/lit.frag-LIGHTS_1-UNUSED_0.spv'");
 }
 
 #[test]

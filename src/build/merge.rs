@@ -64,7 +64,7 @@ fn find_shards<'a>(builder: &Builder, folders: &'a [PathBuf]) -> Result<BTreeMap
     match count as usize - shards.len() {
         0 => Ok(shards),
         1 => Err(refusal(format!("shard {named} is missing"))),
-        ..=MAX_NAMED => Err(refusal(format!("shards {named} are missing"))),
+        2..=MAX_NAMED => Err(refusal(format!("shards {named} are missing"))),
         all => Err(refusal(format!("shards {named} and {} more are missing", all - MAX_NAMED))),
     }
 }
