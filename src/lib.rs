@@ -1,4 +1,4 @@
-//! A fast GLSL to SPIR-V compiler with its own optimiser, in pure Rust.
+//! A fast GLSL compiler with its own optimiser, in pure Rust. It writes SPIR-V, WGSL, MSL, HLSL and OpenGL's GLSL.
 //!
 //! It has the interface of the `shaderc` crate, so that switching is one line in `Cargo.toml`.
 //!
@@ -17,7 +17,20 @@
 //! # Ok::<(), shaderc_rs::Error>(())
 //! ```
 //!
-//! [`Compiler::compile`] is the general form, with more output formats and structured diagnostics.
+//! | In place of | Use | Feature |
+//! |---|---|---|
+//! | glslc, libshaderc | [`Compiler::compile`], which also gives structured [messages](Message) | |
+//! | SPIRV-Cross | the same, with another [`Format`] | `naga`, for WGSL and MSL |
+//! | porting old shaders by hand | the same, with a [`Dialect`] | |
+//! | spirv-opt | [`Compiler::optimize`] | |
+//! | SPIRV-Reflect | the [`reflect`] module | |
+//! | structs copied by hand | the [`host_types`] module | |
+//! | varyings numbered by hand | [`Compiler::link`] | |
+//! | glslang | the [`glslang`] module | |
+//! | a loop over shaders in `build.rs` | `Builder` | `files`, which is on by default |
+//! | spirv-reduce | the `reduce` module | `reduce` |
+//!
+//! [`Settings::set`] sets any option by name, and [`options::rows`] lists them.
 
 #![warn(missing_docs)]
 
