@@ -109,8 +109,9 @@ pub(super) fn parse(text: &str) -> impl Iterator<Item = Record<'_>> {
         let (name, file) = (fields.next()?, Cow::Borrowed(fields.next()?));
         let mut text = || {
             let field = fields.next()?;
-            match field.strip_prefix(REFERENCE) {
-                Some(hash) => known.get(&u128::from_str_radix(hash, 16).ok()?).cloned(),
+            // Release 0.1.0 wrote paths as they are, so one can start as a reference does.
+            match field.strip_prefix(REFERENCE).and_then(|hash| u128::from_str_radix(hash, 16).ok()) {
+                Some(hash) => known.get(&hash).cloned(),
                 None => Some(known.entry(xxh3_128(field.as_bytes())).or_insert_with(|| field.into()).clone()),
             }
         };
@@ -179,5 +180,23 @@ impl List {
             records.iter().try_for_each(|record| writer.write(record, file))
         };
         write_atomically_with(&self.path, &|file| outputs::buffered(file, &fill))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_repeated_text_is_written_once_and_read_back() {
+        let long = "x".repeat(REFERENCE_BYTES + 1);
+        let record =
+            |inputs: &str| Record { inputs: inputs.into(), reflection: long.as_str().into(), ..Record::default() };
+        let records = [record("a.frag"), record("%=b.frag"), record(&long)];
+        let (mut writer, mut bytes) = (Writer::default(), Vec::new());
+        records.iter().for_each(|record| writer.write(record, &mut bytes).unwrap());
+        let text = String::from_utf8(bytes).unwrap();
+        assert_eq!(text.matches(&long).count(), 1);
+        assert!(parse(&text).eq(records));
     }
 }
