@@ -27,9 +27,9 @@ pub(crate) struct CallGraph {
 fn named_by(function: &Function, globals: &Globals) -> Functions {
     let mut found = SmallVec::new();
     for &block in &function.order {
-        for &inst in function.insts(block).iter().filter(|&&inst| function[inst].op.may_call()) {
-            for callee in function.values(inst).iter().filter_map(|&operand| globals.as_function(operand)) {
-                found.push(callee);
+        for &inst in function.insts(block) {
+            if function[inst].op.may_call() {
+                found.extend(function.values(inst).iter().filter_map(|&operand| globals.as_function(operand)));
             }
         }
     }

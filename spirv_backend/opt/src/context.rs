@@ -58,7 +58,7 @@ impl Context<'_> {
     }
 
     /// The operands of a local instruction, without the set of an extended one.
-    #[inline]
+    #[inline(always)]
     pub fn args(&self, inst: Value) -> &[Value] {
         let first = usize::from(self.function[inst].op == Op::ExtInst);
         &self.function.values(inst)[first..]

@@ -32,6 +32,7 @@ mod specialize;
 mod strip;
 mod unroll;
 
+use call_graph::Functions;
 pub use debug::{Notes as DebugNotes, attach as attach_debug};
 use ir::Module;
 use ir::spv::Capability;
@@ -79,6 +80,7 @@ pub fn optimize_detached(
     } else if !options.has_passes() {
         return Ok(());
     }
+    let mut needed = None;
     match &options.pipeline {
         Pipeline::Passes(passes) => {
             for &pass in passes {
@@ -88,37 +90,39 @@ pub fn optimize_detached(
         Pipeline::Performance | Pipeline::Size => {
             run_pass(module, Pass::Strip, options, None, watch)?;
             if is_shader(module) {
-                optimize_functions(module, options, specializes, debug, watch);
+                needed = Some(optimize_functions(module, options, specializes, debug, watch));
             }
         }
     }
     if is_shader(module) {
-        negative_indices::hide(module);
+        negative_indices::hide(module, needed);
     }
     Ok(())
 }
 
+/// Returns the functions that are left.
 fn optimize_functions(
     module: &mut Module,
     options: &Options,
     specializes: bool,
     debug: &mut Option<DebugNotes>,
     watch: &mut dyn FnMut(Pass, &Module),
-) {
+) -> Functions {
     // Specializing can give a trip count to a loop that had none.
     let speed = Goal::Speed { obeys_hints: specializes || !unroll::was_optimized_before(module) };
     if options.pipeline != Pipeline::Size {
-        Runner::new(module, speed, debug.as_mut(), watch).optimize();
-        return;
+        return Runner::new(module, speed, debug.as_mut(), watch).optimize();
     }
     // What keeping a call saves is an estimate, so both goals are tried and the smaller result is taken.
     let (mut for_speed, mut debug_for_speed) = (module.clone(), debug.clone());
-    Runner::new(module, Goal::Size, debug.as_mut(), watch).optimize();
-    Runner::new(&mut for_speed, speed, debug_for_speed.as_mut(), &mut |_, _| {}).optimize();
+    let left = Runner::new(module, Goal::Size, debug.as_mut(), watch).optimize();
+    let left_for_speed = Runner::new(&mut for_speed, speed, debug_for_speed.as_mut(), &mut |_, _| {}).optimize();
     if size_of_code(&for_speed, options) < size_of_code(module, options) {
         *module = for_speed;
         *debug = debug_for_speed;
+        return left_for_speed;
     }
+    left
 }
 
 /// Debug information must not decide between two results.

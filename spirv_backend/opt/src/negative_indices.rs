@@ -7,11 +7,12 @@
 use ir::spv::Op;
 use ir::{Function, Globals, Module};
 
-use crate::call_graph::CallGraph;
+use crate::call_graph::{CallGraph, Functions};
 
-pub(crate) fn hide(module: &mut Module) {
+/// `needed` lists the functions that will be written, if the caller knows them.
+pub(crate) fn hide(module: &mut Module, needed: Option<Functions>) {
     if module.all().any(|global| module.is_negative_index(global)) {
-        for id in CallGraph::of(module).callees_first {
+        for id in needed.unwrap_or_else(|| CallGraph::of(module).callees_first) {
             hide_in(&mut module.functions[id.index()], &module.globals);
         }
     }

@@ -5,6 +5,7 @@ use ir::spv::FunctionControl;
 use smallvec::SmallVec;
 
 use crate::Pass;
+use crate::call_graph::Functions;
 use crate::inline::{Callee, unify_returns};
 use crate::runner::{Goal, Runner};
 
@@ -19,13 +20,15 @@ const CALL_SIZE: usize = 2;
 const FUNCTION_SIZE: usize = 5;
 
 impl Runner<'_> {
-    /// Optimises every function that is left once calls are inlined.
-    pub fn optimize(mut self) {
+    /// Optimises every function that is left once calls are inlined, and returns those.
+    pub fn optimize(mut self) -> Functions {
         self.choose_callees(true);
         let mut is_queued: SmallVec<[bool; 16]> = self.graph.nodes.iter().map(|node| node.is_root).collect();
         let mut queue = self.graph.callees_first.clone();
         queue.retain(|id| is_queued[id.index()]);
+        let mut left = Functions::new();
         while let Some(id) = queue.pop() {
+            left.push(id);
             self.select(id);
             self.optimize_body();
             if self.tables.scratch.promote.has_left_copies() && self.run(Pass::ForwardArrays) {
@@ -41,6 +44,7 @@ impl Runner<'_> {
             }
         }
         self.finish();
+        left
     }
 
     fn optimize_body(&mut self) {

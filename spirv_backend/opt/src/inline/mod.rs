@@ -112,10 +112,10 @@ struct Inliner<'a, 'b> {
 impl<'a> Inliner<'a, '_> {
     fn visit(&mut self, mut block: BlockId, site: Nesting) {
         let function = &*self.cx.function;
-        if !function.insts(block).iter().any(|&inst| function[inst].op == Op::FunctionCall) {
-            return;
-        }
-        self.scratch.pending.extend(function.insts(block).iter().rev());
+        let insts = function.insts(block);
+        let Some(first_call) = insts.iter().position(|&inst| function[inst].op == Op::FunctionCall) else { return };
+        self.scratch.done.extend_from_slice(&insts[..first_call]);
+        self.scratch.pending.extend(insts[first_call..].iter().rev());
         while let Some(inst) = self.scratch.pending.pop() {
             let Some((source, callee)) = self.callee(inst, block, site) else {
                 self.scratch.done.push(inst);
