@@ -410,13 +410,6 @@ impl Function {
         }
     }
 
-    /// Resolves the operands of the terminator of `block` in place.
-    pub fn resolve_exit_operands(&mut self, block: BlockId) {
-        let forward = std::mem::take(&mut self.forward);
-        self.visit_exit_operands(block, |operand| *operand = resolve(&forward, *operand));
-        self.forward = forward;
-    }
-
     /// Calls `visit` on every operand in the function, in order, after resolving it.
     pub fn visit_operands(&mut self, mut visit: impl FnMut(&mut Value)) {
         let forward = std::mem::take(&mut self.forward);

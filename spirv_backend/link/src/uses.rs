@@ -1,7 +1,7 @@
 //! Finds every instruction that reaches a varying.
 
 use ir::spv::Op;
-use ir::{BlockId, Function, FunctionId, Globals, Module, Value};
+use ir::{BlockId, Function, FunctionId, Module, Value};
 
 /// A set of lanes, with lane 0 in the lowest bit.
 pub type Lanes = u32;
@@ -46,21 +46,29 @@ enum Origin {
 /// The uses of each of `variables` in the functions that the entry point reaches. It resolves the operands of those, so
 /// that the passes can read them as they are.
 pub fn find(module: &mut Module, variables: &[Value]) -> Vec<Uses> {
-    let mut finder = Finder {
-        uses: Vec::with_capacity(variables.len()),
-        globals: vec![None; module.len()],
-        locals: Vec::new(),
-        pending: vec![module.entry_points[0].function],
-    };
+    let mut finder =
+        Finder { uses: Vec::with_capacity(variables.len()), globals: vec![None; module.len()], locals: Vec::new() };
     for (index, variable) in (0..).zip(variables) {
         finder.uses.push(Uses::default());
         finder.globals[variable.index()] = Some(Origin::Pointer(index));
     }
+    if variables.is_empty() {
+        return finder.uses;
+    }
     let mut is_seen = vec![false; module.functions.len()];
-    while let Some(id) = finder.pending.pop() {
-        if !std::mem::replace(&mut is_seen[id.index()], true) {
-            finder.visit(&module.globals, &mut module.functions[id.index()], id);
+    let mut pending = vec![module.entry_points[0].function];
+    while let Some(id) = pending.pop() {
+        if std::mem::replace(&mut is_seen[id.index()], true) {
+            continue;
         }
+        let Module { functions, globals, .. } = &mut *module;
+        functions[id.index()].visit_operands(|&mut operand| {
+            if let Some(callee) = globals.as_function(operand) {
+                pending.push(callee);
+            }
+        });
+        finder.locals = vec![None; module.function(id).len()];
+        finder.visit(module, id);
     }
     finder.uses
 }
@@ -69,8 +77,6 @@ struct Finder {
     uses: Vec<Uses>,
     globals: Vec<Option<Origin>>,
     locals: Vec<Option<Origin>>,
-    /// The functions that are named and may not have been visited.
-    pending: Vec<FunctionId>,
 }
 
 impl Finder {
@@ -79,37 +85,29 @@ impl Finder {
     }
 
     /// In structured order a value is met before its uses.
-    fn visit(&mut self, globals: &Globals, function: &mut Function, id: FunctionId) {
-        self.locals.clear();
-        self.locals.resize(function.len(), None);
+    fn visit(&mut self, module: &mut Module, id: FunctionId) {
+        let function = module.function(id);
         for &variable in function.variables() {
             function.values(variable).iter().for_each(|&initializer| self.use_freely(initializer));
         }
-        for position in 0..function.order.len() {
-            let block = function.order[position];
-            let insts = function.block(block).insts;
-            for index in 0..insts.len() {
-                let inst = function.lists.at(insts, index);
-                function.resolve_operands(inst);
-                self.visit_inst(globals, function, Site { function: id, block, inst });
-            }
-            function.resolve_exit_operands(block);
-            function.visit_exit_operands(block, |operand| self.use_freely(*operand));
-        }
-    }
-
-    fn visit_inst(&mut self, globals: &Globals, function: &Function, site: Site) {
-        let may_call = function[site.inst].op.may_call();
-        for (position, &operand) in function.values(site.inst).iter().enumerate() {
-            match self.origin(operand) {
-                Some(Origin::Pointer(index)) => self.use_pointer(function, site, position, index),
-                Some(Origin::WholeLoad(index)) => {
-                    let lanes = lanes_taken(globals, function, site.inst, position);
-                    self.uses[index as usize].lanes_of_whole_loads |= lanes;
+        for &block in &function.order {
+            for &inst in function.insts(block) {
+                for (position, &operand) in function.values(inst).iter().enumerate() {
+                    let site = Site { function: id, block, inst };
+                    match self.origin(operand) {
+                        Some(Origin::Pointer(index)) => self.use_pointer(function, site, position, index),
+                        Some(Origin::WholeLoad(index)) => {
+                            let lanes = lanes_taken(module, function, inst, position);
+                            self.uses[index as usize].lanes_of_whole_loads |= lanes;
+                        }
+                        None => {}
+                    }
                 }
-                None if may_call => self.pending.extend(globals.as_function(operand)),
-                None => {}
             }
+        }
+        let function = module.function_mut(id);
+        for position in 0..function.order.len() {
+            function.visit_exit_operands(function.order[position], |operand| self.use_freely(*operand));
         }
     }
 
@@ -142,12 +140,12 @@ impl Finder {
 }
 
 /// The lanes that `inst` takes from its operand at `position`.
-fn lanes_taken(globals: &Globals, function: &Function, inst: Value, position: usize) -> Lanes {
+fn lanes_taken(module: &Module, function: &Function, inst: Value, position: usize) -> Lanes {
     let bit = |lane: u32| 1u32.checked_shl(lane).unwrap_or(0);
     match (function[inst].op, function.literals(inst)) {
         (Op::CompositeExtract, &[lane]) => bit(lane),
         (Op::VectorShuffle, choices) => {
-            let in_first = globals.component_count(function.type_of(globals, function.values(inst)[0]));
+            let in_first = module.component_count(function.type_of(module, function.values(inst)[0]));
             let lane = |&choice: &u32| match position {
                 0 => (choice < in_first).then_some(choice),
                 _ => choice.checked_sub(in_first),

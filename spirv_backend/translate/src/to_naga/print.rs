@@ -33,7 +33,7 @@ pub(super) fn print(unit: &Unit<'_>, options: &Options, translated: &mut Transla
     for (&constant, handle) in &unit.constants.overrides {
         translated.names.extend(overrides.get(handle.index()).map(|(_, name)| (constant, name.clone())));
     }
-    let entry_point = text.rsplit_once("\nfn ").and_then(|(_, rest)| rest.split_once('('));
+    let entry_point = text.rsplit('\n').find_map(|line| line.strip_prefix("fn ")?.split_once('('));
     translated.entry_point_name = entry_point.map_or("", |(name, _)| name).into();
     Ok(complete_wgsl(unit, text, &overrides))
 }
