@@ -57,7 +57,10 @@ impl Expressions<'_, '_> {
     /// Evaluates an expression. One of type `void` gives a value that must not be used.
     #[inline(always)]
     pub fn value(&mut self, expr: ExprId) -> Value {
-        self.leaf(expr).unwrap_or_else(|| self.compound(expr))
+        match self.leaf(expr) {
+            Some(value) => value,
+            None => self.compound(expr),
+        }
     }
 
     /// Half of all expressions are a variable that is a value already, or a 32-bit number. They emit nothing.
