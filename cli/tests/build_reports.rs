@@ -64,8 +64,7 @@ fn a_watcher_prints_its_events_as_json() {
     let second = lines.next();
     watcher.kill().unwrap();
     watcher.wait().unwrap();
-    let path = serde_json::json!(std::path::Path::new("out").join("a.vert.spv"));
-    assert_eq!(first[0], format!(r#"{{"event":"written","name":"a.vert.spv","path":{path}}}"#));
+    assert_eq!(first[0], r#"{"event":"written","name":"a.vert.spv","path":"out/a.vert.spv"}"#);
     assert_eq!(first[1..], [r#"{"event":"failed","name":"b.vert.spv"}"#, r#"{"event":"finished","succeeded":false}"#]);
     assert_eq!(second.unwrap(), r#"{"event":"removed","name":"a.vert.spv"}"#);
 }
