@@ -230,9 +230,9 @@ impl Types {
         if types < FEW {
             return;
         }
-        self.sized_arrays.reserve(types / 4);
-        self.structs.reserve(types / 2);
-        self.struct_types.reserve(types / 2);
+        self.sized_arrays.reserve(types / 2);
+        self.structs.reserve(types);
+        self.struct_types.reserve(types);
     }
 
     /// One past the largest [`Type::index`].

@@ -48,7 +48,7 @@ pub(crate) fn parse(
     module.variables.reserve(tokens.len() / 16 + 8);
     module.functions.reserve(tokens.len() / 128 + 1);
     module.globals.reserve(16);
-    module.types.reserve(tokens.len() / 48 + 6);
+    module.types.reserve(tokens.len() / 32 + 6);
     let mut checker = Checker::new(&module);
     let mut cx = Context::new(module, options, std::mem::take(diagnostics));
     cx.index = index;

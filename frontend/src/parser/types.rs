@@ -161,6 +161,8 @@ impl Parser<'_> {
             self.advance();
             sizes.push(if self.at(RightBracket) {
                 Extent::Unsized
+            } else if let Some(size) = self.literal_size() {
+                Extent::Literal(size)
             } else {
                 let size = self.nested(Self::conditional)?;
                 self.checker.specialized.extent(&mut self.cx, size, 1, "an array's size")
@@ -168,6 +170,14 @@ impl Parser<'_> {
             self.expect(RightBracket)?;
         }
         Ok(())
+    }
+
+    /// Reads the commonest size, a positive literal, without making an expression of it. An index needs the expression.
+    #[inline]
+    fn literal_size(&mut self) -> Option<u32> {
+        let is_plain =
+            self.at(Int) && self.token.value.cast_signed() > 0 && self.tokens[self.position + 1].kind == RightBracket;
+        (is_plain && self.cx.index.is_none()).then(|| self.advance().value)
     }
 
     #[inline]

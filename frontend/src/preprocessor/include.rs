@@ -9,7 +9,7 @@ const MAX_INCLUDE_DEPTH: usize = 200;
 const MAX_INCLUDES: usize = 200_000;
 /// Room for all of a shader's includes. Memory costs nothing until it is touched, but moving the text to grow it does.
 const INCLUDED_BYTES: usize = 256 << 10;
-const INCLUDED_TOKENS: usize = 6000;
+const INCLUDED_TOKENS: usize = 16 << 10;
 const INCLUDED_NAMES: usize = 512;
 const INCLUDED_MACROS: usize = 128;
 
@@ -97,6 +97,7 @@ impl Preprocessor<'_> {
     fn make_room_for_includes(&mut self) {
         self.sources.text.reserve(INCLUDED_BYTES.saturating_sub(self.sources.text.len()));
         self.tokens.reserve(INCLUDED_TOKENS.saturating_sub(self.tokens.len()));
+        self.sources.expansions.reserve(INCLUDED_MACROS.saturating_sub(self.sources.expansions.len()));
         self.names.make_room(INCLUDED_NAMES);
         self.macros.make_room(INCLUDED_MACROS, INCLUDED_NAMES);
     }

@@ -13,6 +13,9 @@ const MAX_TOTAL_MEMBERS: u32 = 1 << 18;
 /// Up to here a scan finds a member faster than a hash table.
 const FEW_MEMBERS: usize = 24;
 
+/// The table of facts starts with room for so many, and then grows fourfold.
+const FEW_STRUCTS: usize = 16;
+
 #[derive(Default)]
 pub(crate) struct Structs {
     facts: Vec<Facts>,
@@ -81,7 +84,9 @@ pub(crate) fn complete_struct(cx: &mut Context, id: StructId) -> bool {
     if let Some((name, span, earlier)) = duplicate {
         cx.conflict(format!("the member `{}` is declared twice", cx.name(name)), span, earlier);
     }
-    cx.structs.facts.resize(cx.structs.facts.len().max(id.index() + 1), Facts::default());
+    if cx.structs.facts.len() <= id.index() {
+        cx.structs.facts.resize(FEW_STRUCTS.max(4 * id.index()), Facts::default());
+    }
     cx.structs.facts[id.index()] = facts;
     cx.ensure(count <= STRUCT_MEMBERS.max, span, format_args!("{STRUCT_MEMBERS}"))
         && cx.ensure(facts.depth < MAX_NESTING, span, format_args!("types nest past the limit of {MAX_NESTING} levels"))

@@ -226,11 +226,11 @@ pub(crate) fn construct_aggregate(cx: &mut Context, mut ty: Type, parts: &[ExprI
     }
     cx.require_arithmetic(traits, "building an aggregate of", span);
     let element = cx.module.types.element(ty);
-    let coerced = parts.iter().enumerate().map(|(index, &part)| {
+    let mut operands = Operands::from_slice(parts);
+    for (index, part) in operands.iter_mut().enumerate() {
         let part_type = element.unwrap_or_else(|| cx.module.types.members(ty)[index].ty);
-        conversions::coerce(cx, part, part_type, cx.span(part))
-    });
-    let operands: Operands = coerced.collect();
+        *part = conversions::coerce(cx, *part, part_type, cx.span(*part));
+    }
     if operands.iter().any(|&operand| cx.ty(operand) == Type::ERROR) {
         return cx.invalid(span);
     }

@@ -118,6 +118,7 @@ fn binary_typing(cx: &mut Context, operator: Binary, left: Type, right: Type) ->
         _ if !has_arithmetic(scalar) => None,
         Less | LessEqual | Greater | GreaterEqual => (left == right && left.is_scalar()).then_some(Type::BOOL),
         Mod | Rem | BitAnd | BitOr | BitXor if !scalar.is_integer() => None,
+        _ if left == right && left.is_scalar() => Some(left),
         _ => arithmetic_result(cx, operator, left, right),
     }?;
     Some(Typing { operands: Some(scalar), result })
@@ -125,7 +126,7 @@ fn binary_typing(cx: &mut Context, operator: Binary, left: Type, right: Type) ->
 
 #[inline]
 fn common_scalar(cx: &Context, a: ScalarType, b: ScalarType) -> Option<ScalarType> {
-    if cx.scalar_converts(a, b) { Some(b) } else { cx.scalar_converts(b, a).then_some(a) }
+    if a == b || cx.scalar_converts(a, b) { Some(b) } else { cx.scalar_converts(b, a).then_some(a) }
 }
 
 /// The type after an implicit conversion of its components, which cooperative types do not have.

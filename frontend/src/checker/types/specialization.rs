@@ -7,6 +7,9 @@ use smallvec::SmallVec;
 use crate::checker::context::Context;
 use crate::checker::context::traits::Traits;
 
+/// In a shader that has a specialized size at all.
+const USUAL_EXPRESSIONS: usize = 28;
+
 #[derive(Default)]
 pub(crate) struct Specialized {
     /// Where each `constant_id` was taken.
@@ -83,6 +86,10 @@ impl Specialized {
 
     /// Works through a stack, since names can chain expressions to any depth.
     fn resolve(&mut self, cx: &mut Context, root: ExprId) -> Resolved {
+        if self.resolved.is_empty() {
+            self.resolved.reserve(USUAL_EXPRESSIONS);
+            self.forms.reserve(USUAL_EXPRESSIONS);
+        }
         let mut stack: SmallVec<[ExprId; 8]> = SmallVec::from_slice(&[root]);
         while let Some(&expr) = stack.last() {
             let waiting = stack.len();
