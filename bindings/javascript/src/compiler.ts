@@ -2,7 +2,7 @@
 
 import { bytesOf, type Includes } from "./includes.js";
 import { decode, Instance, Trap } from "./instance.js";
-import { CompileError, errorAboutFile, type Message, withColumn } from "./messages.js";
+import { CompileError, errorAboutFile, type Message } from "./messages.js";
 import type { Reflection } from "./reflection.js";
 import type { Format, Language, Settings } from "./tables.js";
 
@@ -97,7 +97,7 @@ export class Compiler {
 
     const reply = parseReply(decode(json));
     if ("bad_argument" in reply) throw new TypeError(reply.bad_argument);
-    const messages = reply.messages.map(withColumn);
+    const { messages } = reply;
     if (!output) throw new CompileError(messages, reply.included_files);
     return { output, messages, included_files: reply.included_files, reflection: reply.reflection };
   }

@@ -47,11 +47,6 @@ export class CompileError extends Error {
   }
 }
 
-export function withColumn(message: Omit<Message, "column">): Message {
-  const label = message.labels.find(({ primary, file, line }) => primary && file === message.file && line === message.line);
-  return { ...message, column: label?.column ?? null };
-}
-
 export function errorAboutFile(file: string, text: string): Message {
   const rendered = `${file}: error: ${text}\n`;
   return { severity: "error", text, file, line: null, column: null, labels: [], notes: [], rendered };
