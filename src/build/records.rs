@@ -107,18 +107,20 @@ pub(super) fn parse(text: &str) -> impl Iterator<Item = Record<'_>> {
     let mut known: HashMap<u128, Arc<str>> = HashMap::new();
     std::iter::from_fn(move || {
         let (name, file) = (fields.next()?, Cow::Borrowed(fields.next()?));
-        let mut text = || {
-            let field = fields.next()?;
+        let mut text_of = |field: &str| {
             // Release 0.1.0 wrote paths as they are, so one can start as a reference does.
             match field.strip_prefix(REFERENCE).and_then(|hash| u128::from_str_radix(hash, 16).ok()) {
                 Some(hash) => known.get(&hash).cloned(),
                 None => Some(known.entry(xxh3_128(field.as_bytes())).or_insert_with(|| field.into()).clone()),
             }
         };
-        let (inputs, reflection) = (text()?, text()?);
+        let (inputs, reflection) = (text_of(fields.next()?), text_of(fields.next()?));
         let mut number = || u128::from_str_radix(fields.next()?, 16).ok();
         let (key, hash) = (number()?, number()?);
         let stamp = Stamp { size: number()?, modified: number()? };
+        // That release can keep a reference and drop its text. The file is still the build's own.
+        let key = if inputs.is_some() && reflection.is_some() { key } else { NEVER_CURRENT };
+        let (inputs, reflection) = (inputs.unwrap_or_default(), reflection.unwrap_or_default());
         Some(Record { name, file, inputs, key, hash, stamp, reflection })
     })
 }
