@@ -16,15 +16,22 @@ const LARGE_BLOCK: usize = 2 * HUGE_PAGE;
 pub fn prefer_huge_pages() {
     set(libc::M_TRIM_THRESHOLD, 2 * ROOM);
     set(libc::M_MMAP_THRESHOLD, ROOM + HUGE_PAGE);
-    // The heap grows by the room, untouched. Its start is then kept, so that the free part begins below a huge page.
-    let mut room = Vec::<u8>::with_capacity(ROOM);
+    let mut room = Vec::new();
+    // Under a tight limit on memory the heap stays as it is.
+    if room.try_reserve_exact(ROOM).is_ok() {
+        advise(room);
+    }
+    set(libc::M_MMAP_THRESHOLD, LARGE_BLOCK);
+}
+
+/// The heap has grown by the room, untouched. Its start is kept, so that the free part begins below a huge page.
+fn advise(mut room: Vec<u8>) {
     let gap = room.as_ptr().wrapping_add(IN_SMALL_PAGES).align_offset(HUGE_PAGE);
     let huge_pages = room.as_mut_ptr().wrapping_add(IN_SMALL_PAGES + gap);
     // SAFETY: the range lies inside `room`, and the advice changes no contents.
     unsafe { libc::madvise(huge_pages.cast(), IN_HUGE_PAGES, libc::MADV_HUGEPAGE) };
     room.shrink_to(gap);
     room.leak();
-    set(libc::M_MMAP_THRESHOLD, LARGE_BLOCK);
 }
 
 fn set(parameter: c_int, bytes: usize) {
