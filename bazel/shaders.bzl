@@ -1,7 +1,8 @@
 """A rule that builds a shaderc-rs manifest in shards, each an action that Bazel can cache and run remotely."""
 
-# The merge's cache says when it ran and where, which no output may.
-_MERGE = 'output=$1; shift; "$@" --output "$output" && rm -r "$output/.shaderc-rs"'
+# The merge's cache says when it ran and where, which no output may. Without `./`, the shell would look for a
+# compiler of the root package in PATH.
+_MERGE = 'output=$1 compiler=./$2; shift 2; "$compiler" "$@" --output "$output" && rm -r "$output/.shaderc-rs"'
 
 def _build_arguments(ctx):
     arguments = ctx.actions.args()
