@@ -74,6 +74,8 @@ fn spell(path: &Path) -> Result<String> {
 fn rule(stamp: Option<&str>, report: &Report) -> Result<String> {
     let targets: Vec<_> = match stamp {
         Some(stamp) => vec![depfile::escape(stamp)?],
+        // A rule needs a target, and a shard can have no share.
+        None if report.outputs.is_empty() => report.index.iter().map(|index| spell(index)).collect::<Result<_>>()?,
         None => report.outputs.iter().map(|output| spell(&output.path)).collect::<Result<_>>()?,
     };
     let dependencies: BTreeSet<_> = report.dependencies.iter().map(|path| spell(path)).collect::<Result<_>>()?;

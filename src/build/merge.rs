@@ -110,14 +110,19 @@ impl<'a> Build<'a> {
             refusal(format!("has an index that is damaged, or from another version of the compiler: {error}"))
         })?;
         self.check_header(shard, &header).map_err(refusal)?;
+        let damaged = || refusal("has a damaged index".to_owned());
         let mut entries = shaders.into_iter();
         let mut supplies = Vec::with_capacity(jobs.len());
         for job in jobs {
             let entry = entries.next().filter(|entry| entry.name == job.name);
             let entry = entry.ok_or_else(|| refusal(format!("lacks '{}'; did it fail to compile?", job.name)))?;
-            let supplied = self.supplied(folder, entry).ok_or_else(|| refusal("has a damaged index".to_owned()))?;
+            let supplied = self.supplied(folder, entry).ok_or_else(damaged)?;
             self.fetch(job, &supplied)?;
             supplies.push(supplied);
+        }
+        let taken = supplies.iter().map(|supplied| (supplied.key, &*supplied.inputs, &*supplied.reflection));
+        if shard_index::checksum(taken) != header.entries {
+            return Err(damaged());
         }
         Ok(supplies)
     }

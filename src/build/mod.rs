@@ -258,7 +258,7 @@ impl Builder {
         self
     }
 
-    /// Puts each output's interface in [`Built::reflection`]. The cache holds none, so every shader is then compiled.
+    /// Puts each output's interface in [`Built::reflection`]. Shaders that are up to date may be compiled for it.
     pub fn reflect(mut self, reflects: bool) -> Self {
         self.reflects = reflects;
         self

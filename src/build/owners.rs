@@ -14,7 +14,7 @@ use super::names::NameSet;
 use super::notes::Note;
 use super::plan::{self, Job};
 use super::records::{List, Record};
-use super::{Builder, DEFAULT_MANIFEST, nested, succession};
+use super::{Builder, DEFAULT_MANIFEST, Shard, nested, succession};
 use crate::files::canonical;
 
 /// Tells the builds that share an output directory apart: by the way from there to the manifest, which stays the same
@@ -176,6 +176,10 @@ impl Claimant<'_> {
         }
         if !records.iter().any(is_wanted) {
             return (Vec::new(), records);
+        }
+        if self.builder.shard.is_none() && Shard::of_list(&list.path).is_some() {
+            // The whole succeeds its shard. The shard's index, which has no inputs, stays for the next merge.
+            return records.into_iter().partition(|record| is_wanted(record) || !record.inputs.is_empty());
         }
         // A list with no note has no manifest to ask. If it has one after all, its next build reports the conflict.
         let Some(other) = other else { return records.into_iter().partition(is_wanted) };

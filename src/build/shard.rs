@@ -51,9 +51,13 @@ impl Shard {
 
     /// Whether a list is that of a shard from before the number of shards changed.
     pub(super) fn supersedes(self, list: &Path) -> bool {
-        let id = list.file_name().and_then(|name| name.to_str()?.strip_prefix(LIST_PREFIX));
-        let id = id.and_then(|id| u64::from_str_radix(id, 16).ok());
-        id.is_some_and(|id| id >> u32::BITS != u64::from(self.count))
+        Self::of_list(list).is_some_and(|other| other.count != self.count)
+    }
+
+    /// The shard whose list this is. A manifest's list has a longer name.
+    pub(super) fn of_list(list: &Path) -> Option<Self> {
+        let id = u64::from_str_radix(list.file_name()?.to_str()?.strip_prefix(LIST_PREFIX)?, 16).ok()?;
+        Self::new(id as u32, (id >> u32::BITS) as u32)
     }
 }
 

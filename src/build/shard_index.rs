@@ -6,6 +6,7 @@ use std::io::{self, Write};
 
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
+use xxhash_rust::xxh3::Xxh3Default;
 
 use super::plan::Job;
 use super::records::{self, Record};
@@ -26,6 +27,19 @@ pub(super) struct Header {
     pub plan: String,
     /// The hash of each file that the shard's outputs were made from, or looked for.
     pub inputs: BTreeMap<String, String>,
+    /// The [`checksum`] of the entries.
+    pub entries: String,
+}
+
+/// Stands for each entry's key, inputs and reflection, which a merge has no other way to check.
+pub(super) fn checksum<'a>(entries: impl Iterator<Item = (u128, &'a str, &'a str)>) -> String {
+    let mut hasher = Xxh3Default::new();
+    for (key, inputs, reflection) in entries {
+        for part in [&key.to_le_bytes(), inputs.as_bytes(), b"\0", reflection.as_bytes(), b"\0"] {
+            hasher.update(part);
+        }
+    }
+    index::hex(hasher.digest128())
 }
 
 /// What a merge reads of an entry.
@@ -86,6 +100,7 @@ impl Build<'_> {
             executable: index::hex(self.cache.compiler),
             plan: index::hex(self.plan_key),
             inputs: paths.map(|path| (path.to_string(), index::hex(self.inputs.get(&path).hash))).collect(),
+            entries: checksum(outputs.clone().map(|(_, record)| (record.key, &*record.inputs, &*record.reflection))),
         };
         write!(file, r#"{SHARD_INDEX_OPENING}{},"shaders":["#, serde_json::to_string(&header)?)?;
         index::write_entries(outputs, index::Detail::ForMerge, file)
