@@ -29,3 +29,14 @@ fn every_trip_but_the_first_starts_with_the_step_or_the_last_test() {
         assert!(body.contains("continue;") && !body.contains(step[0]), "{body}");
     }
 }
+
+#[test]
+fn a_loop_with_no_step_gets_no_flag() {
+    let repeated = "while (v[0] < v[1]) { v[v[0]] += 3u; }\n".repeat(LOOPS);
+    let last = "do { if (v[2] == 0u) continue; v[3] += 1u; } while (v[4] < 77u);";
+    let shader =
+        format!("#version 450\nlayout(binding = 0) buffer B {{ uint v[]; }}; void main() {{ {repeated} {last} }}");
+    let run = Sandbox::new(&[("a.comp", &shader)]).run("a.comp --emit=msl -o -").succeeds();
+    assert_eq!(run.text().matches("while(true)").count(), LOOPS + 1);
+    assert_eq!(run.text().matches("bool has_begun").count(), 1, "only the last loop needs one");
+}

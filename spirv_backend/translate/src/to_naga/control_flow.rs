@@ -104,7 +104,8 @@ impl Body<'_, '_> {
         if !can_leave && break_if.is_none() {
             break_if = Some(self.add(Expression::Literal(Literal::Bool(false))));
         }
-        if self.unit.is_msl() && self.function.len() > MAX_SIZE_WITH_CONTINUING {
+        let has_continuing = !continuing.is_empty() || break_if.is_some();
+        if has_continuing && self.unit.is_msl() && self.function.len() > MAX_SIZE_WITH_CONTINUING {
             return self.loop_without_continuing(body, continuing, break_if);
         }
         self.push(Statement::Loop { body, continuing, break_if });
