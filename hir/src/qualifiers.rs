@@ -122,7 +122,7 @@ pub struct Qualifiers {
 
 impl Clone for Qualifiers {
     /// Most have no layout, and a `SmallVec` is slow to clone even then.
-    #[inline]
+    #[inline(always)]
     fn clone(&self) -> Self {
         let mut copy = Qualifiers { flags: self.flags, precision: self.precision, ..Qualifiers::NONE };
         if !self.layout.is_empty() {

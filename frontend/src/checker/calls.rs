@@ -83,7 +83,8 @@ impl Checker {
         types: &[Type],
         span: Span,
     ) -> ExprId {
-        let mut chosen = resolve::exact_overload(cx, function, types, |cx, row| cx.is_available(&row.availability));
+        let mut chosen = None;
+        resolve::find_exact_overload(cx, function, types, |cx, row| cx.is_available(&row.availability), &mut chosen);
         if chosen.is_none() {
             chosen = arguments::inexact_overload(cx, function, types, name_span);
         }

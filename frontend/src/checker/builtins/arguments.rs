@@ -116,7 +116,7 @@ pub(crate) fn push_call(cx: &mut Context, call: &Call, has_outputs: bool, span: 
     }
     if has_outputs || call.intrinsic.effects().contains(IntrinsicEffects::EXTERNAL) {
         cx.module.exprs[expr].flags |= ExprFlags::SIDE_EFFECTS;
-    } else if cx.allows(Feature::ConstantCalls) {
+    } else if call.arguments.iter().all(|&it| cx.is_constant(it)) && cx.allows(Feature::ConstantCalls) {
         cx.module.fold(expr);
         cx.note_folded(expr, ExprKind::Intrinsic(call.intrinsic, operands));
     }

@@ -19,6 +19,12 @@ pub(crate) struct Overload {
 }
 
 impl Overload {
+    /// With no parameters yet.
+    #[inline]
+    pub fn new(row: &'static Row, generic: Type) -> Self {
+        Overload { row, intrinsic: row.intrinsic, generic, parameters: SmallVec::new_const() }
+    }
+
     pub fn signature(&self) -> Signature {
         let direction = |parameter: Parameter| if parameter.is(Mode::OUT) { Direction::Out } else { Direction::In };
         self.parameters.iter().map(|&(ty, parameter)| (ty, direction(parameter))).collect()

@@ -24,23 +24,39 @@ pub(crate) fn matches_builtin(cx: &mut Context, function: Function, arguments: &
         || !exactly && !matches!(converting_overload(cx, function, arguments, usable), Err(NoOverload::NoMatch))
 }
 
-#[inline(always)]
 pub(crate) fn exact_overload(
     cx: &mut Context,
     function: Function,
     arguments: &[Type],
     consider: impl Fn(&Context, &'static Row) -> bool,
 ) -> Option<Overload> {
+    let mut found = None;
+    find_exact_overload(cx, function, arguments, consider, &mut found);
+    found
+}
+
+/// Builds the overload where the caller wants it, as moving it would cost more than finding it.
+#[inline]
+pub(crate) fn find_exact_overload(
+    cx: &mut Context,
+    function: Function,
+    arguments: &[Type],
+    consider: impl Fn(&Context, &'static Row) -> bool,
+    found: &mut Option<Overload>,
+) {
     for row in function.rows().filter(|row| row.takes_about(arguments.len())) {
-        let Some(generic) = generic_given(cx, row, arguments) else { continue };
-        if let Some(overload) = instantiate_row(cx, row, generic, arguments)
+        let Some(generic) = generic_given(cx, row, arguments).filter(|&it| has_overload_for(cx, row, it)) else {
+            continue;
+        };
+        let overload = found.insert(Overload::new(row, generic));
+        if add_parameters(cx, overload, arguments).is_some()
             && overload.parameters.iter().zip(arguments).all(|(parameter, &ty)| parameter.0 == ty)
             && consider(cx, row)
         {
-            return Some(overload);
+            return;
         }
     }
-    None
+    *found = None;
 }
 
 pub(crate) fn converting_overload(
@@ -129,27 +145,34 @@ fn lacks_integer_overload(cx: &Context, row: &Row, generic: Type) -> bool {
         && cx.module.types.scalar_of(generic).is_some_and(|it| it.is_integer())
 }
 
+#[inline]
+fn has_overload_for(cx: &Context, row: &Row, generic: Type) -> bool {
+    is_in_domain(cx, generic, row.domain) && !lacks_integer_overload(cx, row, generic)
+}
+
 /// The row's overload for one `T`, if it has one that takes as many arguments, and arguments of these kinds.
-#[inline(always)]
+#[inline]
 pub(crate) fn instantiate_row(
     cx: &mut Context,
     row: &'static Row,
     generic: Type,
     arguments: &[Type],
 ) -> Option<Overload> {
-    if !is_in_domain(cx, generic, row.domain) || lacks_integer_overload(cx, row, generic) {
-        return None;
-    }
-    let mut overload = Overload { row, intrinsic: row.intrinsic, generic, parameters: SmallVec::new() };
-    let mut listed = row.parameters();
-    if let Intrinsic::Image(..) = row.intrinsic {
-        image_signature::add_image_parameters(cx, &mut overload, arguments)?;
+    let mut overload = has_overload_for(cx, row, generic).then(|| Overload::new(row, generic))?;
+    add_parameters(cx, &mut overload, arguments).map(|()| overload)
+}
+
+#[inline(always)]
+fn add_parameters(cx: &mut Context, overload: &mut Overload, arguments: &[Type]) -> Option<()> {
+    let mut listed = overload.row.parameters();
+    if let Intrinsic::Image(..) = overload.row.intrinsic {
+        image_signature::add_image_parameters(cx, overload, arguments)?;
         listed = &listed[1..];
     }
     for (position, &argument) in arguments.iter().skip(overload.parameters.len()).enumerate() {
         let parameter = *listed.get(position).or(listed.last())?;
-        let ty = patterns::pattern_type(cx, parameter.pattern, generic, argument, arguments)?;
+        let ty = patterns::pattern_type(cx, parameter.pattern, overload.generic, argument, arguments)?;
         overload.parameters.push((ty, parameter));
     }
-    Some(overload)
+    Some(())
 }

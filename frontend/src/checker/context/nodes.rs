@@ -98,7 +98,8 @@ impl Context<'_> {
 
     #[inline]
     pub fn scalar_constant(&mut self, value: Scalar, span: Span) -> ExprId {
-        let scalars = self.module.scalars.extend([value]);
+        let start = self.module.scalars.push(value).index();
+        let scalars = self.module.scalars.since(start);
         self.push(ExprKind::Constant(scalars), Type::scalar(value.ty), span)
     }
 
