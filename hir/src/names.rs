@@ -46,8 +46,8 @@ pub const FIBONACCI_MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
 /// The longest name that is its own key. One more byte could set [`LONG`].
 const LONGEST_SHORT_NAME: usize = 15;
 
-/// What a small shader needs, so that it grows none of the tables.
-const INITIAL_SYMBOLS: usize = 128;
+/// What a small shader needs. No table is then over a kilobyte, up to which allocators are quickest.
+const INITIAL_SYMBOLS: usize = 64;
 const BYTES_PER_SYMBOL: usize = 12;
 /// The table is kept at most a quarter full, since a second probe is a branch that nothing predicts.
 const SLOTS_PER_SYMBOL: usize = 4;
@@ -58,7 +58,8 @@ impl Default for Names {
         let (mut bounds, mut keys) = (Vec::with_capacity(INITIAL_SYMBOLS), Vec::with_capacity(INITIAL_SYMBOLS));
         bounds.extend([0, 0]);
         keys.push(0);
-        let slots = vec![0; SLOTS_PER_SYMBOL * INITIAL_SYMBOLS];
+        // From an array, since `calloc` passes the allocator's quick lists by.
+        let slots = [0; SLOTS_PER_SYMBOL * INITIAL_SYMBOLS].to_vec();
         let unused_hash_bits = u64::BITS - slots.len().ilog2();
         Names { bytes: Vec::with_capacity(BYTES_PER_SYMBOL * INITIAL_SYMBOLS), bounds, keys, slots, unused_hash_bits }
     }

@@ -121,12 +121,12 @@ pub struct Qualifiers {
 }
 
 impl Clone for Qualifiers {
-    /// Most have no layout, and a `SmallVec` is slow to clone even then.
+    /// Most have one layout entry or none, and a `SmallVec` is slow to clone even then.
     #[inline(always)]
     fn clone(&self) -> Self {
         let mut copy = Qualifiers { flags: self.flags, precision: self.precision, ..Qualifiers::NONE };
-        if !self.layout.is_empty() {
-            copy.layout.extend_from_slice(&self.layout);
+        for &entry in &self.layout {
+            copy.layout.push(entry);
         }
         copy
     }

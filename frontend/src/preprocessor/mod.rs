@@ -37,6 +37,7 @@ use crate::{Diagnostic, Diagnostics, Dialect, Input, Options, Sources, StageChoi
 
 /// A low guess, so that the list of tokens seldom has to grow.
 const BYTES_PER_TOKEN: usize = 3;
+const SPARE_TOKENS: usize = 24;
 const MAX_RESERVED_TOKENS: usize = 1 << 16;
 
 pub(crate) struct Preprocessor<'a> {
@@ -149,7 +150,7 @@ impl<'a> Preprocessor<'a> {
     }
 
     pub fn into_tokens(mut self, input: Input<'_>) -> Outcome {
-        self.tokens.reserve((input.text.len() / BYTES_PER_TOKEN).min(MAX_RESERVED_TOKENS));
+        self.tokens.reserve((input.text.len() / BYTES_PER_TOKEN + SPARE_TOKENS).min(MAX_RESERVED_TOKENS));
         self.start(input);
         while self.tokens.last().is_none_or(|last| last.kind != TokenKind::End) {
             self.copy_plain_tokens();

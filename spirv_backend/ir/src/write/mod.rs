@@ -43,7 +43,7 @@ pub fn write(module: &Module) -> Result<Vec<u32>> {
 }
 
 // The sections start at these sizes, so that they seldom grow.
-const USUAL_ANNOTATION_WORDS: usize = 250;
+const USUAL_ANNOTATION_WORDS: usize = 160;
 const USUAL_WORDS_PER_INST: usize = 5;
 /// For the start and end of a function.
 const USUAL_OUTLINE_WORDS: usize = 16;
