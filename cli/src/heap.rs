@@ -4,23 +4,34 @@
 
 use std::ffi::c_int;
 
+use rustix::process::{Resource, getrlimit};
+
 const HUGE_PAGE: usize = 2 << 20;
 /// Most shaders need no more, and a huge page costs as much as 32 small ones.
 const IN_SMALL_PAGES: usize = 96 << 10;
-const IN_HUGE_PAGES: usize = 8 * HUGE_PAGE;
+/// Enough for 100,000 lines.
+const IN_HUGE_PAGES: usize = 128 * HUGE_PAGE;
 const ROOM: usize = IN_SMALL_PAGES + HUGE_PAGE + IN_HUGE_PAGES;
-/// From this size on a block is mapped apart, so that it grows without being copied.
+/// From this size on, a block that the heap has no room for is mapped apart.
 const LARGE_BLOCK: usize = 2 * HUGE_PAGE;
+/// glibc's own limit on such blocks.
+const MOST_MAPPED_BLOCKS: usize = 1 << 16;
 
 /// Where the system has no huge pages, this only reserves addresses.
 pub fn prefer_huge_pages() {
+    // The room counts against these limits, and threads could not use it.
+    let is_tight = |resource| getrlimit(resource).current.is_some_and(|bytes| bytes < 8 * ROOM as u64);
+    if is_tight(Resource::As) || is_tight(Resource::Data) {
+        return;
+    }
     set(libc::M_TRIM_THRESHOLD, 2 * ROOM);
-    set(libc::M_MMAP_THRESHOLD, ROOM + HUGE_PAGE);
+    set(libc::M_MMAP_MAX, 0);
     let mut room = Vec::new();
-    // Under a tight limit on memory the heap stays as it is.
+    // A system that does not overcommit may refuse.
     if room.try_reserve_exact(ROOM).is_ok() {
         advise(room);
     }
+    set(libc::M_MMAP_MAX, MOST_MAPPED_BLOCKS);
     set(libc::M_MMAP_THRESHOLD, LARGE_BLOCK);
 }
 

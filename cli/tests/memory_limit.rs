@@ -14,3 +14,13 @@ fn a_small_shader_compiles_in_16_mib() {
     assert!(output.status.success(), "{output:?}");
     assert_eq!(sandbox.names(""), ["a.spv", "a.vert"]);
 }
+
+#[test]
+fn threads_start_under_any_limit_near_the_room() {
+    let sandbox = Sandbox::new(&[("a.vert", EMPTY_SHADER), ("b.vert", EMPTY_SHADER)]);
+    for mib in 256..264 {
+        let script = format!(r#"ulimit -d {} && exec "$0" -c a.vert b.vert"#, mib << 10);
+        let output = sandbox.command("sh", "-c").args([&script, PROGRAM]).output().unwrap();
+        assert!(output.status.success(), "{mib} MiB: {output:?}");
+    }
+}
