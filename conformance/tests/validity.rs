@@ -34,8 +34,9 @@ fn ways_to_build(path: &Path) -> Vec<(Shader, Flags)> {
 }
 
 /// The tests of the preprocessor, the index and the stand-ins have pieces of shaders and broken ones, and the examples
-/// need the macros that their builds define.
-const NOT_SELF_CONTAINED: [&str; 4] = ["tests/preprocessor", "frontend/tests/index", "cli/tests/stand_ins", "examples"];
+/// and the bindings' tests need the macros or the dialect that their builds give.
+const NOT_SELF_CONTAINED: [&str; 6] =
+    ["tests/preprocessor", "frontend/tests/index", "cli/tests/stand_ins", "examples", "bazel/example", "bindings"];
 
 /// Any other shader that stopped compiling would drop out of this test unnoticed.
 fn may_fail(root: &Path, path: &Path) -> bool {
