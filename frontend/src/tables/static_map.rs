@@ -136,10 +136,8 @@ const fn hash(name: &[u8]) -> usize {
     } else {
         0
     };
-    // Fibonacci hashing: the top bits of the product depend on all bits of the key.
-    const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
     let key = ends ^ (ends >> 32) ^ name.len() as u64;
-    (key.wrapping_mul(GOLDEN_RATIO) >> (u64::BITS - u16::BITS)) as usize
+    (key.wrapping_mul(hir::FIBONACCI_MULTIPLIER) >> (u64::BITS - u16::BITS)) as usize
 }
 
 #[cfg(test)]
